@@ -1,0 +1,29 @@
+//! What the benchmarks share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use criterion::Criterion;
+
+/// The text of a file in the folder that `PUBLIC_DATA` names, or `None`, with a note, without it.
+#[expect(clippy::print_stderr, reason = "a skipped measurement must say so")]
+pub fn public_data(file: &str) -> Option<String> {
+    let Some(folder) = std::env::var_os("PUBLIC_DATA") else {
+        eprintln!("note: PUBLIC_DATA is not set, so {file} is not used");
+        return None;
+    };
+    let path = PathBuf::from(folder).join(file);
+    std::fs::read_to_string(&path)
+        .inspect_err(|error| eprintln!("note: {} is not used: {error}", path.display()))
+        .ok()
+}
+
+/// The settings of every suite: short enough to keep `cargo bench` under five minutes.
+///
+/// Criterion's own flags override them.
+pub fn criterion() -> Criterion {
+    Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(1500))
+}
