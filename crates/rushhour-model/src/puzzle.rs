@@ -1,0 +1,248 @@
+//! A validated board.
+
+use crate::{Car, Cell};
+
+/// A square board with cars, walls and one target car. Nothing overlaps or sticks out.
+///
+/// It is solved when the target covers the outlet, the last cell of its lane.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Puzzle {
+    size: usize,
+    cars: Vec<Car>,
+    labels: Vec<String>,
+    walls: Vec<Cell>,
+    target: usize,
+}
+
+impl Puzzle {
+    /// The most cells along a side of the board.
+    pub const MAX_SIZE: usize = 32;
+    /// The most cars on a board.
+    pub const MAX_CARS: usize = 255;
+    /// The most characters in a label.
+    pub const MAX_LABEL: usize = 32;
+
+    /// A puzzle with no walls, whose cars are labelled A to Z, then AA, AB and so on.
+    /// `target` is an index into `cars`.
+    ///
+    /// # Errors
+    /// As [`PuzzleBuilder::build`].
+    pub fn new(
+        size: usize,
+        cars: impl IntoIterator<Item = Car>,
+        target: usize,
+    ) -> Result<Self, InvalidPuzzle> {
+        Self::builder(size).cars(cars).target(target).build()
+    }
+
+    /// Starts a puzzle that may have walls and labels of its own.
+    ///
+    /// ```
+    /// use rushhour_model::{Car, Cell, Puzzle};
+    ///
+    /// let puzzle = Puzzle::builder(6)
+    ///     .labelled_car("taxi", Car::horizontal(2, 0, 2))
+    ///     .cars([Car::vertical(3, 4, 0)])
+    ///     .walls([Cell::new(0, 0)])
+    ///     .build()?;
+    /// assert_eq!(puzzle.labels(), ["taxi", "B"]);
+    /// # Ok::<(), rushhour_model::InvalidPuzzle>(())
+    /// ```
+    pub fn builder(size: usize) -> PuzzleBuilder {
+        PuzzleBuilder(Self { size, cars: vec![], labels: vec![], walls: vec![], target: 0 })
+    }
+
+    /// The number of cells along a side.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The cars. A [`Move`](crate::Move) names one by its index here.
+    pub fn cars(&self) -> &[Car] {
+        &self.cars
+    }
+
+    /// The cars' labels, in the order of [`cars`](Self::cars).
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The cells that no car may enter, row by row.
+    pub fn walls(&self) -> &[Cell] {
+        &self.walls
+    }
+
+    /// The index of the car that must reach the outlet.
+    pub fn target(&self) -> usize {
+        self.target
+    }
+
+    /// The last cell of the target's lane.
+    pub fn outlet(&self) -> Cell {
+        self.cars[self.target].lane_cell(self.size - 1)
+    }
+
+    /// The index of the car that stands on `cell`.
+    pub fn car_at(&self, cell: Cell) -> Option<usize> {
+        self.cars.iter().position(|car| car.covers(cell))
+    }
+
+    /// Puts a car elsewhere in its lane. The caller has seen that there is room.
+    pub(crate) fn place(&mut self, car: usize, position: usize) {
+        self.cars[car] = self.cars[car].at(position);
+    }
+}
+
+/// The label of the car at `index` where the input gives none: A to Z, then AA, AB and so on.
+pub(crate) fn default_label(index: usize) -> String {
+    let mut label = (index / 26).checked_sub(1).map(default_label).unwrap_or_default();
+    label.push(char::from(b'A' + (index % 26) as u8));
+    label
+}
+
+/// A [`Puzzle`] that is not yet checked. See [`Puzzle::builder`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct PuzzleBuilder(Puzzle);
+
+impl PuzzleBuilder {
+    /// Adds cars, each labelled by its index: A to Z, then AA, AB and so on.
+    pub fn cars(self, cars: impl IntoIterator<Item = Car>) -> Self {
+        cars.into_iter().fold(self, |builder, car| {
+            let label = default_label(builder.0.cars.len());
+            builder.labelled_car(label, car)
+        })
+    }
+
+    /// Adds a car with a label of its own.
+    pub fn labelled_car(mut self, label: impl Into<String>, car: Car) -> Self {
+        self.0.cars.push(car);
+        self.0.labels.push(label.into());
+        self
+    }
+
+    /// Adds walls.
+    pub fn walls(mut self, walls: impl IntoIterator<Item = Cell>) -> Self {
+        self.0.walls.extend(walls);
+        self
+    }
+
+    /// Makes the car at this index the target, in place of the first.
+    pub fn target(mut self, car: usize) -> Self {
+        self.0.target = car;
+        self
+    }
+
+    /// Checks the puzzle.
+    ///
+    /// # Errors
+    /// If it is over a limit, has no target, has a bad or repeated label, or if anything overlaps
+    /// or sticks out.
+    pub fn build(self) -> Result<Puzzle, InvalidPuzzle> {
+        let mut puzzle = self.0;
+        if !(1..=Puzzle::MAX_SIZE).contains(&puzzle.size) {
+            return Err(InvalidPuzzle::Size(puzzle.size));
+        }
+        if puzzle.cars.len() > Puzzle::MAX_CARS {
+            return Err(InvalidPuzzle::TooManyCars);
+        }
+        if puzzle.target >= puzzle.cars.len() {
+            return Err(InvalidPuzzle::NoTarget);
+        }
+        puzzle.walls.sort_unstable_by_key(|wall| (wall.y, wall.x));
+        puzzle.walls.dedup();
+        check_labels(&puzzle.labels)?;
+        check_places(&puzzle)?;
+        Ok(puzzle)
+    }
+}
+
+fn check_labels(labels: &[String]) -> Result<(), InvalidPuzzle> {
+    // These would end the label's field in a solution, or start a comment there.
+    let unfit = |c: char| c.is_whitespace() || c.is_control() || ",;\"#".contains(c);
+    for (car, label) in labels.iter().enumerate() {
+        if !(1..=Puzzle::MAX_LABEL).contains(&label.chars().count()) || label.contains(unfit) {
+            return Err(InvalidPuzzle::BadLabel { car });
+        }
+        if labels[..car].contains(label) {
+            return Err(InvalidPuzzle::DuplicateLabel { car, label: label.clone() });
+        }
+    }
+    Ok(())
+}
+
+fn check_places(puzzle: &Puzzle) -> Result<(), InvalidPuzzle> {
+    let size = puzzle.size;
+    let mut taken = [[false; Puzzle::MAX_SIZE]; Puzzle::MAX_SIZE];
+    for &wall in &puzzle.walls {
+        if wall.x >= size || wall.y >= size {
+            return Err(InvalidPuzzle::WallOffBoard(wall));
+        }
+        taken[wall.y][wall.x] = true;
+    }
+    for (car, placed) in puzzle.cars.iter().enumerate() {
+        let label = || puzzle.labels[car].clone();
+        if placed.length() == 0 {
+            return Err(InvalidPuzzle::ZeroLength { car, label: label() });
+        }
+        if placed.lane() >= size || placed.end() > size {
+            return Err(InvalidPuzzle::OffBoard { car, label: label(), size });
+        }
+        for cell in placed.cells() {
+            if std::mem::replace(&mut taken[cell.y][cell.x], true) {
+                let other = puzzle.car_at(cell).filter(|&other| other < car);
+                return Err(match other.map(|other| puzzle.labels[other].clone()) {
+                    Some(other) => InvalidPuzzle::Overlap { car, label: label(), other },
+                    None => InvalidPuzzle::OnWall { car, label: label() },
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Why some cars and walls are not a [`Puzzle`]. `car` is an index, and `label` is that car's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum InvalidPuzzle {
+    #[error("expected a board size from 1 to {max}, found {0}", max = Puzzle::MAX_SIZE)]
+    Size(usize),
+    #[error("there are more than {} cars, which is the limit", Puzzle::MAX_CARS)]
+    TooManyCars,
+    #[error("there is no target car")]
+    NoTarget,
+    #[error(
+        "expected a label of 1 to {} characters, with no space, comma, semicolon, quote or #",
+        Puzzle::MAX_LABEL
+    )]
+    BadLabel { car: usize },
+    #[error("two cars have the label {label}")]
+    DuplicateLabel { car: usize, label: String },
+    #[error("car {label} has length 0; expected 1 or more")]
+    ZeroLength { car: usize, label: String },
+    #[error("car {label} does not fit on the {size}x{size} board")]
+    OffBoard { car: usize, label: String, size: usize },
+    #[error("car {label} overlaps car {other}")]
+    Overlap { car: usize, label: String, other: String },
+    #[error("car {label} stands on a wall")]
+    OnWall { car: usize, label: String },
+    #[error("the wall at {0} is off the board")]
+    WallOffBoard(Cell),
+}
+
+impl InvalidPuzzle {
+    /// The index of the car at fault, if one is.
+    pub fn car(&self) -> Option<usize> {
+        match *self {
+            Self::BadLabel { car }
+            | Self::DuplicateLabel { car, .. }
+            | Self::ZeroLength { car, .. }
+            | Self::OffBoard { car, .. }
+            | Self::Overlap { car, .. }
+            | Self::OnWall { car, .. } => Some(car),
+            Self::TooManyCars => Some(Puzzle::MAX_CARS),
+            Self::Size(_) | Self::NoTarget | Self::WallOffBoard(_) => None,
+        }
+    }
+}
