@@ -1,0 +1,3 @@
+//! Agents for `pacman-engine`.
+
+mod planner;

@@ -1,0 +1,189 @@
+//! The rules in force on one map.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use crate::{
+    Collision, Distances, End, Events, Map, Move, Position, Rules, Square, SquareSet, State,
+    Survival,
+};
+
+/// A map under a set of rules: what moves are legal, and what they lead to.
+///
+/// Its tables are built on first use. Clones share them, between threads too, so make one `Game`
+/// and play it many times.
+///
+/// ```
+/// use pacman_engine::{Game, Move, Rules};
+///
+/// let game = Game::new("Po.G".parse()?, Rules::default());
+/// let mut state = game.start();
+/// assert!(game.step(&mut state, Move::E, |_| Move::W).pill);
+/// assert!(game.step(&mut state, Move::E, |_| Move::Stay).meal());
+/// assert_eq!(state.score(), 103);
+/// # Ok::<(), pacman_engine::ParseError>(())
+/// ```
+#[derive(Clone)]
+pub struct Game(Arc<Shared>);
+
+struct Shared {
+    map: Map,
+    rules: Rules,
+    exits: Vec<Box<[(Move, Square)]>>,
+    distances: OnceLock<Distances>,
+    survival: OnceLock<Survival>,
+}
+
+impl Game {
+    /// Puts the rules in force on a map.
+    pub fn new(map: Map, rules: Rules) -> Self {
+        let exits_of = |from| {
+            let (x, y) = map.coordinates(from);
+            let at = |dx, dy| map.square_at(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            let exit = |step: Move| {
+                let (dx, dy) = step.offset();
+                let clear = rules.cut_corners || at(dx, 0).and(at(0, dy)).is_some();
+                Some((step, at(dx, dy).filter(|_| clear)?))
+            };
+            Move::ALL.into_iter().filter_map(exit).collect()
+        };
+        let exits = map.squares().map(exits_of).collect();
+        let (distances, survival) = Default::default();
+        Self(Arc::new(Shared { map, rules, exits, distances, survival }))
+    }
+
+    /// The map.
+    #[inline]
+    pub fn map(&self) -> &Map {
+        &self.0.map
+    }
+
+    /// The rules.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.0.rules
+    }
+
+    /// The legal moves from a square and where each leads, in tie-break order: `Stay` is last.
+    #[inline]
+    pub fn exits(&self, from: Square) -> &[(Move, Square)] {
+        &self.0.exits[from.index()]
+    }
+
+    /// Where a move leads, if it is legal.
+    #[inline]
+    pub fn target(&self, from: Square, step: Move) -> Option<Square> {
+        self.exits(from).iter().find(|exit| exit.0 == step).map(|exit| exit.1)
+    }
+
+    /// The shortest paths between all squares.
+    #[inline]
+    pub fn distances(&self) -> &Distances {
+        self.0.distances.get_or_init(|| Distances::new(self))
+    }
+
+    /// How long an evader lasts against a perfect pursuer, from every pair of squares.
+    #[inline]
+    pub fn survival(&self) -> &Survival {
+        self.0.survival.get_or_init(|| Survival::new(self))
+    }
+
+    /// The state before the first turn.
+    pub fn start(&self) -> State {
+        let (map, rules) = (self.map(), self.rules());
+        let pill = map.pill().is_some();
+        State {
+            position: Position { pacman: map.pacman(), ghost: map.ghost(), power: 0, pill },
+            visited: SquareSet::from_iter([map.pacman()]),
+            score: rules.square_points.into(),
+            turn: 0,
+            end: (rules.turns == 0).then_some(End::Turns),
+        }
+    }
+
+    /// Plays one turn without allocating. `ghost` sees Pac-Man's move, and is not asked if that
+    /// ended the game.
+    ///
+    /// A move into a wall is `Stay`. A game that is over does not change.
+    pub fn step(
+        &self,
+        state: &mut State,
+        pacman: Move,
+        ghost: impl FnOnce(&State) -> Move,
+    ) -> Events {
+        let Ok(events) = self.try_step::<Infallible>(state, pacman, |state| Ok(ghost(state)));
+        events
+    }
+
+    /// As [`step`](Self::step), but a ghost that fails leaves the turn half played.
+    pub(crate) fn try_step<E>(
+        &self,
+        state: &mut State,
+        pacman: Move,
+        ghost: impl FnOnce(&State) -> Result<Move, E>,
+    ) -> Result<Events, E> {
+        let mut events = Events::default();
+        if state.end.is_some() {
+            return Ok(events);
+        }
+        let (rules, before) = (self.rules(), state.position);
+        let points = |won: bool, points: u16| if won { u32::from(points) } else { 0 };
+
+        let to = self.target(before.pacman, pacman).unwrap_or(before.pacman);
+        (state.position, events.after_pacman) = self.after_pacman(before, to);
+        events.new_square = state.visited.insert(to);
+        events.pill = before.pill && !state.position.pill;
+        state.score += points(events.new_square, rules.square_points);
+        state.score += points(events.after_pacman.meal, rules.ghost_points);
+
+        if !events.capture() {
+            let to = self.target(state.ghost(), ghost(state)?).unwrap_or(state.ghost());
+            (state.position, events.after_ghost) = self.after_ghost(state.position, to);
+            state.score += points(events.after_ghost.meal, rules.ghost_points);
+        }
+        state.turn += 1;
+        if events.capture() {
+            state.end = Some(End::Caught);
+        } else if state.turn == rules.turns {
+            state.end = Some(End::Turns);
+        }
+        Ok(events)
+    }
+
+    /// The first half of a turn, for looking ahead: Pac-Man goes to one of his
+    /// [exits](Self::exits).
+    #[inline]
+    pub fn after_pacman(&self, mut position: Position, to: Square) -> (Position, Collision) {
+        position.pacman = to;
+        if position.pill && self.map().pill() == Some(to) {
+            position.pill = false;
+            // No game is long enough to notice the saturation.
+            position.power = self.rules().power_turns.saturating_add(1);
+        }
+        self.collide(position)
+    }
+
+    /// The second half of a turn: the ghost goes to one of its exits, and power runs down.
+    #[inline]
+    pub fn after_ghost(&self, position: Position, to: Square) -> (Position, Collision) {
+        let (position, collision) = self.collide(Position { ghost: to, ..position });
+        (Position { power: position.power.saturating_sub(1), ..position }, collision)
+    }
+
+    #[inline]
+    fn collide(&self, mut position: Position) -> (Position, Collision) {
+        let meal = position.pacman == position.ghost && position.power > 0;
+        if meal {
+            (position.ghost, position.power) = (self.map().ghost(), 0);
+        }
+        (position, Collision { meal, capture: position.pacman == position.ghost })
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = self.map().rows().collect();
+        f.debug_struct("Game").field("map", &rows).field("rules", &self.rules()).finish()
+    }
+}

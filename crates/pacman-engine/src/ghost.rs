@@ -1,0 +1,160 @@
+//! The five built-in ghosts.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::str::FromStr;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::moves::by_name;
+use crate::{
+    Decision, Design, Game, Ghost, Move, NodeKind, PlayerError, Position, Square, Technique,
+    UnknownName, View,
+};
+
+/// A built-in [`Ghost`]. Of equally good moves, each takes the first in [`Move::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum GhostKind {
+    /// Draws uniformly from its legal moves, `Stay` included.
+    Random,
+    /// Goes nearest to Pac-Man as the crow flies.
+    Greedy,
+    /// Goes nearest to him by shortest path.
+    Chaser,
+    /// Leaves him the fewest moves under best play, the pill ignored; then as `Chaser`.
+    Perfect,
+    /// As `Perfect`, but while he has power leaves itself the most moves; then goes farthest.
+    Wary,
+}
+
+impl GhostKind {
+    /// Every kind.
+    pub const ALL: [Self; 5] =
+        [Self::Random, Self::Greedy, Self::Chaser, Self::Perfect, Self::Wary];
+
+    /// The spelling in records and flags.
+    pub fn name(self) -> &'static str {
+        ["random", "greedy", "chaser", "perfect", "wary"][self as usize]
+    }
+
+    /// The exit that this ghost takes once Pac-Man has moved, or `None` if chance decides.
+    #[inline]
+    pub fn predict(self, game: &Game, position: Position) -> Option<(Move, Square)> {
+        let Position { pacman, ghost, power, .. } = position;
+        let exits = game.exits(ghost).iter().copied();
+        let or_never = |moves: Option<u16>| moves.unwrap_or(u16::MAX);
+        let path = |to| or_never(game.distances().between(pacman, to));
+        match self {
+            Self::Random => None,
+            Self::Greedy => exits.min_by_key(|&(_, to)| {
+                let ((x, y), (px, py)) =
+                    (game.map().coordinates(to), game.map().coordinates(pacman));
+                x.abs_diff(px).pow(2) + y.abs_diff(py).pow(2)
+            }),
+            Self::Chaser => exits.min_by_key(|&(_, to)| path(to)),
+            Self::Wary if power > 0 => exits.min_by_key(|&(_, to)| {
+                Reverse((or_never(game.survival().pursuer_to_move(to, pacman)), path(to)))
+            }),
+            Self::Perfect | Self::Wary => exits.min_by_key(|&(_, to)| {
+                (or_never(game.survival().evader_to_move(pacman, to)), path(to))
+            }),
+        }
+    }
+
+    /// The node of the design that sends the ghost to `to`.
+    fn reason(self, game: &Game, position: Position, to: Square) -> &'static str {
+        match self {
+            Self::Random => "wander",
+            Self::Greedy => "approach",
+            Self::Wary if position.power > 0 => "flee",
+            Self::Perfect | Self::Wary
+                if game.survival().evader_to_move(position.pacman, to).is_some() =>
+            {
+                "trap"
+            }
+            Self::Chaser | Self::Perfect | Self::Wary => "chase",
+        }
+    }
+}
+
+/// Each turn has a stream of its own, so a ghost needs no memory.
+fn draw(view: &View<'_>) -> (Move, Square) {
+    let mut random = ChaCha8Rng::seed_from_u64(view.seed());
+    random.set_stream(view.state().turn().into());
+    let exits = view.game().exits(view.state().ghost());
+    exits[(random.next_u64() % exits.len() as u64) as usize]
+}
+
+impl Ghost for GhostKind {
+    fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
+        let (game, position) = (view.game(), view.state().position());
+        let (step, to) = self.predict(game, position).unwrap_or_else(|| draw(view));
+        Ok(step.because(self.reason(game, position, to)))
+    }
+
+    fn name(&self) -> &str {
+        Self::name(*self)
+    }
+
+    fn kind(&self) -> Option<GhostKind> {
+        Some(*self)
+    }
+
+    fn design(&self) -> Option<Design> {
+        use NodeKind::{Action, Condition};
+        let tree = |summary| Design::new(Technique::DecisionTree, summary);
+        let chase = |design: Design| {
+            design.node("chase", Action, "Take the move nearest to Pac-Man by shortest path.")
+        };
+        let hunt = |design: Design| {
+            let design = design
+                .node("can trap?", Condition, "Does some move force a capture, the pill ignored?")
+                .node("trap", Action, "Take the move that leaves Pac-Man the fewest moves.");
+            chase(design).edge("can trap?", "trap", "yes").edge("can trap?", "chase", "no")
+        };
+        Some(match self {
+            Self::Random => tree("The ghost ignores Pac-Man and wanders by chance.").node(
+                "wander",
+                Action,
+                "Draw one of the legal moves, staying included, all equally likely.",
+            ),
+            Self::Greedy => tree("The ghost heads straight for Pac-Man, so a wall can hold it up.")
+                .node("approach", Action, "Take the move nearest to Pac-Man as the crow flies."),
+            Self::Chaser => chase(tree("The ghost follows the shortest path to Pac-Man.")),
+            Self::Perfect => hunt(tree(
+                "The ghost knows how long Pac-Man can last from every position, and catches him \
+                 whenever a capture can be forced. It ignores the pill.",
+            )),
+            Self::Wary => hunt(
+                tree(
+                    "The ghost catches Pac-Man whenever a capture can be forced, but runs from \
+                     him, just as skilfully, while he has power.",
+                )
+                .node("powered?", Condition, "Does Pac-Man have power?")
+                .node(
+                    "flee",
+                    Action,
+                    "Take the move that lasts longest, then the farthest.",
+                ),
+            )
+            .edge("powered?", "flee", "yes")
+            .edge("powered?", "can trap?", "no"),
+        })
+    }
+}
+
+impl fmt::Display for GhostKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(Self::name(*self))
+    }
+}
+
+impl FromStr for GhostKind {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        by_name("ghost", &Self::ALL, Self::name, text)
+    }
+}

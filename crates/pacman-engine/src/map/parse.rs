@@ -1,0 +1,183 @@
+//! Reading a map from text.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::{Map, Square};
+
+const WALLS: [char; 2] = ['#', '%'];
+
+/// Text that is not a map, or not a record.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    span: Range<usize>,
+    message: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { span, message: message.into() }
+    }
+
+    /// The bytes of the text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+}
+
+/// A line without its ending, and the byte at which it starts.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    at: usize,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    /// The length without trailing spaces.
+    fn visible(&self) -> usize {
+        self.text.trim_end().len()
+    }
+
+    fn is_wall(&self) -> bool {
+        self.text.trim().trim_matches(WALLS).is_empty()
+    }
+
+    fn error(&self, columns: Range<usize>, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.at + columns.start..self.at + columns.end, message)
+    }
+
+    fn check_characters(&self) -> Result<(), ParseError> {
+        let unknown = self.text.trim_end().char_indices().find(|&(_, c)| !"#% .PGo".contains(c));
+        let Some((x, c)) = unknown else { return Ok(()) };
+        let expected = "`#` or `%` (wall), a space or `.` (floor), `P`, `G` or `o` (pill)";
+        Err(self
+            .error(x..x + c.len_utf8(), format!("unknown character {c:?}; expected {expected}")))
+    }
+
+    /// Cuts the line to `width` squares, of which trailing spaces may be some.
+    fn cut(&mut self, width: usize) -> Result<(), ParseError> {
+        let visible = self.visible();
+        let padded = self.text.get(visible..width).is_some_and(|s| s.bytes().all(|b| b == b' '));
+        if padded {
+            self.text = &self.text[..width];
+            return Ok(());
+        }
+        let mut message = format!("this row is {visible} wide; expected {width}, like the others");
+        if visible < width && !self.text.trim_end().ends_with(WALLS) {
+            message += " (write `.` for floor at the end of a row)";
+        }
+        Err(self.error(visible.min(width)..visible, message))
+    }
+}
+
+impl FromStr for Map {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let rows = rectangle(&lines(text))?;
+        let (first, last) = (rows[0], rows[rows.len() - 1]);
+        let solid = |row: Line<'_>| row.text.trim_matches(WALLS).is_empty();
+        let closed = |row: &Line<'_>| row.text.starts_with(WALLS) && row.text.ends_with(WALLS);
+        let border = usize::from(!(solid(first) && solid(last) && rows.iter().all(closed)));
+        let (width, height) = (first.text.len() + 2 * border, rows.len() + 2 * border);
+        if width.max(height) > Self::MAX_SIDE + 2 {
+            let (across, down, limit) = (width - 2, height - 2, Self::MAX_SIDE);
+            let message = format!(
+                "the map is {across}x{down} inside its outer wall; expected at most {limit}x{limit}"
+            );
+            return Err(first.error(0..1, message));
+        }
+
+        let (mut cells, mut coordinates) = (vec![None; width * height], Vec::new());
+        let (mut pacman, mut ghost, mut pill) = (None, None, None);
+        for (y, row) in rows.iter().enumerate() {
+            for (x, letter) in row.text.char_indices().filter(|(_, c)| !WALLS.contains(c)) {
+                let square = Square(coordinates.len() as u16);
+                cells[(y + border) * width + x + border] = Some(square);
+                coordinates.push(((x + border) as u8, (y + border) as u8));
+                let (slot, name) = match letter {
+                    'P' => (&mut pacman, "Pac-Man"),
+                    'G' => (&mut ghost, "ghost"),
+                    'o' => (&mut pill, "pill"),
+                    _ => continue,
+                };
+                if slot.replace(square).is_some() {
+                    let message = format!("a second {name}; expected only one `{letter}`");
+                    return Err(row.error(x..x + 1, message));
+                }
+            }
+        }
+        let missing = |name, letter| {
+            first.error(0..1, format!("the map has no {name}; expected a `{letter}` on one square"))
+        };
+        let pacman = pacman.ok_or_else(|| missing("Pac-Man", 'P'))?;
+        let ghost = ghost.ok_or_else(|| missing("ghost", 'G'))?;
+        Ok(Self { width, cells, coordinates, pacman, ghost, pill })
+    }
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let body = text.trim_start_matches('\u{feff}');
+    let mut next = text.len() - body.len();
+    let ending = if body.contains('\n') { '\n' } else { '\r' };
+    let line = |piece| {
+        let at = next;
+        next += str::len(piece) + 1;
+        Line { at, text: piece.trim_end_matches('\r') }
+    };
+    body.split(ending).map(line).collect()
+}
+
+/// The rows of the map: at least one, all of one width, with only known characters.
+fn rectangle<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
+    let shows = |line: &Line<'_>| line.visible() > 0;
+    let (Some(top), Some(bottom)) = (lines.iter().position(shows), lines.iter().rposition(shows))
+    else {
+        return Err(ParseError::new(0..0, "the map is empty; expected rows with a `P` and a `G`"));
+    };
+    let mut rows = lines[top..=bottom].to_vec();
+    let framed = lines[top].is_wall() && lines[bottom].is_wall();
+    let edges_show = framed || rows.iter().any(|row| row.text.contains('.'));
+    if framed {
+        unindent(&mut rows);
+    }
+    rows.iter().try_for_each(Line::check_characters)?;
+
+    let typed = rows[0].text.len();
+    let width = if edges_show {
+        usual_width(&rows)
+    } else if rows.iter().all(|row| row.text.len() == typed && !row.text.ends_with('\t')) {
+        let is_floor = |line: &&Line<'_>| line.text.len() == typed;
+        let above = lines[..top].iter().rev().take_while(is_floor).count();
+        let below = lines[bottom + 1..].iter().take_while(is_floor).count();
+        rows = lines[top - above..=bottom + below].to_vec();
+        typed
+    } else {
+        rows.iter().map(Line::visible).max().unwrap_or(typed)
+    };
+    rows.iter_mut().try_for_each(|row| row.cut(width))?;
+    Ok(rows)
+}
+
+/// Removes the first row's indent, if every row has it.
+fn unindent(rows: &mut [Line<'_>]) {
+    let first = rows[0].text;
+    let indent = &first[..first.len() - first.trim_start().len()];
+    if rows.iter().all(|row| row.text.starts_with(indent)) {
+        for row in rows {
+            *row = Line { at: row.at + indent.len(), text: &row.text[indent.len()..] };
+        }
+    }
+}
+
+/// The width that most rows can have, so that an error points at the odd one out.
+fn usual_width(rows: &[Line<'_>]) -> usize {
+    // Later rows are over the size limit anyway.
+    let rows = &rows[..rows.len().min(Map::MAX_SIDE + 2)];
+    let widths = rows.iter().map(Line::visible).filter(|&width| width > 0);
+    let fitting = |&width: &usize| {
+        rows.iter().filter(|row| (row.visible()..=row.text.len()).contains(&width)).count()
+    };
+    widths.rev().max_by_key(fitting).unwrap_or(1)
+}

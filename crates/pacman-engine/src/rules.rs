@@ -1,0 +1,64 @@
+//! The numbers that the original game leaves open.
+
+/// The rules that can be changed.
+///
+/// ```
+/// let rules = pacman_engine::Rules::default().turns(200).cut_corners(false);
+/// assert_eq!((rules.turns, rules.power_turns), (200, 15));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[non_exhaustive]
+#[must_use]
+pub struct Rules {
+    /// The game is over after this many turns: 1000 by default.
+    pub turns: u16,
+    /// Power lasts for the rest of the pill's turn and this many more: 15 by default.
+    pub power_turns: u16,
+    /// Points for each distinct square that Pac-Man stands on: 1 by default.
+    pub square_points: u16,
+    /// Points for eating the ghost: 100 by default.
+    pub ghost_points: u16,
+    /// Whether a diagonal move may pass a wall on either side: by default it may.
+    pub cut_corners: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            turns: 1000,
+            power_turns: 15,
+            square_points: 1,
+            ghost_points: 100,
+            cut_corners: true,
+        }
+    }
+}
+
+impl Rules {
+    /// Changes the turn limit.
+    pub fn turns(self, turns: u16) -> Self {
+        Self { turns, ..self }
+    }
+
+    /// Changes the length of power.
+    pub fn power_turns(self, power_turns: u16) -> Self {
+        Self { power_turns, ..self }
+    }
+
+    /// Changes the points for a square.
+    pub fn square_points(self, square_points: u16) -> Self {
+        Self { square_points, ..self }
+    }
+
+    /// Changes the points for eating the ghost.
+    pub fn ghost_points(self, ghost_points: u16) -> Self {
+        Self { ghost_points, ..self }
+    }
+
+    /// Allows or forbids diagonal moves past a wall.
+    pub fn cut_corners(self, cut_corners: bool) -> Self {
+        Self { cut_corners, ..self }
+    }
+}

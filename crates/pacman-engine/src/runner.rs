@@ -1,0 +1,162 @@
+//! Playing a game between two players.
+
+use std::fmt;
+
+use crate::{Agent, Design, Frame, Game, Ghost, Move, PlayerError, Record, State, Turn, View};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The [`Agent`].
+    Pacman,
+    /// The [`Ghost`].
+    Ghost,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pacman => "the agent",
+            Self::Ghost => "the ghost",
+        })
+    }
+}
+
+/// A player failed, so the game has no result.
+#[derive(Debug, thiserror::Error)]
+#[error("{side} failed {}: {cause}", turn.map_or("to start".into(), |n| format!("on turn {n}")))]
+#[non_exhaustive]
+pub struct PlayError {
+    /// Who failed.
+    pub side: Side,
+    /// On which turn, counting from 1; `None` before the first.
+    pub turn: Option<u16>,
+    /// The player's own error.
+    pub cause: PlayerError,
+}
+
+/// Plays one game, to the [finish](Self::finish) or [turn by turn](Self::step).
+///
+/// ```
+/// use pacman_engine::{End, Game, GhostKind, Move, Rules, Runner, from_fn};
+///
+/// let game = Game::new("P..G".parse()?, Rules::default());
+/// let mut runner = Runner::new(&game, from_fn("idle", |_| Move::Stay), GhostKind::Chaser).seed(7);
+/// let first = runner.step()?.unwrap();
+/// assert_eq!(first.turn.ghost, Some(Move::W));
+/// let record = runner.finish()?;
+/// assert_eq!((record.turns.len(), record.end), (3, End::Caught));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Runner<A, G> {
+    game: Game,
+    agent: A,
+    ghost: G,
+    seed: u64,
+    know_ghost: bool,
+    state: State,
+    turns: Vec<Turn>,
+    /// The agent's and the ghost's, once both have started.
+    designs: Option<[Option<Design>; 2]>,
+}
+
+impl<A: Agent, G: Ghost> Runner<A, G> {
+    /// A game that has not begun, with seed 0. To keep a player, pass `&mut player`.
+    pub fn new(game: &Game, agent: A, ghost: G) -> Self {
+        let (game, state, turns) = (game.clone(), game.start(), Vec::new());
+        Self { game, agent, ghost, seed: 0, know_ghost: false, state, turns, designs: None }
+    }
+
+    /// Seeds the players' chance.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Tells the agent which [kind](Ghost::kind) of ghost it faces.
+    pub fn know_ghost(self, know_ghost: bool) -> Self {
+        Self { know_ghost, ..self }
+    }
+
+    /// The map and rules.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The state after the turns played so far.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Plays the next turn, or gives `None` if the game is over.
+    ///
+    /// # Errors
+    /// If a player fails, or gives a faulty design. The turn is then not played.
+    pub fn step(&mut self) -> Result<Option<Frame>, PlayError> {
+        let Self { game, agent, ghost, .. } = self;
+        let known_ghost = ghost.kind().filter(|_| self.know_ghost);
+        let view = View { game, state: &self.state, seed: self.seed, known_ghost };
+        let blame = |side, turn| move |cause| PlayError { side, turn, cause };
+        if self.designs.is_none() {
+            let ours = agent.start(&view).and_then(|()| checked(agent.design()));
+            let ours = ours.map_err(blame(Side::Pacman, None))?;
+            let theirs = ghost.start(&view).and_then(|()| checked(ghost.design()));
+            self.designs = Some([ours, theirs.map_err(blame(Side::Ghost, None))?]);
+        }
+        if self.state.end().is_some() {
+            return Ok(None);
+        }
+
+        let number = Some(self.state.turn() + 1);
+        let or_stay = |from, step| game.target(from, step).map_or(Move::Stay, |_| step);
+        let decision = agent.decide(&view).map_err(blame(Side::Pacman, number))?;
+        let pacman = or_stay(self.state.pacman(), decision.step);
+        let mut turn =
+            Turn { pacman, ghost: None, why: decision.why.into(), ghost_why: String::new() };
+        let mut state = self.state.clone();
+        let events = game.try_step(&mut state, pacman, |state| {
+            let decision = ghost.decide(&View { state, ..view })?;
+            let step = or_stay(state.ghost(), decision.step);
+            (turn.ghost, turn.ghost_why) = (Some(step), decision.why.into());
+            Ok(step)
+        });
+        let events = events.map_err(blame(Side::Ghost, number))?;
+        self.state = state.clone();
+        self.turns.push(turn.clone());
+        Ok(Some(Frame { turn, events, state }))
+    }
+
+    /// Plays the rest of the game.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn finish(mut self) -> Result<Record, PlayError> {
+        let end = loop {
+            self.step()?;
+            if let Some(end) = self.state.end() {
+                break end;
+            }
+        };
+        let [agent_design, ghost_design] = self.designs.unwrap_or_default();
+        Ok(Record {
+            format: Record::FORMAT,
+            map: self.game.map().clone(),
+            agent: self.agent.name().to_owned(),
+            ghost: self.ghost.name().to_owned(),
+            seed: self.seed,
+            know_ghost: self.know_ghost && self.ghost.kind().is_some(),
+            rules: self.game.rules(),
+            agent_design,
+            ghost_design,
+            turns: self.turns,
+            score: self.state.score(),
+            end,
+        })
+    }
+}
+
+fn checked(design: Option<Design>) -> Result<Option<Design>, PlayerError> {
+    design.iter().try_for_each(Design::check)?;
+    Ok(design)
+}
