@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::{
-    Collision, Distances, End, Events, Map, Move, Position, Rules, Square, SquareSet, State,
-    Survival,
+    Collision, Distances, End, Events, GhostKind, Map, Move, Outlook, Position, Rules, Square,
+    SquareSet, State, Survival,
 };
 
 /// A map under a set of rules: what moves are legal, and what they lead to.
@@ -33,6 +33,7 @@ struct Shared {
     exits: Vec<Box<[(Move, Square)]>>,
     distances: OnceLock<Distances>,
     survival: OnceLock<Survival>,
+    outlooks: [OnceLock<Option<Outlook>>; GhostKind::ALL.len()],
 }
 
 impl Game {
@@ -49,8 +50,8 @@ impl Game {
             Move::ALL.into_iter().filter_map(exit).collect()
         };
         let exits = map.squares().map(exits_of).collect();
-        let (distances, survival) = Default::default();
-        Self(Arc::new(Shared { map, rules, exits, distances, survival }))
+        let (distances, survival, outlooks) = Default::default();
+        Self(Arc::new(Shared { map, rules, exits, distances, survival, outlooks }))
     }
 
     /// The map.
@@ -87,6 +88,14 @@ impl Game {
     #[inline]
     pub fn survival(&self) -> &Survival {
         self.0.survival.get_or_init(|| Survival::new(self))
+    }
+
+    /// What can still be had from every position against this kind of ghost.
+    ///
+    /// There is none for a ghost that uses chance, on a map of over 2,048 floor squares, or where
+    /// more than about four million positions can arise.
+    pub fn outlook(&self, ghost: GhostKind) -> Option<&Outlook> {
+        self.0.outlooks[ghost as usize].get_or_init(|| Outlook::new(self, ghost)).as_ref()
     }
 
     /// The state before the first turn.
@@ -128,19 +137,17 @@ impl Game {
             return Ok(events);
         }
         let (rules, before) = (self.rules(), state.position);
-        let points = |won: bool, points: u16| if won { u32::from(points) } else { 0 };
 
         let to = self.target(before.pacman, pacman).unwrap_or(before.pacman);
         (state.position, events.after_pacman) = self.after_pacman(before, to);
         events.new_square = state.visited.insert(to);
         events.pill = before.pill && !state.position.pill;
-        state.score += points(events.new_square, rules.square_points);
-        state.score += points(events.after_pacman.meal, rules.ghost_points);
+        state.score += rules.points(events.new_square.into(), events.after_pacman.meal);
 
         if !events.capture() {
             let to = self.target(state.ghost(), ghost(state)?).unwrap_or(state.ghost());
             (state.position, events.after_ghost) = self.after_ghost(state.position, to);
-            state.score += points(events.after_ghost.meal, rules.ghost_points);
+            state.score += rules.points(0, events.after_ghost.meal);
         }
         state.turn += 1;
         if events.capture() {

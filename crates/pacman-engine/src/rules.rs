@@ -61,4 +61,12 @@ impl Rules {
     pub fn cut_corners(self, cut_corners: bool) -> Self {
         Self { cut_corners, ..self }
     }
+
+    /// The score for this many squares, with or without eating the ghost.
+    #[inline]
+    pub fn points(self, squares: usize, meal: bool) -> u32 {
+        let squares = u32::try_from(squares).unwrap_or(u32::MAX);
+        let for_meal = if meal { self.ghost_points.into() } else { 0 };
+        squares.saturating_mul(self.square_points.into()).saturating_add(for_meal)
+    }
 }
