@@ -94,6 +94,11 @@ impl Meter {
         self.peak
     }
 
+    /// Starts a new peak, for a new search in the same buffers.
+    pub(crate) fn reset_peak(&mut self) {
+        self.peak = self.held;
+    }
+
     /// The bytes that may still be claimed.
     pub(crate) fn room(&self) -> usize {
         self.limit.saturating_sub(self.held)
@@ -104,9 +109,14 @@ impl Meter {
         if bytes > self.room() {
             return Err(StopReason::Memory);
         }
+        self.count(bytes);
+        Ok(())
+    }
+
+    /// Counts an allocation that the caller has made, having first asked for the [room](Self::room).
+    pub(crate) fn count(&mut self, bytes: usize) {
         self.held += bytes;
         self.peak = self.peak.max(self.held);
-        Ok(())
     }
 
     /// Stops counting an allocation that the caller has freed.
@@ -132,13 +142,24 @@ impl Meter {
         Ok(())
     }
 
-    /// The old buffer stays counted until the new one exists, as an allocator may hold both.
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, extra: usize) -> Result<(), StopReason> {
-        let size = size_of::<T>().max(1);
-        let old = items.capacity();
-        let needed = items.len().saturating_add(extra);
-        let capacity = old.saturating_mul(2).max(8).min(self.room() / size).max(needed);
+        let doubled = items.capacity().saturating_mul(2).max(8);
+        let affordable = self.room() / size_of::<T>().max(1);
+        self.grow_to(items, doubled.min(affordable).max(items.len().saturating_add(extra)))
+    }
+
+    /// Raises to exactly `capacity` a buffer that only this meter has ever grown. The old buffer
+    /// stays counted until the new one exists, as an allocator may hold both.
+    pub(crate) fn grow_to<T>(
+        &mut self,
+        items: &mut Vec<T>,
+        capacity: usize,
+    ) -> Result<(), StopReason> {
+        let (size, old) = (size_of::<T>(), items.capacity());
+        if capacity <= old {
+            return Ok(());
+        }
         self.claim(capacity.checked_mul(size).ok_or(StopReason::Memory)?)?;
         let grown = items.try_reserve_exact(capacity - items.len());
         self.release(size * if grown.is_ok() { old } else { capacity });

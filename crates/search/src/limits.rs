@@ -111,6 +111,8 @@ pub enum StopReason {
     Time,
     /// Its [`Cancel`] was cancelled.
     Cancelled,
+    /// It was told to look only so far, in cost or in depth, and there is no solution that near.
+    Cutoff,
 }
 
 impl fmt::Display for StopReason {
@@ -120,6 +122,7 @@ impl fmt::Display for StopReason {
             Self::Memory => "reached the memory limit",
             Self::Time => "reached the time limit",
             Self::Cancelled => "was cancelled",
+            Self::Cutoff => "found no solution before its cut-off",
         })
     }
 }

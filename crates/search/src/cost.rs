@@ -1,0 +1,136 @@
+//! The numbers that can measure a path.
+
+use std::fmt::Debug;
+
+use crate::Error;
+
+/// The cost of a step or a path: any primitive integer of up to 64 bits, `f32` or `f64`.
+///
+/// A negative or NaN cost, and a sum that overflows, end a search with an [`Error`]. Two float
+/// sums that differ only in their last few bits count as equal, so a float result is optimal up to
+/// rounding. The trait is sealed.
+pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static + sealed::Arithmetic {
+    /// The cost of an empty path.
+    const ZERO: Self;
+}
+
+pub(crate) mod sealed {
+    /// All methods but `is_valid` take costs that are valid.
+    pub trait Arithmetic: Sized {
+        /// Neither negative nor NaN.
+        fn is_valid(&self) -> bool;
+        fn is_unbounded(&self) -> bool;
+        fn plus(self, other: Self) -> Option<Self>;
+        /// The difference, or zero if `other` is larger.
+        fn minus(self, other: Self) -> Self;
+        /// Less, by more than rounding explains.
+        fn beats(self, other: Self) -> bool;
+        /// An integer in the same order as the costs.
+        fn rank(self) -> u64;
+        fn approximate(self) -> f64;
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+        }
+
+        impl sealed::Arithmetic for $integer {
+            #[inline]
+            fn is_valid(&self) -> bool {
+                *self >= <Self as Cost>::ZERO
+            }
+            #[inline]
+            fn is_unbounded(&self) -> bool {
+                false
+            }
+            #[inline]
+            fn plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+            #[inline]
+            fn minus(self, other: Self) -> Self {
+                self.max(other) - other
+            }
+            #[inline]
+            fn beats(self, other: Self) -> bool {
+                self < other
+            }
+            #[inline]
+            fn rank(self) -> u64 {
+                self as u64
+            }
+            #[inline]
+            fn approximate(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+}
+
+macro_rules! float_costs {
+    ($($float:ty: $rounding:expr),*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+        }
+
+        impl sealed::Arithmetic for $float {
+            #[inline]
+            fn is_valid(&self) -> bool {
+                *self >= 0.0
+            }
+            #[inline]
+            fn is_unbounded(&self) -> bool {
+                *self == Self::INFINITY
+            }
+            #[inline]
+            fn plus(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|&sum| sum <= Self::MAX)
+            }
+            #[inline]
+            fn minus(self, other: Self) -> Self {
+                (self - other).max(0.0)
+            }
+            #[inline]
+            fn beats(self, other: Self) -> bool {
+                self < other * (1.0 - $rounding * Self::EPSILON)
+            }
+            #[inline]
+            fn rank(self) -> u64 {
+                // `abs` folds -0.0 into 0.0.
+                f64::from(self).abs().to_bits()
+            }
+            #[inline]
+            fn approximate(self) -> f64 {
+                self.into()
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+// `f32` has too few bits to give many away: it holds whole numbers exactly only up to 2^24.
+float_costs!(f32: 0.0, f64: 64.0);
+
+/// The cost of a path that goes one step further.
+#[inline]
+pub(crate) fn extend<C: Cost>(path: C, step: C) -> Result<C, Error> {
+    if !step.is_valid() {
+        return Err(Error::InvalidStep);
+    }
+    path.plus(step).ok_or(Error::Overflow)
+}
+
+/// The larger of two valid costs.
+#[inline]
+pub(crate) fn max<C: Cost>(a: C, b: C) -> C {
+    if b > a { b } else { a }
+}
+
+/// The smaller of two valid costs.
+#[inline]
+pub(crate) fn min<C: Cost>(a: C, b: C) -> C {
+    if b < a { b } else { a }
+}

@@ -1,0 +1,162 @@
+//! What a single-agent search needs to know.
+
+use std::fmt;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use crate::Cost;
+
+/// States, the actions that lead from one to another, and a goal.
+///
+/// ```
+/// use search::Problem;
+///
+/// /// Reach a number by adding one or doubling.
+/// struct Reach(u32);
+///
+/// impl Problem for Reach {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn successors(&self, &n: &u32, mut emit: impl FnMut(&'static str, u32, u32)) {
+///         emit("add one", n + 1, 1);
+///         emit("double", n * 2, 1);
+///     }
+///
+///     fn is_goal(&self, &n: &u32) -> bool {
+///         n == self.0
+///     }
+/// }
+///
+/// let solution = search::bfs(&Reach(6), 1)?.solution().unwrap();
+/// assert_eq!(solution.actions, ["add one", "add one", "double"]);
+/// # Ok::<(), search::Error>(())
+/// ```
+pub trait Problem {
+    /// A situation. Searches store many of them, so small is fast; see also [`Packed`].
+    type State: Clone + Eq + Hash;
+    /// What leads from one state to the next. Use `()` if the states say it all.
+    type Action: Clone;
+    /// What a step costs.
+    type Cost: Cost;
+
+    /// Calls `emit` with each action, the state that it leads to, and its cost.
+    ///
+    /// It must give the same successors every time. They are pushed rather than returned because
+    /// plain loops then do the job, with no allocation and no iterator type to name.
+    fn successors(
+        &self,
+        state: &Self::State,
+        emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    );
+
+    /// Like [`successors`](Self::successors), for a state that was reached by the action `last`.
+    ///
+    /// It may leave out the state before `last`, and any state which that one reaches in a single
+    /// action at no greater cost than by way of `state`.
+    #[inline]
+    fn successors_after(
+        &self,
+        state: &Self::State,
+        last: &Self::Action,
+        emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+        let _ = last;
+        self.successors(state, emit);
+    }
+
+    /// Whether the search may end here.
+    fn is_goal(&self, state: &Self::State) -> bool;
+}
+
+/// The successors of a start, which has no `last` action, or of any other state.
+#[inline]
+pub(crate) fn expand<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    last: Option<&P::Action>,
+    emit: impl FnMut(P::Action, P::State, P::Cost),
+) {
+    match last {
+        Some(last) => problem.successors_after(state, last, emit),
+        None => problem.successors(state, emit),
+    }
+}
+
+/// A problem whose states have a smaller form for storing. It allows [`Compact`](crate::Compact).
+pub trait Packed: Problem {
+    /// The stored form.
+    type Key: Clone + Eq + Hash;
+
+    /// The key of a state. Different states have different keys.
+    fn pack(&self, state: &Self::State) -> Self::Key;
+
+    /// The state that has this key.
+    fn unpack(&self, key: &Self::Key) -> Self::State;
+}
+
+/// A problem whose states are numbered, such as the squares of a map. It allows
+/// [`Dense`](crate::Dense), which does no hashing.
+pub trait Indexed: Problem {
+    /// How many indices there are.
+    fn state_count(&self) -> usize;
+
+    /// A number below [`state_count`](Self::state_count) that no other state has.
+    fn index(&self, state: &Self::State) -> usize;
+}
+
+/// Makes a [`Problem`] of two closures. The first lists `(action, state, cost)`.
+///
+/// ```
+/// let problem = search::from_fn(|&n: &u32| [('+', n + 1, 1), ('*', n * 2, 1)], |&n| n == 6);
+/// assert_eq!(search::bfs(&problem, 1)?.solution().unwrap().states, [1, 2, 3, 6]);
+/// # Ok::<(), search::Error>(())
+/// ```
+pub fn from_fn<S, I, F, G>(successors: F, is_goal: G) -> FromFn<S, F, G>
+where
+    F: Fn(&S) -> I,
+    G: Fn(&S) -> bool,
+{
+    FromFn { successors, is_goal, state: PhantomData }
+}
+
+/// The [`Problem`] that [`from_fn`] makes.
+#[derive(Clone)]
+pub struct FromFn<S, F, G> {
+    successors: F,
+    is_goal: G,
+    state: PhantomData<fn(&S)>,
+}
+
+impl<S, F, G> fmt::Debug for FromFn<S, F, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").finish_non_exhaustive()
+    }
+}
+
+impl<S, A, C, I, F, G> Problem for FromFn<S, F, G>
+where
+    S: Clone + Eq + Hash,
+    A: Clone,
+    C: Cost,
+    I: IntoIterator<Item = (A, S, C)>,
+    F: Fn(&S) -> I,
+    G: Fn(&S) -> bool,
+{
+    type State = S;
+    type Action = A;
+    type Cost = C;
+
+    #[inline]
+    fn successors(&self, state: &S, mut emit: impl FnMut(A, S, C)) {
+        (self.successors)(state)
+            .into_iter()
+            .for_each(|(action, next, cost)| emit(action, next, cost));
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &S) -> bool {
+        (self.is_goal)(state)
+    }
+}

@@ -1,0 +1,71 @@
+//! The three answers that a search can give.
+
+use crate::{Stats, StopReason};
+
+/// What a search found, and what that took. `T` is a solution, and `C` measures one.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Report<T, C> {
+    /// What it found.
+    pub outcome: Outcome<T, C>,
+    /// What that took, since the start.
+    pub stats: Stats,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome<T, C> {
+    /// It found a solution as good as its algorithm promises.
+    Solved(T),
+    /// It proved that there is no solution.
+    Unsolvable,
+    /// It gave up, and says nothing on whether there is a solution.
+    Stopped(Stopped<T, C>),
+}
+
+/// What a search had learnt when it gave up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stopped<T, C> {
+    /// Why it gave up.
+    pub reason: StopReason,
+    /// No solution is better than this, provided that the heuristic is admissible.
+    pub lower_bound: C,
+    /// The best solution that it had found, which may not be the best there is.
+    pub best: Option<T>,
+}
+
+impl<T, C> Stopped<T, C> {
+    /// For a solver that builds its own report from several searches.
+    pub fn new(reason: StopReason, lower_bound: C, best: Option<T>) -> Self {
+        Self { reason, lower_bound, best }
+    }
+}
+
+impl<T, C> Report<T, C> {
+    /// The solution, if the outcome is [`Outcome::Solved`].
+    ///
+    /// With limits set, `None` does not mean that there is none: look at the outcome.
+    pub fn solution(self) -> Option<T> {
+        match self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            Outcome::Unsolvable | Outcome::Stopped(_) => None,
+        }
+    }
+
+    /// The same report, with its solution and its bound in another form.
+    pub fn map<U, D>(
+        self,
+        solution: impl FnOnce(T) -> U,
+        bound: impl FnOnce(C) -> D,
+    ) -> Report<U, D> {
+        let outcome = match self.outcome {
+            Outcome::Solved(found) => Outcome::Solved(solution(found)),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped(Stopped { reason, lower_bound, best }) => {
+                Outcome::Stopped(Stopped::new(reason, bound(lower_bound), best.map(solution)))
+            }
+        };
+        Report { outcome, stats: self.stats }
+    }
+}

@@ -1,0 +1,215 @@
+//! The nodes of a graph search, and the index that finds one by its state.
+
+mod arena;
+
+use std::hash::BuildHasher;
+use std::ops::{Index, IndexMut};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use self::arena::Arena;
+pub(crate) use self::arena::NodeId;
+use crate::budget::Meter;
+use crate::{Error, Problem, StopReason, Storage};
+
+/// What an algorithm keeps in a node beside its state.
+pub(crate) trait Record {
+    /// The node that this one was reached from. A start is its own parent.
+    fn parent(&self) -> NodeId;
+
+    /// Whether the index should find this node.
+    fn is_indexed(&self) -> bool {
+        true
+    }
+}
+
+struct Node<K, R> {
+    key: K,
+    record: R,
+}
+
+/// The answer to a look-up.
+pub(crate) enum Entry {
+    Occupied(NodeId),
+    Vacant(Slot),
+}
+
+/// Where a state belongs in the index: its hash, or its dense index.
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    Hash(u64),
+    Dense(usize),
+}
+
+pub(crate) struct Store<P: Problem, S: Storage<P>, R> {
+    nodes: Arena<Node<S::Key, R>>,
+    hasher: DefaultHashBuilder,
+    table: HashTable<NodeId>,
+    /// Node ids plus `dense_offset`. Raising the offset empties it without touching it.
+    dense: Vec<u32>,
+    dense_offset: u32,
+}
+
+impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
+    pub(crate) fn new() -> Self {
+        let (table, hasher) = (HashTable::new(), DefaultHashBuilder::default());
+        Self { nodes: Arena::new(), hasher, table, dense: Vec::new(), dense_offset: 1 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The id that the next node will have. Ids count up from zero.
+    pub(crate) fn next_id(&self) -> NodeId {
+        self.nodes.next_id()
+    }
+
+    /// The id of the node that was pushed after `position` others.
+    pub(crate) fn id_at(&self, position: usize) -> Option<NodeId> {
+        (position < self.len()).then_some(NodeId(position as u32))
+    }
+
+    /// Forgets every node, and keeps the buffers.
+    pub(crate) fn clear(&mut self, meter: &mut Meter) {
+        self.dense_offset += self.len() as u32;
+        if self.dense_offset > u32::MAX / 2 {
+            self.dense.fill(0);
+            self.dense_offset = 1;
+        }
+        // Otherwise one large search would slow every small one after it.
+        if self.table.capacity() > (64 * self.len()).max(1 << 17) {
+            meter.release(std::mem::take(&mut self.table).allocation_size());
+        }
+        self.table.clear();
+        self.nodes.clear();
+    }
+
+    /// Makes room to push and to index `extra` more nodes. It must come before looking them up.
+    #[inline]
+    pub(crate) fn reserve(
+        &mut self,
+        problem: &P,
+        extra: usize,
+        meter: &mut Meter,
+    ) -> Result<(), StopReason> {
+        if self.nodes.capacity() - self.len() < extra {
+            self.nodes.grow(self.len() + extra, meter)?;
+        }
+        match S::index_count(problem) {
+            Some(count) if self.dense.len() < count => self.grow_dense(count, meter),
+            None if self.table.capacity() - self.table.len() < extra => {
+                self.grow_table(extra, meter)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn grow_dense(&mut self, count: usize, meter: &mut Meter) -> Result<(), StopReason> {
+        meter.grow_to(&mut self.dense, count)?;
+        self.dense.resize(count, 0);
+        Ok(())
+    }
+
+    /// Builds a larger table from the arena. That reads the nodes in order, where rehashing would
+    /// jump among them, and the old table can go first.
+    #[cold]
+    fn grow_table(&mut self, extra: usize, meter: &mut Meter) -> Result<(), StopReason> {
+        let indexed = if self.table.capacity() == 0 { self.len() } else { self.table.len() };
+        // Small tables grow faster: their memory matters less than the time to refill them.
+        let wanted = (indexed + extra).max(16) * if indexed < 1 << 16 { 2 } else { 1 };
+        // hashbrown fills seven eighths of a power of two of slots, each with a control byte.
+        let bytes = (wanted * 8 / 7 + 1).next_power_of_two() * (size_of::<NodeId>() + 1) + 32;
+        if bytes > meter.room().saturating_add(self.table.allocation_size()) {
+            return Err(StopReason::Memory);
+        }
+        meter.release(std::mem::take(&mut self.table).allocation_size());
+        let Self { table, nodes, hasher, .. } = self;
+        let rehash = |&id: &NodeId| hasher.hash_one(&nodes[id].key);
+        table.try_reserve(wanted, rehash).map_err(|_| StopReason::Memory)?;
+        meter.count(table.allocation_size());
+        for (id, node) in nodes.iter().filter(|(_, node)| node.record.is_indexed()) {
+            table.insert_unique(hasher.hash_one(&node.key), id, rehash);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn entry(&self, problem: &P, state: &P::State) -> Result<Entry, Error> {
+        let key = S::key(problem, state);
+        let Some(index) = S::index(problem, &key) else {
+            let hash = self.hasher.hash_one(&*key);
+            let found = self.table.find(hash, |&id| self.nodes[id].key == *key);
+            return Ok(found.map_or(Entry::Vacant(Slot::Hash(hash)), |&id| Entry::Occupied(id)));
+        };
+        let stored = self.dense.get(index).ok_or(Error::IndexOutOfRange)?;
+        Ok(match stored.checked_sub(self.dense_offset) {
+            Some(id) => Entry::Occupied(NodeId(id)),
+            None => Entry::Vacant(Slot::Dense(index)),
+        })
+    }
+
+    /// The indexed node that has this state.
+    pub(crate) fn find(&self, problem: &P, state: &P::State) -> Option<NodeId> {
+        match self.entry(problem, state) {
+            Ok(Entry::Occupied(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Adds a node, which look-ups do not find until it is [indexed](Self::insert).
+    #[inline]
+    pub(crate) fn push(&mut self, problem: &P, state: P::State, record: R) -> NodeId {
+        let id = self.next_id();
+        self.nodes.push(Node { key: S::into_key(problem, state), record });
+        id
+    }
+
+    /// Puts a node in the slot that the look-up of its state found vacant.
+    #[inline]
+    pub(crate) fn insert(&mut self, slot: Slot, id: NodeId) {
+        match slot {
+            Slot::Hash(hash) => {
+                let rehash = |&id: &NodeId| self.hasher.hash_one(&self.nodes[id].key);
+                self.table.insert_unique(hash, id, rehash);
+            }
+            Slot::Dense(index) => self.dense[index] = id.0 + self.dense_offset,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn state(&self, problem: &P, id: NodeId) -> P::State {
+        S::state(problem, &self.nodes[id].key)
+    }
+
+    /// Every node, in the order pushed.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (NodeId, &R)> {
+        self.nodes.iter().map(|(id, node)| (id, &node.record))
+    }
+
+    /// The states from a start to this node.
+    pub(crate) fn path_to(&self, problem: &P, id: NodeId) -> Vec<P::State> {
+        let parent = |&id: &NodeId| Some(self[id].parent()).filter(|&parent| parent != id);
+        let ids = std::iter::successors(Some(id), parent);
+        let mut states: Vec<_> = ids.map(|id| self.state(problem, id)).collect();
+        states.reverse();
+        states
+    }
+}
+
+impl<P: Problem, S: Storage<P>, R> Index<NodeId> for Store<P, S, R> {
+    type Output = R;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &R {
+        &self.nodes[id].record
+    }
+}
+
+impl<P: Problem, S: Storage<P>, R> IndexMut<NodeId> for Store<P, S, R> {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut R {
+        &mut self.nodes[id].record
+    }
+}
