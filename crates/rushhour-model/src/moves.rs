@@ -6,6 +6,8 @@ use crate::Axis;
 
 /// Where a move takes a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Toward column 0.
     Left,
@@ -65,6 +67,7 @@ impl fmt::Display for Direction {
 
 /// One car slid some cells along its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     car: usize,
     direction: Direction,
@@ -100,6 +103,8 @@ impl Move {
 
 /// How the length of a solution is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Metric {
     /// A move counts 1, however far the car goes.
     #[default]

@@ -1,11 +1,16 @@
 //! A validated board.
 
+#[cfg(feature = "serde")]
+use crate::serde_puzzle::Plain;
+use crate::text::{is_separator, is_unprintable};
 use crate::{Car, Cell};
 
 /// A square board with cars, walls and one target car. Nothing overlaps or sticks out.
 ///
 /// It is solved when the target covers the outlet, the last cell of its lane.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Plain", try_from = "Plain"))]
 pub struct Puzzle {
     size: usize,
     cars: Vec<Car>,
@@ -20,7 +25,7 @@ impl Puzzle {
     /// The most cars on a board.
     pub const MAX_CARS: usize = 255;
     /// The most characters in a label.
-    pub const MAX_LABEL: usize = 32;
+    pub const MAX_LABEL: usize = 64;
 
     /// A puzzle with no walls, whose cars are labelled A to Z, then AA, AB and so on.
     /// `target` is an index into `cars`.
@@ -157,11 +162,16 @@ impl PuzzleBuilder {
     }
 }
 
+/// A label stays one field in a solution, and stays text in a terminal and a spreadsheet.
+fn is_label(label: &str) -> bool {
+    (1..=Puzzle::MAX_LABEL).contains(&label.chars().count())
+        && !label.contains(|c| is_separator(c) || is_unprintable(c) || c == '#')
+        && !label.starts_with(['=', '+', '-', '@'])
+}
+
 fn check_labels(labels: &[String]) -> Result<(), InvalidPuzzle> {
-    // These would end the label's field in a solution, or start a comment there.
-    let unfit = |c: char| c.is_whitespace() || c.is_control() || ",;\"#".contains(c);
     for (car, label) in labels.iter().enumerate() {
-        if !(1..=Puzzle::MAX_LABEL).contains(&label.chars().count()) || label.contains(unfit) {
+        if !is_label(label) {
             return Err(InvalidPuzzle::BadLabel { car });
         }
         if labels[..car].contains(label) {
@@ -213,7 +223,8 @@ pub enum InvalidPuzzle {
     #[error("there is no target car")]
     NoTarget,
     #[error(
-        "expected a label of 1 to {} characters, with no space, comma, semicolon, quote or #",
+        "expected a label of 1 to {} characters, with no space, comma, semicolon, quote or #, \
+         that does not start with =, +, - or @",
         Puzzle::MAX_LABEL
     )]
     BadLabel { car: usize },

@@ -1,0 +1,217 @@
+//! Reading puzzles in any format.
+
+use std::io::BufRead;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::recognise::{Kind, Layout, looks_like_cells};
+use super::records::MAX_BYTES;
+use super::{Format, Records, csv, grid, listed};
+use crate::text::{Fault, Place, content, fields, printable};
+use crate::{ParseError, Puzzle};
+
+/// Reads puzzles in any [`Format`], which it recognises from the text.
+///
+/// For one puzzle and no options, `text.parse::<Puzzle>()` is enough.
+///
+/// ```
+/// use rushhour_model::Reader;
+///
+/// let text = "AAoBoooBoooooooo easy\nAABCooBCoooooooo harder\n";
+/// let puzzle = Reader::new().pick(text, Some("harder"))?.puzzle()?;
+/// assert_eq!(puzzle.labels(), ["A", "B", "C"]);
+/// assert_eq!(Reader::new().split(text).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    pub(super) format: Option<Format>,
+    size: Option<usize>,
+    size_in_name: Option<usize>,
+    target: Option<String>,
+}
+
+impl Reader {
+    /// A reader that takes everything from the text.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format, whatever the text looks like.
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// The size of the board, which CSV does not hold. A puzzle in another format must agree.
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Where the text came from. A name such as `Rushhour9x9_4.csv` gives the size of a CSV board,
+    /// unless [`size`](Self::size) does. With neither, the board is the smallest that fits.
+    pub fn path(self, path: impl AsRef<Path>) -> Self {
+        let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy();
+        Self { size_in_name: csv::size_in_name(&name), ..self }
+    }
+
+    /// Makes the car with this label the target, whatever the text says.
+    pub fn target(self, label: impl Into<String>) -> Self {
+        Self { target: Some(label.into()), ..self }
+    }
+
+    /// Streams the puzzles of UTF-8 input, in memory that does not grow with its length.
+    ///
+    /// In a file with a grid on each line, every line but a blank one or a comment is a record.
+    pub fn records<R: BufRead>(&self, input: R) -> Records<R> {
+        Records::new(input, self.clone())
+    }
+
+    /// The puzzles of a text. Unlike [`records`](Self::records), it passes over a heading above
+    /// one-line grids.
+    pub fn split<'a>(&self, text: &'a str) -> impl Iterator<Item = Record> + use<'a> {
+        let records = || self.records(text.as_bytes()).flatten();
+        let headings = records().position(|record| !record.is_heading()).unwrap_or(0);
+        records().skip(headings)
+    }
+
+    /// The one puzzle of a text, or the one that `wanted` names: by its number, counted from 1, by
+    /// its [name](Record::name), or by a word of its name.
+    ///
+    /// # Errors
+    /// If that is not exactly one puzzle.
+    pub fn pick(&self, text: &str, wanted: Option<&str>) -> Result<Record, PickError> {
+        let count = self.split(text).count();
+        let first = self.split(text).next().ok_or(PickError::Empty)?;
+        let Some(wanted) = wanted else {
+            // A mistyped line can look like the start of another puzzle.
+            let may_be_one = first.layout != Layout::GridLines && first.layout != Layout::Jams;
+            let faulty = || self.split(text).find(|record| record.puzzle().is_err());
+            return match count {
+                1 => Ok(first),
+                _ => may_be_one.then(faulty).flatten().ok_or(PickError::Several { count }),
+            };
+        };
+        let missing = || PickError::NotFound { wanted: printable(wanted.chars()), count };
+        if let Ok(number) = wanted.parse::<usize>() {
+            return number
+                .checked_sub(1)
+                .and_then(|at| self.split(text).nth(at))
+                .ok_or_else(missing);
+        }
+        let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted);
+        let tests: [&dyn Fn(&str) -> bool; 2] =
+            [&is_wanted, &|name| name.split(' ').any(is_wanted)];
+        for test in tests {
+            let mut found = self.split(text).filter(|record| test(&record.name()));
+            match (found.next(), found.count()) {
+                (None, _) => {}
+                (Some(record), 0) => return Ok(record),
+                (Some(_), more) => return Err(PickError::Ambiguous { count: more + 1 }),
+            }
+        }
+        Err(missing())
+    }
+}
+
+/// Why [`Reader::pick`] did not find exactly one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum PickError {
+    #[error("expected a puzzle, but the input is empty")]
+    Empty,
+    #[error("expected one puzzle, found {count}")]
+    Several { count: usize },
+    #[error("there is no puzzle {wanted} among the {count} found")]
+    NotFound { wanted: String, count: usize },
+    #[error("{count} puzzles have that name")]
+    Ambiguous { count: usize },
+}
+
+/// The text of one puzzle, not yet parsed.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Its first line has content.
+    pub(super) text: String,
+    pub(super) start: Place,
+    pub(super) layout: Layout,
+    pub(super) reader: Reader,
+}
+
+impl Record {
+    /// Parses and checks the puzzle.
+    ///
+    /// # Errors
+    /// If the text is not a valid puzzle. The error's place counts from the start of the input.
+    pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
+        self.parse().map_err(|fault| fault.locate(&self.text, self.start))
+    }
+
+    /// The caption beside a one-line grid, or the title above another puzzle. It may be empty, and
+    /// its control characters are spelled out.
+    pub fn name(&self) -> String {
+        let title = match self.layout {
+            Layout::GridLines => return join(grid::caption(self.first_line())),
+            Layout::GridRows => grid::title(&self.text),
+            Layout::Course => listed::title(&self.text, Kind::CourseCar),
+            Layout::Jams => listed::title(&self.text, Kind::JamsCar),
+            Layout::Csv | Layout::Unknown => None,
+        };
+        join(fields(title.unwrap_or_default()))
+    }
+
+    /// The line of the input where it starts, counted from 1.
+    pub fn line(&self) -> usize {
+        self.start.line
+    }
+
+    fn first_line(&self) -> &str {
+        content(self.text.split(crate::text::LINE_ENDS).next().unwrap_or_default())
+    }
+
+    fn is_heading(&self) -> bool {
+        self.layout == Layout::GridLines
+            && !looks_like_cells(grid::longest_word(self.first_line()))
+            && self.parse().is_err()
+    }
+
+    fn parse(&self) -> Result<Puzzle, Fault<'_>> {
+        let Self { text, reader, .. } = self;
+        let draft = match self.layout {
+            Layout::Unknown => {
+                let what = "a board size, a grid, or the header car,orientation,col,row,length";
+                Err(Fault::expected(what, self.first_line()))
+            }
+            _ if text.len() >= MAX_BYTES => {
+                let (size, cars) = (Puzzle::MAX_SIZE, Puzzle::MAX_CARS);
+                let limits = format!("{size}x{size} cells, {cars} cars and 1 MiB of text");
+                Err(Fault::new(&text[..0], format_args!("a puzzle may have at most {limits}")))
+            }
+            Layout::Course => listed::parse_course(text),
+            Layout::Jams => listed::parse_jams(text),
+            Layout::Csv => csv::parse(text, reader.size.or(reader.size_in_name)),
+            Layout::GridLines => grid::parse_line(self.first_line()),
+            Layout::GridRows => grid::parse_rows(text),
+        }?;
+        if let Some(size) = reader.size.filter(|&size| size != draft.size) {
+            let message = format!("expected a board of size {size}, found {}", draft.size);
+            return Err(Fault::new(draft.source, message));
+        }
+        draft.check(reader.target.as_deref())
+    }
+}
+
+fn join<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    printable(words.flat_map(|word| " ".chars().chain(word.chars())).skip(1))
+}
+
+/// Reads a text that holds one puzzle, in any [`Format`].
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let record = Reader::new().pick(text, None);
+        record.map_err(|error| Fault::new(&text[..0], error).locate(text, Place::START))?.puzzle()
+    }
+}

@@ -1,0 +1,227 @@
+//! Solutions as text: writing them, reading them, and replaying them on a puzzle.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use nom::Offset;
+
+use crate::text::{Fault, Place, fields, integer, is_integer, keyword, lines, printable};
+use crate::{Direction, IllegalMove, Metric, Move, ParseError, Puzzle};
+
+impl Puzzle {
+    /// A move as the course writes it, with this puzzle's label for the car: `C U 1`.
+    pub fn spell(&self, mv: Move) -> impl fmt::Display + '_ {
+        Spelled(self.label(mv.car()), mv)
+    }
+
+    /// Moves in the CSV form: `car,move` rows, with right and down positive.
+    pub fn spell_csv(&self, moves: &[Move]) -> String {
+        let row = |mv: &Move| {
+            let sign = if mv.direction().is_forward() { "" } else { "-" };
+            format!("{},{sign}{}\n", self.label(mv.car()), mv.distance())
+        };
+        std::iter::once("car,move\n".to_owned()).chain(moves.iter().map(row)).collect()
+    }
+
+    fn label(&self, car: usize) -> &str {
+        self.labels().get(car).map_or("?", String::as_str)
+    }
+
+    /// The car with this label or, failing that, the only one with it in another letter case.
+    fn labelled(&self, label: &str) -> Option<usize> {
+        let labels = self.labels();
+        labels.iter().position(|own| own == label).or_else(|| {
+            let mut alike =
+                (0..labels.len()).filter(|&car| labels[car].eq_ignore_ascii_case(label));
+            alike.next().filter(|_| alike.next().is_none())
+        })
+    }
+}
+
+struct Spelled<'a>(&'a str, Move);
+
+impl fmt::Display for Spelled<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.0, self.1.direction().letter(), self.1.distance())
+    }
+}
+
+/// Someone's answer to a puzzle, read from text in the course or the CSV form and not yet trusted.
+///
+/// ```
+/// use rushhour_model::{Metric, Puzzle, Solution};
+///
+/// let puzzle: Puzzle = "AAoBoooBoooooooo".parse()?;
+/// let good: Solution = "2\nB D 2\nA R 2\n".parse()?;
+/// assert_eq!(good.verify(&puzzle, Metric::Slides)?.map(|moves| moves.len()), Some(2));
+///
+/// let bad: Solution = "car,move\nA,2\n".parse()?;
+/// let flaw = bad.verify(&puzzle, Metric::Slides).unwrap_err();
+/// assert_eq!(flaw.to_string(), "move 1 (A R 2) is not legal: car B is in the way");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// The course form's first number.
+    count: Option<(i64, Range<usize>)>,
+    moves: Vec<Written>,
+}
+
+#[derive(Clone, Debug)]
+struct Written {
+    label: Box<str>,
+    /// The CSV form has none, and a signed distance.
+    direction: Option<Direction>,
+    distance: i64,
+    span: Range<usize>,
+}
+
+impl Solution {
+    /// Replays the moves, and gives them if they solve the puzzle. `None` stands for `-1`, the
+    /// claim that there is no solution, which only a search can check.
+    ///
+    /// # Errors
+    /// At the first illegal move, a count that is wrong under `metric`, or an unsolved end.
+    pub fn verify(&self, puzzle: &Puzzle, metric: Metric) -> Result<Option<Vec<Move>>, Flaw> {
+        if matches!(self.count, Some((-1, _))) && self.moves.is_empty() {
+            return Ok(None);
+        }
+        let (mut board, mut legal) = (puzzle.clone(), Vec::with_capacity(self.moves.len()));
+        for written in &self.moves {
+            match written.play(&mut board) {
+                Ok(mv) => legal.push(mv),
+                Err((text, reason)) => {
+                    let kind = FlawKind::Illegal { number: legal.len() + 1, text, reason };
+                    return Err(Flaw { kind, span: written.span.clone(), legal });
+                }
+            }
+        }
+        let actual = metric.cost(&legal);
+        if let Some((claimed, span)) = self.count.clone().filter(|count| count.0 != actual.into()) {
+            return Err(Flaw {
+                kind: FlawKind::WrongCount { claimed, actual, metric },
+                span,
+                legal,
+            });
+        }
+        if !board.is_solved() {
+            let label = puzzle.label(puzzle.target()).to_owned();
+            let span = self.moves.last().map_or(0..0, |written| written.span.clone());
+            return Err(Flaw { kind: FlawKind::Unsolved { label }, span, legal });
+        }
+        Ok(Some(legal))
+    }
+}
+
+impl Written {
+    /// Makes the move, or gives its text and why it cannot be made.
+    fn play(&self, board: &mut Puzzle) -> Result<Move, (String, IllegalMove)> {
+        let Some(car) = board.labelled(&self.label) else {
+            let label = printable(self.label.chars().take(Puzzle::MAX_LABEL));
+            return Err((format!("car {label}"), IllegalMove::UnknownCar));
+        };
+        let signed = Direction::along(board.cars()[car].axis(), self.distance >= 0);
+        let distance = usize::try_from(self.distance.unsigned_abs()).unwrap_or(usize::MAX);
+        let mv = Move::new(car, self.direction.unwrap_or(signed), distance);
+        board.apply(mv).map(|()| mv).map_err(|reason| (board.spell(mv).to_string(), reason))
+    }
+}
+
+impl FromStr for Solution {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        parse(text).map_err(|fault| fault.locate(text, Place::START))
+    }
+}
+
+fn parse(text: &str) -> Result<Solution, Fault<'_>> {
+    let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
+    let column = |line, name| fields(line).position(|field| field.eq_ignore_ascii_case(name));
+    let columns = |line| column(line, "car").zip(column(line, "move"));
+    let mut lines = lines(text).peekable();
+    let first = lines.peek().copied().unwrap_or(&text[..0]);
+    // What stands above the count or the header is a title, unless it could be a move.
+    let is_title = |line| columns(line).is_none() && !looks_like_data(line);
+    while lines.next_if(|line| is_title(line)).is_some() {}
+    let opening = lines.next().unwrap_or(first);
+
+    let mut solution = Solution { count: None, moves: Vec::new() };
+    if let Some((car, distance)) = columns(opening) {
+        for line in lines {
+            let cell = |column| fields(line).nth(column).unwrap_or(&line[line.len()..]);
+            let expected = || Fault::expected("a distance such as 2 or -1", cell(distance));
+            let distance = integer(cell(distance)).ok_or_else(expected)?;
+            let (label, span) = (cell(car).into(), span(line, line));
+            solution.moves.push(Written { label, direction: None, distance, span });
+        }
+        return Ok(solution);
+    }
+
+    let count = fields(opening).next().unwrap_or(opening);
+    let expected = || Fault::expected("the number of moves, -1, or the header car,move", opening);
+    solution.count = Some((integer(count).ok_or_else(expected)?, span(count, count)));
+    // A line may hold several moves, as those of a batch do.
+    for line in std::iter::once(&opening[count.len()..]).chain(lines) {
+        let mut fields = fields(line);
+        while let Some(label) = fields.next() {
+            let [way, far] = [(); 2].map(|()| fields.next().unwrap_or(&line[line.len()..]));
+            let direction = direction(way).ok_or_else(|| Fault::expected("L, R, U or D", way))?;
+            let distance = integer(far).filter(|&distance| distance >= 0);
+            let distance = distance.ok_or_else(|| Fault::expected("a distance in cells", far))?;
+            let (label, span) = (label.into(), span(label, far));
+            solution.moves.push(Written { label, direction: Some(direction), distance, span });
+        }
+    }
+    Ok(solution)
+}
+
+fn looks_like_data(line: &str) -> bool {
+    let mut fields = fields(line);
+    fields.next().is_some_and(is_integer) || fields.next().and_then(direction).is_some()
+}
+
+fn direction(field: &str) -> Option<Direction> {
+    use Direction::{Down, Left, Right, Up};
+    keyword(field, &[("left", Left), ("right", Right), ("up", Up), ("down", Down)])
+}
+
+/// What is wrong with a [`Solution`], and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{kind}")]
+pub struct Flaw {
+    kind: FlawKind,
+    span: Range<usize>,
+    legal: Vec<Move>,
+}
+
+impl Flaw {
+    /// What is wrong.
+    pub fn kind(&self) -> &FlawKind {
+        &self.kind
+    }
+
+    /// The bytes of the solution's text that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The moves that were made before the flaw showed.
+    pub fn legal_moves(&self) -> &[Move] {
+        &self.legal
+    }
+}
+
+/// The kinds of [`Flaw`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum FlawKind {
+    #[error("move {number} ({text}) is not legal: {reason}")]
+    Illegal { number: usize, text: String, reason: IllegalMove },
+    #[error("the count is {claimed}, but the number of {metric} listed is {actual}")]
+    WrongCount { claimed: i64, actual: u32, metric: Metric },
+    #[error("the target, car {label}, does not end on the outlet")]
+    Unsolved { label: String },
+}

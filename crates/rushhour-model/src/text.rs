@@ -1,0 +1,195 @@
+//! Lines, fields and numbers as people type them: what all the text formats share.
+
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use nom::bytes::complete::{take_till, take_while};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::error::ErrorKind;
+use nom::multi::many1_count;
+use nom::sequence::{preceded, terminated};
+use nom::{Finish, IResult, Offset, Parser};
+
+use crate::Axis;
+
+/// Text that is not a puzzle or a solution, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ParseError {
+    message: String,
+    span: Range<usize>,
+    line: usize,
+}
+
+impl ParseError {
+    /// The bytes of the input that are at fault.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// The line where they start, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// Where a piece of text starts in the whole input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub(crate) offset: usize,
+    pub(crate) line: usize,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { offset: 0, line: 1 };
+
+    /// The place just after `text`, which starts here.
+    pub(crate) fn after(self, text: &str) -> Self {
+        let lines = text.matches(LINE_ENDS).count() - text.matches("\r\n").count();
+        Self { offset: self.offset + text.len(), line: self.line + lines }
+    }
+}
+
+/// A [`ParseError`] that still holds the slice at fault in place of its position.
+#[derive(Debug)]
+pub(crate) struct Fault<'a> {
+    at: &'a str,
+    message: String,
+}
+
+impl<'a> Fault<'a> {
+    pub(crate) fn new(at: &'a str, message: impl Display) -> Self {
+        Self { at, message: message.to_string() }
+    }
+
+    pub(crate) fn expected(what: impl Display, found: &'a str) -> Self {
+        const SHOWN: usize = 40;
+        let mut shown = printable(found.chars().take(SHOWN));
+        if found.chars().nth(SHOWN).is_some() {
+            shown.push('…');
+        }
+        match found {
+            "" => Self::new(found, format_args!("expected {what}, found nothing")),
+            _ => Self::new(found, format_args!("expected {what}, found `{shown}`")),
+        }
+    }
+
+    /// The same message at another slice, for a fault found in a copy of the input.
+    pub(crate) fn moved_to(self, at: &str) -> Fault<'_> {
+        Fault { at, message: self.message }
+    }
+
+    /// `source` is the text that the slice was cut from, and starts at `start`.
+    pub(crate) fn locate(self, source: &str, start: Place) -> ParseError {
+        let Place { offset, line } = start.after(&source[..source.offset(self.at)]);
+        ParseError { message: self.message, span: offset..offset + self.at.len(), line }
+    }
+}
+
+impl<'a> nom::error::ParseError<&'a str> for Fault<'a> {
+    fn from_error_kind(input: &'a str, kind: ErrorKind) -> Self {
+        Self::expected(kind.description(), input)
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+pub(crate) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// Besides spaces and a spreadsheet's punctuation, the marks that editors leave and do not show.
+pub(crate) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// A line without its comment and the separators round it.
+pub(crate) fn content(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before).trim_matches(is_separator)
+}
+
+/// The [`content`] of each line that has any.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(LINE_ENDS).map(content).filter(|line| !line.is_empty())
+}
+
+pub(crate) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// Spells out what a terminal would obey, or what XML forbids.
+pub(crate) fn printable(text: impl Iterator<Item = char>) -> String {
+    let mut safe = String::new();
+    for c in text {
+        if is_unprintable(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+pub(crate) fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
+}
+
+/// A whole number, also as a spreadsheet may write it: `+2`, `2.0`. One too large saturates.
+pub(crate) fn integer(field: &str) -> Option<i64> {
+    let digits = recognize((opt(one_of("+-")), digit1));
+    let zeros = opt((char('.'), many1_count(char('0'))));
+    let parsed: IResult<_, &str, ()> = all_consuming(terminated(digits, zeros)).parse(field);
+    let (_, digits) = parsed.ok()?;
+    Some(digits.parse().unwrap_or(if digits.starts_with('-') { -i64::MAX } else { i64::MAX }))
+}
+
+pub(crate) fn is_integer(field: &str) -> bool {
+    integer(field).is_some()
+}
+
+/// The value whose word, or that word's first letter, is `field` in any letter case.
+pub(crate) fn keyword<T: Copy>(field: &str, words: &[(&str, T)]) -> Option<T> {
+    let is = |word: &str| field.eq_ignore_ascii_case(word);
+    words.iter().find(|(word, _)| is(word) || is(&word[..1])).map(|&(_, value)| value)
+}
+
+pub(crate) fn axis(field: &str) -> Result<Axis, Fault<'_>> {
+    keyword(field, &[("horizontal", Axis::Horizontal), ("vertical", Axis::Vertical)])
+        .ok_or_else(|| Fault::expected("h or v", field))
+}
+
+/// Reads a number in `range`, which a message calls `what`.
+pub(crate) fn number(
+    what: &'static str,
+    range: RangeInclusive<usize>,
+) -> impl Fn(&str) -> Result<usize, Fault<'_>> {
+    move |field| {
+        let value = integer(field).and_then(|value| usize::try_from(value).ok());
+        value.filter(|value| range.contains(value)).ok_or_else(|| {
+            Fault::expected(
+                format_args!("{what}, from {} to {}", range.start(), range.end()),
+                field,
+            )
+        })
+    }
+}
+
+/// Parses the next field with `read`, which is given an empty slice if the line has no more.
+pub(crate) fn field<'a, T>(
+    read: impl Fn(&'a str) -> Result<T, Fault<'a>>,
+) -> impl Parser<&'a str, Output = T, Error = Fault<'a>> {
+    move |input| {
+        let (rest, text) =
+            preceded(take_while(is_separator), take_till(is_separator)).parse(input)?;
+        Ok((rest, read(text).map_err(nom::Err::Failure)?))
+    }
+}
+
+/// Parses a line that holds `fields` and nothing more.
+pub(crate) fn whole_line<'a, T>(
+    line: &'a str,
+    fields: impl Parser<&'a str, Output = T, Error = Fault<'a>>,
+) -> Result<T, Fault<'a>> {
+    let end = field(|extra| match extra {
+        "" => Ok(()),
+        _ => Err(Fault::expected("the end of the line", extra)),
+    });
+    terminated(fields, end).parse(line).finish().map(|(_, value)| value)
+}
