@@ -1,5 +1,8 @@
 //! What the benchmarks share.
 
+pub mod grid;
+pub mod tiles;
+
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -1,0 +1,108 @@
+//! `search` beside the crates that it competes with. docs/versus.md gives the method.
+//!
+//! To add a workload, write a function that sets up a [`Contest`] in a file of its own, and add a
+//! line to [`WORKLOADS`].
+
+mod astar_grid;
+mod astar_tiles;
+mod bfs;
+mod contest;
+mod korf;
+mod memory;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use serde_json::{Map, json};
+
+use crate::contest::{Contest, Result, Side};
+
+/// A name, and the function that sets its contest up.
+type Workload = (&'static str, fn() -> Result<Contest>);
+
+const WORKLOADS: &[Workload] = &[
+    ("bfs", bfs::contest),
+    ("astar-tiles", astar_tiles::contest),
+    ("astar-grid", astar_grid::hashed),
+    ("astar-grid-indexed", astar_grid::indexed),
+];
+
+/// Times `search` and its peers on the same problems, and checks every answer.
+#[derive(Parser)]
+#[command(after_help = "Example:\n  cargo run --release -p benches --bin versus -- bfs astar-grid")]
+struct Arguments {
+    /// The workloads to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(WORKLOADS.iter().map(|&(name, _)| name)))]
+    workloads: Vec<String>,
+    /// Print the ratios as JSON
+    #[arg(long)]
+    json: bool,
+    /// Run each side at least this many times, and keep its best time
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Run only this side, once, and print the peak memory of the process in bytes
+    #[arg(long, value_name = "SIDE")]
+    alone: Option<Side>,
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Arguments::parse()) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { workloads, json, rounds, alone } = arguments;
+    let mut out = io::stdout();
+    let mut ratios = Map::new();
+    if !json && alone.is_none() {
+        let titles = ["ours ms", "peer ms", "time ratio", "ours MB", "peer MB", "memory ratio"];
+        writeln!(out, "{}", row("workload", titles.map(String::from), "input"))?;
+    }
+    for &(name, set_up) in WORKLOADS {
+        if !workloads.is_empty() && !workloads.iter().any(|chosen| chosen == name) {
+            continue;
+        }
+        let named = |error| format!("{name}: {error}");
+        let mut contest = set_up().map_err(named)?;
+        if let Some(side) = *alone {
+            contest.run(side).map_err(named)?;
+            memory::print_peak()?;
+            continue;
+        }
+        let times =
+            contest.best_times(*rounds).map_err(named)?.map(|time| time.as_secs_f64() * 1e3);
+        let peaks = memory::peaks(name)?.map(|peaks| peaks.map(|bytes| bytes / 1e6));
+        if *json {
+            let both = json!({"time_ratio": ratio(times), "memory_ratio": peaks.map(ratio)});
+            ratios.insert(name.into(), both);
+        } else {
+            let cells = [Some(times), peaks].into_iter().flat_map(cells);
+            writeln!(out, "{}", row(name, cells, &contest.input))?;
+        }
+    }
+    if *json {
+        writeln!(out, "{}", serde_json::to_string_pretty(&ratios)?)?;
+    }
+    Ok(())
+}
+
+fn ratio([ours, peer]: [f64; 2]) -> f64 {
+    peer / ours
+}
+
+fn cells(figures: Option<[f64; 2]>) -> [String; 3] {
+    match figures {
+        Some(both @ [ours, peer]) => {
+            [format!("{ours:.1}"), format!("{peer:.1}"), format!("{:.2}", ratio(both))]
+        }
+        None => ["-"; 3].map(String::from),
+    }
+}
+
+fn row(name: &str, cells: impl IntoIterator<Item = String>, input: &str) -> String {
+    let cells: String = cells.into_iter().map(|cell| format!("{cell:>13}")).collect();
+    format!("{name:<18}{cells}  {input}")
+}
