@@ -1,3 +1,22 @@
-//! Agents for `pacman-engine`.
+#![doc = include_str!("../README.md")]
+
+mod agents;
+mod decider;
+pub mod decision_tree;
+#[cfg(feature = "external")]
+pub mod external;
+mod pilot;
+mod senses;
+mod shield;
+mod skills;
+mod tournament;
+
+pub use agents::{AgentKind, UnknownAgent};
+pub use decider::{Action, Choice, Condition, Decider};
+pub use pilot::Pilot;
+pub use search::Cancel;
+pub use senses::Senses;
+pub use skills::Skill;
+pub use tournament::{Matchup, Outcome, Tournament, TournamentError};
 
 mod planner;

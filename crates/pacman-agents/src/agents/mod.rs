@@ -1,0 +1,76 @@
+//! The built-in agents, by name.
+
+mod decision_tree;
+mod questions;
+
+use std::fmt;
+use std::str::FromStr;
+
+use pacman_engine::Agent;
+
+use crate::Pilot;
+
+/// A built-in [`Agent`]. None uses the seed.
+///
+/// ```
+/// use pacman_agents::AgentKind;
+///
+/// let agent = "decision-tree".parse::<AgentKind>()?.agent();
+/// assert_eq!(agent.name(), "decision-tree");
+/// # Ok::<(), pacman_agents::UnknownAgent>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum AgentKind {
+    /// A [decision tree](crate::decision_tree).
+    DecisionTree,
+}
+
+impl AgentKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::DecisionTree];
+
+    /// The spelling in records and flags.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::DecisionTree => "decision-tree",
+        }
+    }
+
+    /// A new agent of this kind.
+    pub fn agent(self) -> Box<dyn Agent + Send> {
+        macro_rules! pilot {
+            ($design:ident) => {
+                Box::new(Pilot::new(self.name(), $design::decider()).summary($design::SUMMARY))
+            };
+        }
+        match self {
+            Self::DecisionTree => pilot!(decision_tree),
+        }
+    }
+}
+
+impl fmt::Display for AgentKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [name](AgentKind::name) in either case.
+impl FromStr for AgentKind {
+    type Err = UnknownAgent;
+
+    fn from_str(text: &str) -> Result<Self, UnknownAgent> {
+        let found = Self::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        found.copied().ok_or_else(|| UnknownAgent(text.chars().take(40).collect()))
+    }
+}
+
+/// A word that names no [`AgentKind`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{:?} is not an agent; expected one of {}", .0, names())]
+pub struct UnknownAgent(String);
+
+fn names() -> String {
+    AgentKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,156 @@
+//! Asking a process a line at a time, without ever being held up by it.
+//!
+//! Each of its streams has a thread, since any read or write can block for ever.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::ExitStatus;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use search::Cancel;
+
+use super::group::Group;
+use super::{Program, ProgramError, start_of};
+
+/// How often a wait looks for an exit, a flood or a cancel.
+const POLL: Duration = Duration::from_millis(5);
+/// How long a program has to finish once its input ends, and its last words have to come through.
+const GRACE: Duration = Duration::from_millis(500);
+
+#[derive(Debug)]
+pub(super) struct Process {
+    group: Option<Group>,
+    questions: Option<Sender<String>>,
+    answers: Receiver<Vec<u8>>,
+    /// The bytes on standard error since the last question.
+    chatter: Arc<AtomicUsize>,
+    /// Disconnects once all of standard error has been passed on.
+    chatter_ended: Receiver<()>,
+    /// Whether it answered the last question, and so deserves time to finish.
+    responsive: bool,
+}
+
+impl Process {
+    pub(super) fn spawn(command: &str) -> io::Result<Self> {
+        let mut group = Group::spawn(command)?;
+        let child = &mut group.leader;
+        let (Some(mut input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (questions, to_write) = mpsc::channel::<String>();
+        let (read, answers) = mpsc::sync_channel(1);
+        let (chattering, chatter_ended) = mpsc::channel();
+        let chatter = Arc::new(AtomicUsize::new(0));
+        let count = Arc::clone(&chatter);
+        thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || read_lines(output, &read))?;
+        thread::Builder::new().spawn(move || {
+            pass_on(errors, &count);
+            drop(chattering);
+        })?;
+        let (group, questions) = (Some(group), Some(questions));
+        Ok(Self { group, questions, answers, chatter, chatter_ended, responsive: false })
+    }
+
+    /// Writes one line and reads one.
+    pub(super) fn ask(
+        &mut self,
+        question: String,
+        timeout: Duration,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, ProgramError> {
+        // The first answer may come early: a program need not read the set-up to give its design.
+        if std::mem::take(&mut self.responsive)
+            && let Ok(line) = self.answers.try_recv()
+        {
+            return Err(ProgramError::Unasked(start_of(&line)));
+        }
+        if let Some(questions) = &self.questions {
+            // If it has stopped reading, its exit or its silence says so better.
+            let _ = questions.send(question + "\n");
+        }
+        let line = self.next_line(timeout, cancel)?;
+        if line.len() > Program::MAX_OUTPUT {
+            return Err(ProgramError::Flood("standard output"));
+        }
+        check_chatter(self.chatter.swap(0, Ordering::Relaxed))?;
+        self.responsive = true;
+        Ok(line)
+    }
+
+    fn next_line(&mut self, timeout: Duration, cancel: &Cancel) -> Result<Vec<u8>, ProgramError> {
+        let (asked, mut exited) = (Instant::now(), None);
+        loop {
+            match (self.answers.recv_timeout(POLL), exited) {
+                (Ok(line), _) => return Ok(line),
+                (Err(RecvTimeoutError::Disconnected), Some((status, _))) => {
+                    return Err(ProgramError::Exited(status));
+                }
+                (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(POLL),
+                // Something that it started holds its output open.
+                (_, Some((status, at))) if Instant::elapsed(&at) > GRACE => {
+                    return Err(ProgramError::Exited(status));
+                }
+                _ => {}
+            }
+            check_chatter(self.chatter.load(Ordering::Relaxed))?;
+            exited = exited.or_else(|| Some((self.exit_status()?, Instant::now())));
+            if cancel.is_cancelled() {
+                return Err(ProgramError::Cancelled);
+            }
+            if exited.is_none() && asked.elapsed() > timeout {
+                return Err(ProgramError::Timeout(timeout));
+            }
+        }
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.group.as_mut()?.leader.try_wait().ok()?
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.questions = None;
+        let closed = Instant::now();
+        while self.responsive && self.exit_status().is_none() && closed.elapsed() < GRACE {
+            thread::sleep(POLL);
+        }
+        self.group = None;
+        // So that a stack trace comes before the caller's own message.
+        let _ = self.chatter_ended.recv_timeout(GRACE);
+    }
+}
+
+fn check_chatter(bytes: usize) -> Result<(), ProgramError> {
+    if bytes > Program::MAX_OUTPUT { Err(ProgramError::Flood("standard error")) } else { Ok(()) }
+}
+
+/// A line over the limit is cut just past it.
+fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
+    let mut output = BufReader::new(output);
+    loop {
+        let mut line = Vec::new();
+        let read =
+            output.by_ref().take(Program::MAX_OUTPUT as u64 + 1).read_until(b'\n', &mut line);
+        if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+/// Does what inheriting standard error would, but counts the bytes and drops a flood.
+fn pass_on(mut errors: impl Read, count: &AtomicUsize) {
+    let mut buffer = [0; 8192];
+    while let Ok(length @ 1..) = errors.read(&mut buffer) {
+        if count.fetch_add(length, Ordering::Relaxed) <= Program::MAX_OUTPUT {
+            let _ = io::stderr().write_all(&buffer[..length]);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Joining a technique to the senses and skills.
+
+use pacman_engine::{Agent, Decision, Design, PlayerError, View};
+
+use crate::{Choice, Decider, Senses, Skill};
+
+/// An [`Agent`] that senses, lets a [`Decider`] choose a [`Skill`], and makes that skill's move.
+#[derive(Debug)]
+#[must_use]
+pub struct Pilot<D> {
+    name: String,
+    summary: Option<String>,
+    decider: D,
+    senses: Option<Senses>,
+}
+
+impl<D: Decider<Senses, Action = Skill>> Pilot<D> {
+    /// An agent that records call `name`.
+    pub fn new(name: impl Into<String>, decider: D) -> Self {
+        Self { name: name.into(), summary: None, decider, senses: None }
+    }
+
+    /// Adds your own words to the summary of its design.
+    pub fn summary(self, summary: impl Into<String>) -> Self {
+        Self { summary: Some(summary.into()), ..self }
+    }
+}
+
+impl<D: Decider<Senses, Action = Skill>> Agent for Pilot<D> {
+    fn start(&mut self, _: &View<'_>) -> Result<(), PlayerError> {
+        self.senses = None;
+        self.decider.reset();
+        Ok(())
+    }
+
+    /// If the decider chooses nothing, he flees, and `why` names no node.
+    fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
+        if let Some(senses) = &mut self.senses {
+            senses.update(view);
+        }
+        let senses = self.senses.get_or_insert_with(|| Senses::new(view));
+        let choice = self.decider.choose(senses);
+        let choice = choice.unwrap_or_else(|| Choice::new(Skill::Flee, "nothing applies"));
+        Ok(choice.action.step(senses).because(choice.why))
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn design(&self) -> Option<Design> {
+        let mut design = self.decider.design();
+        if let Some(summary) = &self.summary {
+            design.summary = format!("{} {summary}", design.summary);
+        }
+        Some(design)
+    }
+}

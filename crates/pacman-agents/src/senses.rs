@@ -1,0 +1,232 @@
+//! What Pac-Man notices and remembers.
+
+use pacman_engine::{Game, GhostKind, Move, Square, State, View};
+
+use crate::shield::{self, FOR_EVER};
+
+/// The margin that a move must keep against a ghost that wanders.
+const MARGIN_IF_WANDERING: u16 = 3;
+/// The margin that it must keep against a ghost that hunts, where no move is safe for ever.
+const MARGIN_IF_HUNTED: u16 = 8;
+/// Standing this often on one square with nothing to show for it is going in circles.
+const CIRCLING: u16 = 4;
+
+/// What Pac-Man knows this turn: the world that the six techniques decide in.
+///
+/// Distances are in moves, and `u16::MAX` where there is no path or no pill.
+#[derive(Clone, Debug)]
+pub struct Senses {
+    game: Game,
+    state: State,
+    /// How often he has stood on each square since he last scored.
+    wear: Vec<u16>,
+    /// How many of the ghost's moves no hunter would have made.
+    strays: u16,
+    known_ghost: Option<GhostKind>,
+    safe_exits: Vec<Exit>,
+    frontier: Option<Square>,
+}
+
+/// A legal move, where it leads, and how many more he is then sure to make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub(crate) step: Move,
+    pub(crate) to: Square,
+    pub(crate) margin: u16,
+}
+
+impl Senses {
+    /// Takes a first look, with nothing remembered.
+    pub fn new(view: &View<'_>) -> Self {
+        let mut senses = Self {
+            game: view.game().clone(),
+            state: view.state().clone(),
+            wear: vec![0; view.game().map().square_count()],
+            strays: 0,
+            known_ghost: view.known_ghost(),
+            safe_exits: Vec::new(),
+            frontier: None,
+        };
+        senses.look();
+        senses
+    }
+
+    /// Looks again, a turn later in the same game.
+    pub fn update(&mut self, view: &View<'_>) {
+        let state = view.state();
+        if state.visited() != self.state.visited() {
+            self.wear.fill(0);
+        }
+        let wear = &mut self.wear[state.pacman().index()];
+        *wear = wear.saturating_add(1);
+        self.strays = self.strays.saturating_add(self.ghost_strayed(state).into());
+        self.state = state.clone();
+        self.look();
+    }
+
+    /// The map, the rules and the tables.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The state now.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The turns still to play, this one included.
+    pub fn turns_left(&self) -> u16 {
+        self.game.rules().turns.saturating_sub(self.state.turn())
+    }
+
+    /// From Pac-Man to the ghost.
+    pub fn ghost_distance(&self) -> u16 {
+        self.distance(self.state.pacman(), self.state.ghost())
+    }
+
+    /// From Pac-Man to the pill.
+    pub fn pill_distance(&self) -> u16 {
+        self.pill().map_or(u16::MAX, |pill| self.distance(pill, self.state.pacman()))
+    }
+
+    /// From the ghost to the pill.
+    pub fn ghost_to_pill(&self) -> u16 {
+        self.pill().map_or(u16::MAX, |pill| self.distance(pill, self.state.ghost()))
+    }
+
+    /// From Pac-Man to the new square that he would explore next.
+    pub fn frontier_distance(&self) -> u16 {
+        self.frontier.map_or(u16::MAX, |square| self.distance(self.state.pacman(), square))
+    }
+
+    /// Whether he has power.
+    pub fn powered(&self) -> bool {
+        self.state.power() > 0
+    }
+
+    /// Whether his power lasts long enough to walk to where the ghost is.
+    pub fn can_catch_ghost(&self) -> bool {
+        self.powered()
+            && self.ghost_distance() < u16::MAX
+            && self.ghost_distance() <= self.state.power()
+    }
+
+    /// Whether he has no power and the ghost is within two moves.
+    pub fn in_danger(&self) -> bool {
+        !self.powered() && self.ghost_distance() <= 2
+    }
+
+    /// Whether there is a pill that he can reach, a ghost to use it on, and points for doing so.
+    pub fn pill_is_useful(&self) -> bool {
+        let in_time = self.pill_distance() < self.turns_left();
+        in_time && self.ghost_to_pill() < u16::MAX && self.game.rules().ghost_points > 0
+    }
+
+    /// How near the pill the ghost must be for power to be likely to catch it.
+    pub fn striking_distance(&self) -> u16 {
+        self.game.rules().power_turns / 2 + 1
+    }
+
+    /// Whether the ghost is within striking distance of a useful pill.
+    pub fn ghost_near_pill(&self) -> bool {
+        self.pill_is_useful() && self.ghost_to_pill() <= self.striking_distance()
+    }
+
+    /// Whether the ghost is near the pill, and he can be there first.
+    pub fn meal_on_offer(&self) -> bool {
+        self.ghost_near_pill() && self.pill_distance() <= self.ghost_to_pill()
+    }
+
+    /// Whether he keeps coming back to this square without scoring, or has no square left to visit.
+    pub fn stuck(&self) -> bool {
+        self.frontier.is_none() || self.wear(self.state.pacman()) >= CIRCLING
+    }
+
+    /// Whether the ghost is known to be `random`, or often backs away from him for no reason.
+    pub fn ghost_wanders(&self) -> bool {
+        let seen_to = self.strays >= 3 && self.strays >= self.state.turn() / 6;
+        self.known_ghost.map_or(seen_to, |kind| kind == GhostKind::Random)
+    }
+
+    /// The moves that the shield allows: never none. Every [`Skill`](crate::Skill) picks from them.
+    ///
+    /// If some moves are safe for ever against any ghost, they are the only ones. Otherwise, or if
+    /// [the ghost wanders](Self::ghost_wanders), a move need only be safe for a few turns.
+    pub fn safe_moves(&self) -> impl Iterator<Item = (Move, Square)> {
+        self.safe_exits.iter().map(|exit| (exit.step, exit.to))
+    }
+
+    pub(crate) fn safe_exits(&self) -> &[Exit] {
+        &self.safe_exits
+    }
+
+    pub(crate) fn frontier(&self) -> Option<Square> {
+        self.frontier
+    }
+
+    pub(crate) fn pill(&self) -> Option<Square> {
+        self.game.map().pill().filter(|_| self.state.has_pill())
+    }
+
+    pub(crate) fn distance(&self, from: Square, to: Square) -> u16 {
+        self.game.distances().between(from, to).unwrap_or(u16::MAX)
+    }
+
+    pub(crate) fn wear(&self, square: Square) -> u16 {
+        self.wear[square.index()]
+    }
+
+    pub(crate) fn is_new(&self, square: Square) -> bool {
+        !self.state.visited().contains(square)
+    }
+
+    fn look(&mut self) {
+        self.safe_exits = self.find_safe_exits();
+        self.frontier = self.find_frontier();
+    }
+
+    fn ghost_strayed(&self, now: &State) -> bool {
+        let mut before = self.state.position();
+        before.pacman = now.pacman();
+        let path = |ghost| self.distance(now.pacman(), ghost);
+        let hunter_would = |kind: GhostKind| {
+            kind.predict(&self.game, before).is_some_and(|(_, to)| to == now.ghost())
+        };
+        before.power == 0
+            && now.power() == 0
+            && path(now.ghost()) > path(before.ghost)
+            && ![GhostKind::Greedy, GhostKind::Perfect].into_iter().any(hunter_would)
+    }
+
+    fn find_safe_exits(&self) -> Vec<Exit> {
+        let position = self.state.position();
+        let rate =
+            |&(step, to)| Exit { step, to, margin: shield::margin(&self.game, position, to) };
+        let mut exits: Vec<_> = self.game.exits(position.pacman).iter().map(rate).collect();
+        let best = exits.iter().map(|exit| exit.margin).max().unwrap_or(0);
+        let wanted = match best {
+            _ if self.ghost_wanders() => MARGIN_IF_WANDERING,
+            FOR_EVER => FOR_EVER,
+            _ => MARGIN_IF_HUNTED,
+        };
+        exits.retain(|exit| exit.margin >= wanted.min(best).min(self.turns_left()));
+        exits
+    }
+
+    /// The nearest new square, leaving until last the pill and whatever the ghost is nearer to.
+    fn find_frontier(&self) -> Option<Square> {
+        let (pacman, ghost) = (self.state.pacman(), self.state.ghost());
+        let (pill, hunted) = (self.pill(), !self.ghost_wanders());
+        let allowed = |square| self.safe_exits.iter().any(|exit| exit.to == square);
+        let rank = |square| {
+            let distance = self.game.distances().between(pacman, square)?;
+            let contested = match distance {
+                1 => !allowed(square),
+                _ => self.distance(ghost, square) <= if hunted { distance } else { 1 },
+            };
+            Some((pill == Some(square), contested, distance, square))
+        };
+        let new = self.game.map().squares().filter(|&square| self.is_new(square));
+        new.filter_map(rank).min().map(|(.., square)| square)
+    }
+}

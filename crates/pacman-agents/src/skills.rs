@@ -1,0 +1,94 @@
+//! What Pac-Man knows how to do.
+
+use std::cmp::Reverse;
+
+use pacman_engine::{Move, Square};
+
+use crate::senses::Exit;
+use crate::{Action, Senses};
+
+/// The detour, in moves, that is worth making to leave the pill for later.
+const PILL_DETOUR: u32 = 4;
+
+/// A way to pick one of the [safe moves](Senses::safe_moves). A technique decides which to use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Skill {
+    /// Head for the nearest new square.
+    Explore,
+    /// Take the move that leaves him longest to live, over new squares where possible.
+    Flee,
+    /// Head for the ghost.
+    Chase,
+    /// Head for the pill, and take it.
+    TakePill,
+    /// Head for the pill, and wait beside it.
+    Lurk,
+    /// Go where he has been least since he last scored.
+    Roam,
+}
+
+impl Skill {
+    /// The move that this skill makes now.
+    pub fn step(self, senses: &Senses) -> Move {
+        let (pill, frontier) = (senses.pill(), senses.frontier());
+        let takes_pill = |exit: &Exit| Some(exit.to) == pill;
+        match self {
+            Self::Explore => best(senses, |exit| exploring(senses, exit, frontier)),
+            Self::Flee => best(senses, |exit| {
+                let room = senses.distance(senses.state().ghost(), exit.to).min(3);
+                (Reverse(exit.margin), exploring(senses, exit, frontier), Reverse(room))
+            }),
+            Self::Chase => best(senses, |exit| {
+                (senses.distance(senses.state().ghost(), exit.to), !senses.is_new(exit.to))
+            }),
+            Self::TakePill => best(senses, |exit| heading(senses, exit, pill)),
+            Self::Lurk if senses.pill_distance() == 1 => best(senses, |exit| {
+                let away = pill.map(|pill| senses.distance(pill, exit.to));
+                (takes_pill(exit), away, !senses.is_new(exit.to))
+            }),
+            Self::Lurk => Self::TakePill.step(senses),
+            Self::Roam => best(senses, |exit| (!senses.is_new(exit.to), senses.wear(exit.to))),
+        }
+    }
+
+    /// This skill under a name of your choice, described for a design.
+    pub fn named(self, id: impl Into<String>) -> Action<Self> {
+        let description = match self {
+            Self::Explore => "Head for the nearest new square, and leave the pill for later.",
+            Self::Flee => {
+                "Take the move that leaves the longest to live, over new squares if possible."
+            }
+            Self::Chase => "Take the shortest way to the ghost.",
+            Self::TakePill => "Head for the pill and take it.",
+            Self::Lurk => "Keep beside the pill without taking it.",
+            Self::Roam => {
+                "Break out of a loop: go to the square least visited since the last point."
+            }
+        };
+        Action::new(id, description, self)
+    }
+}
+
+/// The first safe move with the least key.
+fn best<K: Ord>(senses: &Senses, key: impl Fn(&Exit) -> K) -> Move {
+    senses.safe_exits().iter().min_by_key(|exit| key(exit)).map_or(Move::Stay, |exit| exit.step)
+}
+
+/// A new square if there is one, and the most hemmed in, so that none is left stranded.
+fn exploring(senses: &Senses, exit: &Exit, frontier: Option<Square>) -> impl Ord + use<> {
+    if senses.is_new(exit.to) && Some(exit.to) != senses.pill() {
+        let onward = senses.game().exits(exit.to).iter().filter(|(_, to)| senses.is_new(*to));
+        (false, onward.count() as u32)
+    } else {
+        (true, heading(senses, exit, frontier).0)
+    }
+}
+
+/// The way to `target`. Worn squares cost more, so a ghost in the way cannot hold him in a loop.
+fn heading(senses: &Senses, exit: &Exit, target: Option<Square>) -> (u32, bool) {
+    let distance = target.map_or(0, |target| senses.distance(target, exit.to));
+    let wastes_pill = Some(exit.to) == senses.pill() && target != senses.pill();
+    let detour = if wastes_pill { PILL_DETOUR } else { 0 };
+    (u32::from(distance) + u32::from(senses.wear(exit.to)) + detour, !senses.is_new(exit.to))
+}

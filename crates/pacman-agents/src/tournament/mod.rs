@@ -1,0 +1,282 @@
+//! Many games at once: agents x ghosts x maps x seeds.
+
+mod results;
+
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::{fmt, thread};
+
+use pacman_engine::{Agent, Game, Ghost, GhostKind, PlayError, Record, Runner};
+pub use results::{Matchup, Outcome};
+use search::Cancel;
+
+use crate::AgentKind;
+
+/// Plays every agent against every ghost on every map with every seed, on all cores.
+///
+/// Each game has new players, so the results do not depend on the number of threads. A built-in
+/// agent and a built-in ghost other than `random` play the same game whatever the seed, so that
+/// game is played once and counted for every seed.
+///
+/// ```
+/// use pacman_agents::{AgentKind, Tournament};
+/// use pacman_engine::{Game, GhostKind, Map, Move, Rules, from_fn};
+///
+/// let matchups = Tournament::new()
+///     .agents([AgentKind::DecisionTree])
+///     .agent(|| from_fn("idle", |_| Move::Stay))
+///     .ghosts([GhostKind::Chaser])
+///     .map("classic", Game::new(Map::builtin("classic").unwrap(), Rules::default()))
+///     .seeds(0..3)
+///     .run(|| ())?;
+/// assert_eq!((matchups[0].captures(), matchups[1].captures()), (0, 3));
+/// assert_eq!((matchups[1].agent.as_str(), matchups[1].mean()), ("idle", 1.0));
+/// # Ok::<(), pacman_agents::TournamentError>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Tournament<'a> {
+    agents: Vec<Entrant<'a, dyn Agent + 'a>>,
+    ghosts: Vec<Entrant<'a, dyn Ghost + 'a>>,
+    maps: Vec<(String, Game)>,
+    seeds: Vec<u64>,
+    know_ghost: bool,
+    jobs: Option<NonZeroUsize>,
+    cancel: Cancel,
+}
+
+/// Why a [`Tournament`] has no results.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TournamentError {
+    /// A player failed. Of several such games, this is the first in the order of the results.
+    #[error("{agent} against {ghost} on {map}, seed {seed}: {error}")]
+    #[non_exhaustive]
+    Play {
+        /// The name of the agent.
+        agent: String,
+        /// The name of the ghost.
+        ghost: String,
+        /// The name of the map.
+        map: String,
+        /// The seed.
+        seed: u64,
+        /// What went wrong.
+        error: PlayError,
+    },
+    /// Its [`Cancel`] was cancelled.
+    #[error("the tournament was cancelled")]
+    Cancelled,
+}
+
+struct Entrant<'a, P: ?Sized> {
+    name: String,
+    may_use_seed: bool,
+    make: Box<dyn Fn() -> Box<P> + Sync + 'a>,
+}
+
+impl<P: ?Sized> fmt::Debug for Entrant<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+/// One agent, ghost and map, and the seeds that can give different games.
+struct Pairing<'t, 'a> {
+    agent: &'t Entrant<'a, dyn Agent + 'a>,
+    ghost: &'t Entrant<'a, dyn Ghost + 'a>,
+    map: &'t str,
+    game: &'t Game,
+    seeds: &'t [u64],
+}
+
+impl Pairing<'_, '_> {
+    fn upper_bound(&self) -> u32 {
+        self.game.upper_bound((self.ghost.make)().kind())
+    }
+}
+
+impl Default for Tournament<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<'a> Tournament<'a> {
+    /// A tournament with seed 0, and no players or maps yet.
+    pub fn new() -> Self {
+        let (agents, ghosts, maps, cancel) = Default::default();
+        Self { agents, ghosts, maps, seeds: vec![0], know_ghost: false, jobs: None, cancel }
+    }
+
+    /// Enters an agent of your own. `make` is called once for its name, and once for each game.
+    pub fn agent<A: Agent + 'a>(self, make: impl Fn() -> A + Sync + 'a) -> Self {
+        self.enter(make, true)
+    }
+
+    /// Enters built-in agents.
+    pub fn agents(self, kinds: impl IntoIterator<Item = AgentKind>) -> Self {
+        kinds.into_iter().fold(self, |all, kind| all.enter(move || kind.agent(), false))
+    }
+
+    fn enter<A: Agent + 'a>(
+        mut self,
+        make: impl Fn() -> A + Sync + 'a,
+        may_use_seed: bool,
+    ) -> Self {
+        let name = make().name().to_owned();
+        self.agents.push(Entrant { name, may_use_seed, make: Box::new(move || Box::new(make())) });
+        self
+    }
+
+    /// Enters a ghost of your own. `make` is called once for its name, and once for each game.
+    pub fn ghost<G: Ghost + 'a>(mut self, make: impl Fn() -> G + Sync + 'a) -> Self {
+        let ghost = make();
+        let name = ghost.name().to_owned();
+        let may_use_seed = ghost.kind().is_none_or(|kind| kind == GhostKind::Random);
+        self.ghosts.push(Entrant { name, may_use_seed, make: Box::new(move || Box::new(make())) });
+        self
+    }
+
+    /// Enters built-in ghosts.
+    pub fn ghosts(self, kinds: impl IntoIterator<Item = GhostKind>) -> Self {
+        kinds.into_iter().fold(self, |all, kind| all.ghost(move || kind))
+    }
+
+    /// Adds a map and its rules, under the name that the results will use.
+    pub fn map(mut self, name: impl Into<String>, game: Game) -> Self {
+        self.maps.push((name.into(), game));
+        self
+    }
+
+    /// Plays each matchup with these seeds.
+    pub fn seeds(self, seeds: impl IntoIterator<Item = u64>) -> Self {
+        Self { seeds: seeds.into_iter().collect(), ..self }
+    }
+
+    /// Tells each agent which kind of built-in ghost it faces.
+    pub fn know_ghost(self, know_ghost: bool) -> Self {
+        Self { know_ghost, ..self }
+    }
+
+    /// Plays at most this many games at once, in place of one for each core.
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Stops before the next turn once `cancel` is cancelled.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// How many games will be played: the length of a progress bar.
+    pub fn game_count(&self) -> usize {
+        self.pairings().iter().map(|pairing| pairing.seeds.len()).sum()
+    }
+
+    /// Plays the games, calling `progress` after each. The results are by agent, then ghost, then
+    /// map, each in the order entered.
+    ///
+    /// # Errors
+    /// If a player fails, or the tournament is cancelled.
+    pub fn run(&self, progress: impl Fn() + Sync) -> Result<Vec<Matchup>, TournamentError> {
+        self.run_with(|_, record| {
+            progress();
+            Outcome::from(&record)
+        })
+    }
+
+    /// As [`run`](Self::run), but keeps whatever `keep` makes of each game's record.
+    ///
+    /// # Errors
+    /// As `run`.
+    pub fn run_with<T: Clone + Send + Sync>(
+        &self,
+        keep: impl Fn(&Game, Record) -> T + Sync,
+    ) -> Result<Vec<Matchup<T>>, TournamentError> {
+        let pairings = self.pairings();
+        let games: Vec<_> =
+            pairings.iter().flat_map(|it| it.seeds.iter().map(move |&seed| (it, seed))).collect();
+        let jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        let kept = try_map_in_parallel(&games, jobs, |&(pairing, seed)| {
+            let record = self.play(pairing, seed)?;
+            // The first call can take seconds, so it is made here, beside other games.
+            pairing.upper_bound();
+            Ok(keep(pairing.game, record))
+        });
+        let mut kept = kept?.into_iter();
+        let matchup = |pairing: &Pairing<'_, 'a>| {
+            let mut games: Vec<_> = kept.by_ref().take(pairing.seeds.len()).collect();
+            if let [only] = games.as_slice() {
+                games = vec![only.clone(); self.seeds.len()];
+            }
+            Matchup {
+                agent: pairing.agent.name.clone(),
+                ghost: pairing.ghost.name.clone(),
+                map: pairing.map.to_owned(),
+                upper_bound: pairing.upper_bound(),
+                games,
+            }
+        };
+        Ok(pairings.iter().map(matchup).collect())
+    }
+
+    fn pairings(&self) -> Vec<Pairing<'_, 'a>> {
+        let mut pairings = Vec::new();
+        for agent in &self.agents {
+            for ghost in &self.ghosts {
+                let distinct =
+                    if agent.may_use_seed || ghost.may_use_seed { usize::MAX } else { 1 };
+                let seeds = &self.seeds[..distinct.min(self.seeds.len())];
+                let maps = self.maps.iter();
+                pairings.extend(maps.map(|(map, game)| Pairing { agent, ghost, map, game, seeds }));
+            }
+        }
+        pairings
+    }
+
+    fn play(&self, pairing: &Pairing<'_, 'a>, seed: u64) -> Result<Record, TournamentError> {
+        let Pairing { agent, ghost, map, game, .. } = *pairing;
+        let runner = Runner::new(game, (agent.make)(), (ghost.make)());
+        let mut runner = runner.seed(seed).know_ghost(self.know_ghost);
+        let blame = |error| {
+            if self.cancel.is_cancelled() {
+                return TournamentError::Cancelled;
+            }
+            let (agent, ghost) = (agent.name.clone(), ghost.name.clone());
+            TournamentError::Play { agent, ghost, map: map.to_owned(), seed, error }
+        };
+        while !self.cancel.is_cancelled() {
+            if runner.step().map_err(blame)?.is_none() {
+                return runner.finish().map_err(blame);
+            }
+        }
+        Err(TournamentError::Cancelled)
+    }
+}
+
+/// Items are started in order, so the error is the first in order however the threads are timed.
+fn try_map_in_parallel<I: Sync, T: Send + Sync, E: Send + Sync>(
+    items: &[I],
+    jobs: usize,
+    work: impl Fn(&I) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let worker = || {
+        while !failed.load(Ordering::Relaxed) {
+            let at = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(at) else { break };
+            failed.fetch_or(results[at].get_or_init(|| work(item)).is_err(), Ordering::Relaxed);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..jobs.min(items.len()) {
+            // If the system has no more threads, those that there are do the work.
+            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    results.into_iter().map_while(OnceLock::into_inner).collect()
+}

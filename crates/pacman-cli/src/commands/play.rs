@@ -1,0 +1,39 @@
+//! `pacman play`.
+
+use std::io::Write;
+
+use clap::Args;
+use cli_support::{Failure, Stdout};
+use pacman_agents::AgentKind;
+
+use crate::options::GameOptions;
+use crate::summary::write_summary;
+
+const DEFAULT_AGENT: AgentKind = AgentKind::DecisionTree;
+
+/// Play one game, and show the path and the score
+#[derive(Debug, Args)]
+#[command(
+    after_help = "Example:\n  pacman play --agent goap --ghost random --seed 7 --json > game.json"
+)]
+#[command(mut_arg("agent", |agent| agent.default_value(DEFAULT_AGENT.name())))]
+pub(crate) struct Play {
+    /// Print the game's record
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+impl Play {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
+        let game = self.options.game()?;
+        let record = self.options.play(&game)?;
+        if self.json {
+            return Ok(writeln!(out, "{record}")?);
+        }
+        let replay = record.replay_on(&game).map_err(Failure::new)?;
+        Ok(write_summary(out, &record, &replay)?)
+    }
+}

@@ -1,0 +1,38 @@
+//! `pacman replay`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use cli_support::{Failure, Input, Status, Stdout};
+use pacman_engine::Record;
+
+use crate::summary::write_summary;
+
+/// Above the longest game with the longest reasons, indented.
+const MAX_RECORD_MIB: u64 = 256;
+
+/// Check a record against the rules, and show the game
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  pacman play --json | pacman replay -")]
+pub(crate) struct Replay {
+    /// A record from `pacman play --json`, or - for standard input
+    record: PathBuf,
+
+    /// Print the record once it has been checked
+    #[arg(long)]
+    json: bool,
+}
+
+impl Replay {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
+        let input = Input::read(&self.record, MAX_RECORD_MIB)?;
+        let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
+        let replay =
+            record.replay().map_err(|e| input.error(e).with_status(Status::CheckFailed))?;
+        if self.json {
+            return Ok(writeln!(out, "{record}")?);
+        }
+        Ok(write_summary(out, &record, &replay)?)
+    }
+}

@@ -1,0 +1,210 @@
+//! The flags that several commands share, and what they make.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cli_support::{Failure, Input, Status, on_interrupt, spinner};
+use pacman_agents::external::{Program, ProgramError};
+use pacman_agents::{AgentKind, Cancel, TournamentError};
+use pacman_engine::{Agent, Game, Ghost, GhostKind, Map, PlayError, Record, Rules, Runner};
+
+/// Far above the largest map, so that a map too large is refused for its rows and columns.
+const MAX_MAP_MIB: u64 = 4;
+
+/// One game. Each command that takes these sets the default of `agent` with `mut_arg`.
+#[derive(Debug, Args)]
+#[command(about = None, long_about = None)]
+pub(crate) struct GameOptions {
+    /// A built-in map (open, classic, rooms, pillars), a file, or - for standard input
+    #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
+    pub(crate) map: PathBuf,
+
+    /// Who plays Pac-Man
+    #[arg(long, value_name = "NAME", required = false, ignore_case = true, value_parser = agent_parser())]
+    pub(crate) agent: AgentKind,
+
+    /// Pac-Man is this shell command: see `pacman starter`
+    #[arg(long, value_name = "CMD", conflicts_with = "agent")]
+    pub(crate) agent_command: Option<String>,
+
+    /// Who plays the ghost
+    #[arg(long, value_name = "NAME", default_value = "chaser", ignore_case = true, value_parser = ghost_parser())]
+    pub(crate) ghost: GhostKind,
+
+    /// The ghost is this shell command
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["ghost", "know_ghost"])]
+    pub(crate) ghost_command: Option<String>,
+
+    /// The seed of the players' chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(crate) seed: u64,
+
+    /// Tell the agent which kind of ghost it faces
+    #[arg(long)]
+    pub(crate) know_ghost: bool,
+
+    #[command(flatten)]
+    pub(crate) programs: ProgramOptions,
+
+    #[command(flatten)]
+    pub(crate) rules: RuleOptions,
+
+    /// Stops the players that these options make.
+    #[arg(skip)]
+    pub(crate) cancel: Cancel,
+}
+
+impl GameOptions {
+    pub(crate) fn game(&self) -> Result<Game, Failure> {
+        Ok(Game::new(read_map(&self.map)?, self.rules.rules()))
+    }
+
+    pub(crate) fn new_agent(&self) -> Box<dyn Agent> {
+        match &self.agent_command {
+            Some(command) => Box::new(self.programs.program(command, &self.cancel)),
+            None => self.agent.agent(),
+        }
+    }
+
+    pub(crate) fn new_ghost(&self) -> Box<dyn Ghost> {
+        match &self.ghost_command {
+            Some(command) => Box::new(self.programs.program(command, &self.cancel)),
+            None => Box::new(self.ghost),
+        }
+    }
+
+    pub(crate) fn runner(&self, game: &Game) -> Runner<Box<dyn Agent>, Box<dyn Ghost>> {
+        let runner = Runner::new(game, self.new_agent(), self.new_ghost());
+        runner.seed(self.seed).know_ghost(self.know_ghost)
+    }
+
+    /// Plays the game to its end, or until Ctrl-C.
+    pub(crate) fn play(&self, game: &Game) -> Result<Record, Failure> {
+        interruptible(&self.cancel, || {
+            let (mut runner, progress) = (self.runner(game), spinner());
+            while let Some(frame) = runner.step().map_err(play_failure)? {
+                if self.cancel.is_cancelled() {
+                    return Err(interrupted());
+                }
+                progress.set_message(format!("turn {}", frame.state.turn()));
+            }
+            runner.finish().map_err(play_failure)
+        })
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct ProgramOptions {
+    /// How long an outside program has for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub(crate) time_limit: Duration,
+}
+
+impl ProgramOptions {
+    pub(crate) fn program(&self, command: &str, cancel: &Cancel) -> Program {
+        Program::new(command).timeout(self.time_limit).cancel(cancel.clone())
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct RuleOptions {
+    /// The game is over after this many turns
+    #[arg(long, value_name = "N", default_value_t = Rules::default().turns)]
+    turns: u16,
+
+    /// Power lasts for the rest of the pill's turn and this many more
+    #[arg(long, value_name = "N", default_value_t = Rules::default().power_turns)]
+    power_turns: u16,
+
+    /// Points for each square visited
+    #[arg(long, value_name = "N", default_value_t = Rules::default().square_points)]
+    square_points: u16,
+
+    /// Points for eating the ghost
+    #[arg(long, value_name = "N", default_value_t = Rules::default().ghost_points)]
+    ghost_points: u16,
+
+    /// Forbid a diagonal move that passes a wall
+    #[arg(long)]
+    no_cut_corners: bool,
+}
+
+impl RuleOptions {
+    pub(crate) fn rules(&self) -> Rules {
+        Rules::default()
+            .turns(self.turns)
+            .power_turns(self.power_turns)
+            .square_points(self.square_points)
+            .ghost_points(self.ghost_points)
+            .cut_corners(!self.no_cut_corners)
+    }
+}
+
+pub(crate) fn agent_parser() -> impl TypedValueParser<Value = AgentKind> {
+    let names = AgentKind::ALL.iter().map(|kind| kind.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<AgentKind>())
+}
+
+pub(crate) fn ghost_parser() -> impl TypedValueParser<Value = GhostKind> {
+    let names = GhostKind::ALL.map(GhostKind::name);
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<GhostKind>())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds above 0")
+}
+
+/// A built-in name comes first: write `./open` for a file of that name.
+pub(crate) fn read_map(name: &Path) -> Result<Map, Failure> {
+    if let Some(map) = name.to_str().and_then(Map::builtin) {
+        return Ok(map);
+    }
+    let input = Input::read(name, MAX_MAP_MIB).map_err(|failure| {
+        let builtin = format!("the built-in maps are {}", Map::BUILTIN.join(", "));
+        if name.exists() || name == Path::new("-") { failure } else { failure.with_help(builtin) }
+    })?;
+    input.text.parse::<Map>().map_err(|error| input.error_at(error.span(), error))
+}
+
+/// Runs `work` with Ctrl-C turned into `cancel`. A command has one such switch.
+pub(crate) fn interruptible<T>(
+    cancel: &Cancel,
+    work: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let switch = cancel.clone();
+    on_interrupt(move || switch.cancel());
+    let result = work();
+    if cancel.is_cancelled() { Err(interrupted()) } else { result }
+}
+
+fn interrupted() -> Failure {
+    Failure::new("interrupted").with_status(Status::Stopped)
+}
+
+pub(crate) fn play_failure(error: PlayError) -> Failure {
+    explain(Failure::new(&error), &error)
+}
+
+pub(crate) fn tournament_failure(error: TournamentError) -> Failure {
+    match &error {
+        TournamentError::Play { error: cause, .. } => explain(Failure::new(&error), cause),
+        _ => Failure::new(error).with_status(Status::Stopped),
+    }
+}
+
+fn explain(failure: Failure, error: &PlayError) -> Failure {
+    match error.cause.downcast_ref() {
+        Some(ProgramError::Timeout(_)) => failure.with_status(Status::Stopped).with_help(
+            "end each answer with a newline and flush it; --time-limit allows more time",
+        ),
+        Some(ProgramError::Nonsense { .. } | ProgramError::Unasked(_)) => {
+            failure.with_help("standard output is for answers alone; print notes on standard error")
+        }
+        _ => failure,
+    }
+}

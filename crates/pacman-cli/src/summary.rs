@@ -1,0 +1,87 @@
+//! One game as text.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use pacman_engine::{End, GhostKind, Move, Record, Replay};
+
+use crate::text::one_line;
+
+/// An outside agent may give a new reason every turn.
+const MOST_REASONS: usize = 10;
+
+pub(crate) fn write_summary(
+    out: &mut impl Write,
+    record: &Record,
+    replay: &Replay,
+) -> io::Result<()> {
+    write_path(out, replay)?;
+    let (game, last) = (replay.game(), replay.last());
+    let (agent, ghost) = (one_line(&record.agent), one_line(&record.ghost));
+    let told = if record.know_ghost { " (known)" } else { "" };
+    let kind = GhostKind::ALL.into_iter().find(|kind| kind.name() == record.ghost);
+    let meal = replay.frames().iter().find(|frame| frame.events.meal());
+    let pill = replay.frames().iter().find(|frame| frame.events.pill);
+
+    writeln!(out, "\ngame     {agent} against {ghost}{told}, seed {}", record.seed)?;
+    writeln!(out, "score    {} (upper bound {})", record.score, game.upper_bound(kind))?;
+    writeln!(out, "squares  {} of {}", last.visited().len(), game.map().square_count())?;
+    match (pill.map(|frame| frame.state.turn()), meal.map(|frame| frame.state.turn())) {
+        (Some(pill), Some(meal)) => {
+            writeln!(out, "pill     taken on turn {pill}, ghost eaten on turn {meal}")?;
+        }
+        (Some(pill), None) => writeln!(out, "pill     taken on turn {pill}, ghost not eaten")?,
+        (None, _) if last.has_pill() => writeln!(out, "pill     not taken")?,
+        (None, _) => {}
+    }
+    let end = if record.end == End::Caught { "caught on" } else { "still free after" };
+    writeln!(out, "end      {end} turn {}", last.turn())?;
+    write_reasons(out, record)
+}
+
+fn write_path(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
+    let (map, last) = (replay.game().map(), replay.last());
+    let mut marks = vec![' '; map.square_count()];
+    for (before, frame) in replay.states().zip(replay.frames()) {
+        let mark = &mut marks[before.pacman().index()];
+        if *mark == ' ' {
+            *mark = arrow(frame.turn.pacman);
+        }
+    }
+    let pill = map.pill().filter(|_| last.has_pill()).map(|pill| (pill, 'o'));
+    let pacman = if last.end() == Some(End::Caught) { 'X' } else { 'P' };
+    let pieces = [(map.pacman(), 'S'), (last.ghost(), 'G'), (last.pacman(), pacman)];
+    for (square, mark) in pill.into_iter().chain(pieces) {
+        marks[square.index()] = mark;
+    }
+    for y in 0..map.height() {
+        for x in 0..map.width() {
+            match map.square_at(x, y) {
+                Some(square) => write!(out, "{} ", marks[square.index()])?,
+                None => write!(out, "##")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "S start, → how he first left a square, P Pac-Man, G ghost, X capture, o pill")
+}
+
+fn arrow(step: Move) -> char {
+    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖', ' '][step as usize]
+}
+
+/// How many moves each node of the design chose.
+fn write_reasons(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let mut counts = BTreeMap::new();
+    for why in record.turns.iter().map(|turn| turn.why.as_str()).filter(|why| !why.is_empty()) {
+        let node = record.agent_design.as_ref().and_then(|design| design.node_for(why));
+        *counts.entry(node.map_or(why, |node| &node.id)).or_insert(0) += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, moves)| Reverse(moves));
+    let shown = counts.iter().take(MOST_REASONS);
+    let shown: Vec<_> = shown.map(|(why, moves)| format!("{} {moves}", one_line(why))).collect();
+    let more = if counts.len() > MOST_REASONS { ", ..." } else { "" };
+    if shown.is_empty() { Ok(()) } else { writeln!(out, "why      {}{more}", shown.join(", ")) }
+}
