@@ -5,6 +5,7 @@ mod bfs;
 mod budget;
 mod cost;
 mod error;
+pub mod game;
 mod heuristic;
 mod limits;
 mod observer;

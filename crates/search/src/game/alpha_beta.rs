@@ -1,0 +1,190 @@
+//! Minimax and alpha-beta.
+
+use std::fmt;
+
+use super::report::DecisionOf;
+use super::walk::{Backed, Guide, Walk};
+use super::{Game, GameError, Node, Observer, Report};
+use crate::Limits;
+
+/// Searches every line of play to its end.
+///
+/// [`alpha_beta`] gives the same answer with less work, so this is for teaching and for checking.
+///
+/// ```
+#[doc = include_str!("coins.doctest")]
+/// let report = search::game::minimax(&Coins, (7, Player::Max))?;
+/// let decision = report.outcome.solved().unwrap();
+/// assert_eq!((decision.value, decision.best_move()), (1, Some(&3)));
+/// # Ok::<(), search::game::GameError>(())
+/// ```
+///
+/// # Errors
+/// If the game gives a NaN score, or a position with neither an outcome nor a move.
+pub fn minimax<G: Game>(game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+    AlphaBeta::new().cutoff(Cutoff::Never).solve(game, start)
+}
+
+/// Finds the value and line that [`minimax`] finds, skipping moves that cannot change them.
+///
+/// ```
+#[doc = include_str!("coins.doctest")]
+/// use search::game::{alpha_beta, minimax};
+///
+/// let (pruned, full) = (alpha_beta(&Coins, (9, Player::Max))?, minimax(&Coins, (9, Player::Max))?);
+/// assert_eq!(pruned.outcome, full.outcome);
+/// assert!(pruned.stats.expanded < full.stats.expanded);
+/// # Ok::<(), search::game::GameError>(())
+/// ```
+///
+/// # Errors
+/// As [`minimax`].
+pub fn alpha_beta<G: Game>(game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+    AlphaBeta::new().solve(game, start)
+}
+
+/// When a node's remaining moves are skipped. The value and line are the same under every rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cutoff {
+    /// When `alpha >= beta`.
+    #[default]
+    OnTie,
+    /// Only when `alpha > beta`.
+    Strict,
+    /// Never, which is plain minimax.
+    Never,
+}
+
+impl Cutoff {
+    #[inline]
+    pub(super) fn closes<S: PartialOrd>(self, alpha: S, beta: S) -> bool {
+        match self {
+            Self::OnTie => alpha >= beta,
+            Self::Strict => alpha > beta,
+            Self::Never => false,
+        }
+    }
+}
+
+/// Fail-soft alpha-beta, with its buffers, limits and observer.
+///
+/// Moves are tried in the order in which the game emits them, and of equally good moves the first
+/// is chosen. When it is stopped, `best` is the best of the first moves that it had fully searched.
+///
+/// ```
+#[doc = include_str!("coins.doctest")]
+/// use search::Limits;
+/// use search::game::AlphaBeta;
+///
+/// // Look four moves ahead, and call whatever is still open a draw.
+/// let mut search = AlphaBeta::new().depth(4, |_| 0).limits(Limits::none().nodes(5));
+/// let mut report = search.solve(&Coins, (30, Player::Max))?;
+/// let decision = loop {
+///     match report.outcome.solved() {
+///         Some(decision) => break decision,
+///         None => report = search.resume(&Coins)?,
+///     }
+/// };
+/// assert_eq!((decision.value, decision.horizon), (0, Some(4)));
+/// # Ok::<(), search::game::GameError>(())
+/// ```
+#[must_use]
+pub struct AlphaBeta<G: Game, E = fn(&<G as Game>::State) -> <G as Game>::Score, O = ()> {
+    walk: Walk<G>,
+    root: Option<G::State>,
+    guide: Plain<E>,
+    limits: Limits,
+    observer: O,
+}
+
+impl<G: Game> AlphaBeta<G> {
+    /// A search to the end of the game, with no limits.
+    pub fn new() -> Self {
+        let guide = Plain { cutoff: Cutoff::default(), depth: usize::MAX, evaluate: None };
+        Self { walk: Walk::new(), root: None, guide, limits: Limits::none(), observer: () }
+    }
+}
+
+impl<G: Game> Default for AlphaBeta<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game, E, O> AlphaBeta<G, E, O> {
+    /// Looks only `depth` moves ahead, and scores unfinished games there with `evaluate`.
+    pub fn depth<F>(self, depth: usize, evaluate: F) -> AlphaBeta<G, F, O>
+    where
+        F: FnMut(&G::State) -> G::Score,
+    {
+        let guide = Plain { cutoff: self.guide.cutoff, depth, evaluate: Some(evaluate) };
+        let Self { walk, limits, observer, .. } = self;
+        AlphaBeta { walk, root: None, guide, limits, observer }
+    }
+
+    /// Chooses the cut-off rule.
+    pub fn cutoff(mut self, cutoff: Cutoff) -> Self {
+        self.guide.cutoff = cutoff;
+        self
+    }
+
+    /// Limits each call of [`solve`](Self::solve) and [`resume`](Self::resume).
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Shows every entry, update, cut-off and return to `observer`.
+    pub fn observer<P: Observer<G>>(self, observer: P) -> AlphaBeta<G, E, P> {
+        let Self { walk, root, guide, limits, .. } = self;
+        AlphaBeta { walk, root, guide, limits, observer }
+    }
+}
+
+impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O> {
+    /// Searches from `start`, reusing the buffers of earlier searches.
+    ///
+    /// # Errors
+    /// If a score is NaN, or a position has neither an outcome nor a move.
+    pub fn solve(&mut self, game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+        self.walk.reset();
+        self.root = Some(start);
+        self.resume(game)
+    }
+
+    /// Carries on with a stopped search of the same game, under fresh node and time limits.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), and if no search has begun or the last one failed.
+    pub fn resume(&mut self, game: &G) -> Result<Report<DecisionOf<G>>, GameError> {
+        let Self { walk, root, guide, limits, observer } = self;
+        let start = root.as_ref().ok_or(GameError::NotStarted)?;
+        let mut budget = walk.budget(limits);
+        let end = walk.run(game, start, guide.depth, guide, observer, &mut budget);
+        Report::new(end, || walk.best_so_far(guide.depth), walk.stats()).inspect_err(|_| *root = None)
+    }
+}
+
+impl<G: Game, E, O> fmt::Debug for AlphaBeta<G, E, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AlphaBeta").field("stats", &self.walk.stats()).finish_non_exhaustive()
+    }
+}
+
+/// A walk with no memory of other nodes.
+struct Plain<E> {
+    cutoff: Cutoff,
+    depth: usize,
+    evaluate: Option<E>,
+}
+
+impl<G: Game, E: FnMut(&G::State) -> G::Score> Guide<G> for Plain<E> {
+    fn cutoff(&self) -> Cutoff {
+        self.cutoff
+    }
+
+    fn settle(&mut self, _: &G, node: &Node<'_, G>) -> Option<Backed<G::Score>> {
+        let evaluate = self.evaluate.as_mut().filter(|_| node.depth == self.depth)?;
+        Some(Backed { value: evaluate(node.state), estimated: true })
+    }
+}

@@ -1,0 +1,53 @@
+//! Search in games for two players.
+//!
+//! Describe the rules with [`Game`], and pick a search:
+//!
+//! | You want | Use |
+//! |---|---|
+//! | The value and best line of a small game, or of a fixed number of moves ahead | [`alpha_beta`], [`AlphaBeta`] |
+//! | Every node visited, to teach or to check | [`minimax`] |
+//!
+//! Scores are always from [`Player::Max`]'s side, and no search recurses. The examples of this
+//! module all play this game:
+//!
+//! ```
+//! use search::game::{Game, Player, alpha_beta};
+//!
+//! /// Take one to three coins from a pile. Whoever takes the last coin wins.
+//! struct Coins;
+//!
+//! impl Game for Coins {
+//!     type State = (u8, Player);
+//!     type Move = u8;
+//!     type Score = i8;
+//!
+//!     fn to_move(&self, &(_, player): &Self::State) -> Player {
+//!         player
+//!     }
+//!     fn moves(&self, &(pile, _): &Self::State, emit: impl FnMut(u8)) {
+//!         (1..=pile.min(3)).for_each(emit);
+//!     }
+//!     fn play(&self, &(pile, player): &Self::State, taken: &u8) -> Self::State {
+//!         (pile - taken, player.opponent())
+//!     }
+//!     fn outcome(&self, &(pile, player): &Self::State) -> Option<i8> {
+//!         (pile == 0).then_some(if player == Player::Max { -1 } else { 1 })
+//!     }
+//! }
+//!
+//! let decision = alpha_beta(&Coins, (10, Player::Max))?.outcome.solved().unwrap();
+//! assert_eq!((decision.value, decision.best_move()), (1, Some(&2)));
+//! # Ok::<(), search::game::GameError>(())
+//! ```
+
+mod alpha_beta;
+mod checked;
+mod observer;
+mod report;
+mod rules;
+mod walk;
+
+pub use alpha_beta::{AlphaBeta, Cutoff, alpha_beta, minimax};
+pub use observer::{Node, Observer};
+pub use report::{Decision, GameError, Outcome, Report};
+pub use rules::{Game, Keyed, Player, Score};

@@ -1,0 +1,103 @@
+//! The traits that describe a game.
+
+use std::fmt;
+use std::hash::Hash;
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Wants the highest score.
+    Max,
+    /// Wants the lowest score.
+    Min,
+}
+
+impl Player {
+    /// The other side.
+    #[must_use]
+    #[inline]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::Max => Self::Min,
+            Self::Min => Self::Max,
+        }
+    }
+
+    /// Whether this side likes `score` strictly better than `other`.
+    #[inline]
+    pub fn prefers<S: PartialOrd>(self, score: S, other: S) -> bool {
+        match self {
+            Self::Max => score > other,
+            Self::Min => score < other,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Max => "MAX",
+            Self::Min => "MIN",
+        })
+    }
+}
+
+/// What a position is worth to [`Player::Max`].
+///
+/// Scores are only ever compared, so nothing overflows and an enum will do. Every integer and
+/// float type is a score. A value with no order, such as NaN, ends a search with an error.
+pub trait Score: Copy + PartialOrd {
+    /// No score is lower. For floats it is negative infinity.
+    const MIN: Self;
+    /// No score is higher. For floats it is infinity.
+    const MAX: Self;
+}
+
+macro_rules! scores {
+    ($min:ident, $max:ident: $($type:ty)*) => {$(
+        impl Score for $type {
+            const MIN: Self = <$type>::$min;
+            const MAX: Self = <$type>::$max;
+        }
+    )*};
+}
+scores!(MIN, MAX: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+scores!(NEG_INFINITY, INFINITY: f32 f64);
+
+/// The rules of a zero-sum game for two, with no chance and nothing hidden.
+///
+/// The [module's front page](super) has an example.
+pub trait Game {
+    /// A position, including whose turn it is.
+    type State: Clone;
+    /// A choice that the side to move can make.
+    type Move: Clone;
+    /// The result of a game, always from [`Player::Max`]'s side.
+    type Score: Score;
+
+    /// Whose turn it is. Turns need not alternate. Once the game is over, either answer will do.
+    fn to_move(&self, state: &Self::State) -> Player;
+
+    /// Calls `emit` with each move, at least once. It is not called once the game is over.
+    ///
+    /// Moves are tried in this order, so searches are fastest when the likely best comes first.
+    /// Pushing moves, in place of returning them, lets a search keep them all on one stack.
+    fn moves(&self, state: &Self::State, emit: impl FnMut(Self::Move));
+
+    /// The position after a move that [`moves`](Self::moves) gave.
+    fn play(&self, state: &Self::State, mv: &Self::Move) -> Self::State;
+
+    /// The final score if the game is over.
+    fn outcome(&self, state: &Self::State) -> Option<Self::Score>;
+}
+
+/// A game whose positions can be recognised, which a transposition table needs.
+pub trait Keyed: Game {
+    /// A small stand-in for a position. It may be the position itself.
+    type Key: Copy + Eq + Hash;
+
+    /// Positions with equal keys are taken to be the same, so the key must cover whose turn it is.
+    ///
+    /// Tables compare whole keys. Results are exact unless the key is itself a lossy hash.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
