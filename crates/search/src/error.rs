@@ -25,6 +25,15 @@ pub enum Error {
     /// A state's successors, listed a second time, lack one that was there the first time.
     #[error("a state's successors changed during the search")]
     SuccessorsChanged,
+    /// A game's position has neither an outcome nor a move.
+    #[error("a position has neither an outcome nor a move")]
+    NoMoves,
+    /// A game's score is NaN, or a reward is NaN or infinite.
+    #[error("a score is NaN, or a reward is not finite")]
+    InvalidScore,
+    /// The exploration constant of a Monte Carlo search is negative, infinite or NaN.
+    #[error("an exploration constant must be a finite number of at least 0")]
+    InvalidExploration,
     /// A search was resumed or stepped without a start.
     #[error("the search has not been given a start")]
     NotStarted,

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::report::DecisionOf;
+use super::controls::{Controls, controls};
 use super::walk::{Backed, Guide, Walk};
-use super::{Game, GameError, Node, Observer, Report};
-use crate::Limits;
+use super::{DecisionOf, Game, GameResult, Node, Observer, Report};
+use crate::{Error, Limits};
 
 /// Searches every line of play to its end.
 ///
@@ -14,14 +14,14 @@ use crate::Limits;
 /// ```
 #[doc = include_str!("coins.doctest")]
 /// let report = search::game::minimax(&Coins, (7, Player::Max))?;
-/// let decision = report.outcome.solved().unwrap();
+/// let decision = report.solution().unwrap();
 /// assert_eq!((decision.value, decision.best_move()), (1, Some(&3)));
-/// # Ok::<(), search::game::GameError>(())
+/// # Ok::<(), search::Error>(())
 /// ```
 ///
 /// # Errors
 /// If the game gives a NaN score, or a position with neither an outcome nor a move.
-pub fn minimax<G: Game>(game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+pub fn minimax<G: Game>(game: &G, start: G::State) -> GameResult<DecisionOf<G>> {
     AlphaBeta::new().cutoff(Cutoff::Never).solve(game, start)
 }
 
@@ -34,12 +34,12 @@ pub fn minimax<G: Game>(game: &G, start: G::State) -> Result<Report<DecisionOf<G
 /// let (pruned, full) = (alpha_beta(&Coins, (9, Player::Max))?, minimax(&Coins, (9, Player::Max))?);
 /// assert_eq!(pruned.outcome, full.outcome);
 /// assert!(pruned.stats.expanded < full.stats.expanded);
-/// # Ok::<(), search::game::GameError>(())
+/// # Ok::<(), search::Error>(())
 /// ```
 ///
 /// # Errors
 /// As [`minimax`].
-pub fn alpha_beta<G: Game>(game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+pub fn alpha_beta<G: Game>(game: &G, start: G::State) -> GameResult<DecisionOf<G>> {
     AlphaBeta::new().solve(game, start)
 }
 
@@ -81,28 +81,26 @@ impl Cutoff {
 /// let mut search = AlphaBeta::new().depth(4, |_| 0).limits(Limits::none().nodes(5));
 /// let mut report = search.solve(&Coins, (30, Player::Max))?;
 /// let decision = loop {
-///     match report.outcome.solved() {
+///     match report.solution() {
 ///         Some(decision) => break decision,
 ///         None => report = search.resume(&Coins)?,
 ///     }
 /// };
 /// assert_eq!((decision.value, decision.horizon), (0, Some(4)));
-/// # Ok::<(), search::game::GameError>(())
+/// # Ok::<(), search::Error>(())
 /// ```
 #[must_use]
 pub struct AlphaBeta<G: Game, E = fn(&<G as Game>::State) -> <G as Game>::Score, O = ()> {
     walk: Walk<G>,
-    root: Option<G::State>,
     guide: Plain<E>,
-    limits: Limits,
-    observer: O,
+    controls: Controls<G, O>,
 }
 
 impl<G: Game> AlphaBeta<G> {
     /// A search to the end of the game, with no limits.
     pub fn new() -> Self {
         let guide = Plain { cutoff: Cutoff::default(), depth: usize::MAX, evaluate: None };
-        Self { walk: Walk::new(), root: None, guide, limits: Limits::none(), observer: () }
+        Self { walk: Walk::new(), guide, controls: Controls::new() }
     }
 }
 
@@ -112,62 +110,46 @@ impl<G: Game> Default for AlphaBeta<G> {
     }
 }
 
-impl<G: Game, E, O> AlphaBeta<G, E, O> {
-    /// Looks only `depth` moves ahead, and scores unfinished games there with `evaluate`.
+impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O> {
+    /// Looks only `depth` moves ahead, and scores unfinished games there with `evaluate`. It
+    /// discards any search under way.
     pub fn depth<F>(self, depth: usize, evaluate: F) -> AlphaBeta<G, F, O>
     where
         F: FnMut(&G::State) -> G::Score,
     {
         let guide = Plain { cutoff: self.guide.cutoff, depth, evaluate: Some(evaluate) };
-        let Self { walk, limits, observer, .. } = self;
-        AlphaBeta { walk, root: None, guide, limits, observer }
+        let controls = Controls { root: Err(Error::NotStarted), ..self.controls };
+        AlphaBeta { walk: self.walk, guide, controls }
     }
 
-    /// Chooses the cut-off rule.
+    /// Sets the cut-off rule.
     pub fn cutoff(mut self, cutoff: Cutoff) -> Self {
         self.guide.cutoff = cutoff;
         self
     }
 
-    /// Limits each call of [`solve`](Self::solve) and [`resume`](Self::resume).
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    /// Sets the observer, which sees every entry, update, cut-off and return.
+    pub fn observer<T: Observer<G>>(self, observer: T) -> AlphaBeta<G, E, T> {
+        AlphaBeta { walk: self.walk, guide: self.guide, controls: self.controls.observer(observer) }
     }
 
-    /// Shows every entry, update, cut-off and return to `observer`.
-    pub fn observer<P: Observer<G>>(self, observer: P) -> AlphaBeta<G, E, P> {
-        let Self { walk, root, guide, limits, .. } = self;
-        AlphaBeta { walk, root, guide, limits, observer }
-    }
-}
+    controls!(DecisionOf<G>);
 
-impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O> {
-    /// Searches from `start`, reusing the buffers of earlier searches.
-    ///
-    /// # Errors
-    /// If a score is NaN, or a position has neither an outcome nor a move.
-    pub fn solve(&mut self, game: &G, start: G::State) -> Result<Report<DecisionOf<G>>, GameError> {
+    fn reset(&mut self) {
         self.walk.reset();
-        self.root = Some(start);
-        self.resume(game)
     }
 
-    /// Carries on with a stopped search of the same game, under fresh node and time limits.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve), and if no search has begun or the last one failed.
-    pub fn resume(&mut self, game: &G) -> Result<Report<DecisionOf<G>>, GameError> {
-        let Self { walk, root, guide, limits, observer } = self;
-        let start = root.as_ref().ok_or(GameError::NotStarted)?;
+    fn run(&mut self, game: &G, root: &G::State, limits: &Limits) -> GameResult<DecisionOf<G>> {
+        let Self { walk, guide, controls } = self;
         let mut budget = walk.budget(limits);
-        let end = walk.run(game, start, guide.depth, guide, observer, &mut budget);
-        Report::new(end, || walk.best_so_far(guide.depth), walk.stats()).inspect_err(|_| *root = None)
+        let end = walk.run(game, root, guide.depth, guide, &mut controls.observer, &mut budget);
+        Report::new(end, || walk.best_so_far(guide.depth), walk.stats())
     }
 }
 
 impl<G: Game, E, O> fmt::Debug for AlphaBeta<G, E, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AlphaBeta").field("stats", &self.walk.stats()).finish_non_exhaustive()
+        self.controls.debug("AlphaBeta", f)
     }
 }
 

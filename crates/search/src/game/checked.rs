@@ -1,13 +1,14 @@
 //! Calls into a user's game, with its faults turned into errors.
 
-use super::report::Halt;
-use super::{Game, GameError, Score};
+use super::{Game, Score};
+use crate::Error;
 use crate::budget::Meter;
+use crate::error::Halt;
 
 /// Refuses NaN. For integers this compiles to nothing.
 #[inline]
-pub(super) fn valid<S: Score>(score: S) -> Result<S, GameError> {
-    if S::MIN <= score && score <= S::MAX { Ok(score) } else { Err(GameError::InvalidScore) }
+pub(super) fn valid<S: Score>(score: S) -> Result<S, Error> {
+    if S::MIN <= score && score <= S::MAX { Ok(score) } else { Err(Error::InvalidScore) }
 }
 
 /// Pushes the moves of an unfinished game and counts them. On failure it pushes nothing.
@@ -30,7 +31,7 @@ pub(super) fn push_moves<G: Game>(
         return Err(reason.into());
     }
     match moves.len() - first {
-        0 => Err(GameError::NoMoves.into()),
+        0 => Err(Error::NoMoves.into()),
         count => Ok(count),
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! Describe the rules with [`Game`], and pick a search:
 //!
-//! | You want | Use |
-//! |---|---|
-//! | The value and best line of a small game, or of a fixed number of moves ahead | [`alpha_beta`], [`AlphaBeta`] |
-//! | Every node visited, to teach or to check | [`minimax`] |
+//! | You want | Use | It also needs |
+//! |---|---|---|
+//! | A strong move within a time limit | [`deepen`], [`Deepening`] | [`Keyed`], and a way to estimate a position |
+//! | A good move when positions are hard to estimate | [`monte_carlo()`], [`MonteCarlo`] | Scores as floats |
+//! | The exact value under perfect play | [`solve`], [`Solver`] | [`Keyed`] |
+//! | The value and best line of a small game, or of a fixed number of moves ahead | [`alpha_beta()`], [`AlphaBeta`] | |
+//! | Every node visited, to teach or to check | [`minimax`] | |
 //!
 //! Scores are always from [`Player::Max`]'s side, and no search recurses. The examples of this
 //! module all play this game:
@@ -35,19 +38,27 @@
 //!     }
 //! }
 //!
-//! let decision = alpha_beta(&Coins, (10, Player::Max))?.outcome.solved().unwrap();
+//! let decision = alpha_beta(&Coins, (10, Player::Max))?.solution().unwrap();
 //! assert_eq!((decision.value, decision.best_move()), (1, Some(&2)));
-//! # Ok::<(), search::game::GameError>(())
+//! # Ok::<(), search::Error>(())
 //! ```
 
 mod alpha_beta;
 mod checked;
+mod controls;
+mod deepening;
+mod monte_carlo;
 mod observer;
 mod report;
 mod rules;
+mod solver;
+mod table;
 mod walk;
 
 pub use alpha_beta::{AlphaBeta, Cutoff, alpha_beta, minimax};
+pub use deepening::{Deepening, deepen};
+pub use monte_carlo::{MonteCarlo, Poll, Tally, monte_carlo};
 pub use observer::{Node, Observer};
-pub use report::{Decision, GameError, Outcome, Report};
+pub use report::{Decision, DecisionOf, GameResult, Outcome, Report, Stopped};
 pub use rules::{Game, Keyed, Player, Score};
+pub use solver::{Proof, Solver, solve};

@@ -1,6 +1,6 @@
 //! Watching a game search.
 
-use super::{Game, Player};
+use super::{DecisionOf, Game, Player, Proof};
 
 /// A position as the search sees it at one moment.
 #[derive(Debug)]
@@ -20,6 +20,9 @@ pub struct Node<'a, G: Game> {
 
 /// Sees each step of a game search. Every method does nothing by default, and then costs nothing.
 ///
+/// The first four methods follow alpha-beta, in [`AlphaBeta`](super::AlphaBeta) and in each pass
+/// of [`Deepening`](super::Deepening). Pass `&mut observer` to keep your own.
+///
 /// ```
 #[doc = include_str!("coins.doctest")]
 /// use search::game::{AlphaBeta, Node, Observer};
@@ -35,7 +38,7 @@ pub struct Node<'a, G: Game> {
 /// let mut skipped = Skipped(0);
 /// let _ = AlphaBeta::new().observer(&mut skipped).solve(&Coins, (7, Player::Max))?;
 /// assert!(skipped.0 > 0);
-/// # Ok::<(), search::game::GameError>(())
+/// # Ok::<(), search::Error>(())
 /// ```
 #[expect(unused_variables, reason = "the names document the arguments")]
 pub trait Observer<G: Game> {
@@ -52,6 +55,15 @@ pub trait Observer<G: Game> {
 
     /// The node returns a value, which may be only a bound if it is outside the inherited window.
     fn leave(&mut self, node: &Node<'_, G>, value: G::Score) {}
+
+    /// [`Deepening`](super::Deepening) has finished one more depth.
+    fn deepened(&mut self, decision: &DecisionOf<G>) {}
+
+    /// [`Solver`](super::Solver) has narrowed the range of the value.
+    fn narrowed(&mut self, proof: &Proof<G::Move, G::Score>) {}
+
+    /// [`MonteCarlo`](super::MonteCarlo) has played one more game, which ended in `end`.
+    fn played_out(&mut self, end: &G::State, score: G::Score) {}
 }
 
 impl<G: Game> Observer<G> for () {}
@@ -71,5 +83,17 @@ impl<G: Game, O: Observer<G> + ?Sized> Observer<G> for &mut O {
 
     fn leave(&mut self, node: &Node<'_, G>, value: G::Score) {
         (**self).leave(node, value);
+    }
+
+    fn deepened(&mut self, decision: &DecisionOf<G>) {
+        (**self).deepened(decision);
+    }
+
+    fn narrowed(&mut self, proof: &Proof<G::Move, G::Score>) {
+        (**self).narrowed(proof);
+    }
+
+    fn played_out(&mut self, end: &G::State, score: G::Score) {
+        (**self).played_out(end, score);
     }
 }

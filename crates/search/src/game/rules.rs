@@ -89,6 +89,15 @@ pub trait Game {
 
     /// The final score if the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Self::Score>;
+
+    /// The lowest and the highest value that an unfinished game can have under best play.
+    ///
+    /// Only [`Solver`](super::Solver) asks. If scores reward quick wins, the bounds tighten with
+    /// every move and spare it most of its work. Wrong bounds give wrong answers.
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn score_bounds(&self, state: &Self::State) -> (Self::Score, Self::Score) {
+        (Self::Score::MIN, Self::Score::MAX)
+    }
 }
 
 /// A game whose positions can be recognised, which a transposition table needs.

@@ -3,10 +3,11 @@
 //! It keeps its own stack, so depth cannot overflow the thread's and a stopped walk can resume.
 
 use super::checked::{push_moves, valid};
-use super::report::{DecisionOf, Halt};
-use super::{Cutoff, Decision, Game, GameError, Node, Observer, Player, Score};
+use super::report::DecisionOf;
+use super::{Cutoff, Decision, Game, Node, Observer, Player, Score};
 use crate::budget::{Budget, Meter};
-use crate::{Limits, Stats};
+use crate::error::Halt;
+use crate::{Error, Limits, Stats};
 
 /// A value that a node returns.
 #[derive(Clone, Copy, Debug)]
@@ -70,13 +71,21 @@ pub(super) struct Walk<G: Game> {
 impl<G: Game> Walk<G> {
     pub(super) fn new() -> Self {
         let (stats, meter) = (Stats::default(), Meter::new(&Limits::none()));
-        Self { frames: Vec::new(), moves: Vec::new(), lines: Vec::new(), result: None, stats, meter }
+        Self {
+            frames: Vec::new(),
+            moves: Vec::new(),
+            lines: Vec::new(),
+            result: None,
+            stats,
+            meter,
+        }
     }
 
     /// Forgets the last walk and its statistics.
     pub(super) fn reset(&mut self) {
         self.rewind();
         self.stats = Stats::default();
+        self.meter.reset_peak();
     }
 
     /// Goes back to the root, and counts on.
@@ -153,7 +162,7 @@ impl<G: Game> Walk<G> {
         (alpha, beta): (G::Score, G::Score),
         guide: &mut impl Guide<G>,
         observer: &mut impl Observer<G>,
-    ) -> Result<Option<Backed<G::Score>>, GameError> {
+    ) -> Result<Option<Backed<G::Score>>, Error> {
         let player = game.to_move(&state);
         let node = Node { state: &state, player, depth: self.frames.len(), alpha, beta };
         observer.enter(&node);

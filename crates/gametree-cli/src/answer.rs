@@ -1,0 +1,55 @@
+//! What is printed for one tree.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use gametree_parser::{Difference, Solution, Trace};
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Answer<'a> {
+    /// Given only when there are several files to tell apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<String>,
+    #[serde(flatten)]
+    pub(crate) solution: Solution<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) trace: Option<Trace<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) check: Option<Check>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Check {
+    pub(crate) correct: bool,
+    #[serde(flatten)]
+    difference: Option<Difference>,
+}
+
+impl Check {
+    pub(crate) fn new(difference: Option<Difference>) -> Self {
+        Self { correct: difference.is_none(), difference }
+    }
+}
+
+impl Answer<'_> {
+    pub(crate) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        writeln!(out)
+    }
+}
+
+impl fmt::Display for Answer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            writeln!(f, "==> {} <==", file.replace(char::is_control, "?"))?;
+        }
+        // A check leaves out the solution, so that the student can have another try.
+        match self.check.as_ref().map(|check| &check.difference) {
+            None => write!(f, "{}", self.solution)?,
+            Some(None) => writeln!(f, "Correct: alpha-beta visits these nodes in this order.")?,
+            Some(Some(difference)) => writeln!(f, "{difference}")?,
+        }
+        self.trace.map_or(Ok(()), |trace| write!(f, "\n{trace}"))
+    }
+}

@@ -1,0 +1,103 @@
+//! Making a tree in code.
+
+use crate::{NodeId, Tree, Value};
+
+/// Why a tree could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// An inner node has no children.
+    #[error("an inner node needs at least one child")]
+    NoChildren,
+    /// The calls of `open` and `close` do not pair up.
+    #[error("each `open` needs one `close`")]
+    Unbalanced,
+    /// There is no root, or more than one.
+    #[error("a tree has exactly one root")]
+    NotOneRoot,
+    /// The tree is past a limit of size.
+    #[error("a tree may have at most {} nodes and 4 GiB of names", Tree::MAX_NODES)]
+    TooLarge,
+}
+
+/// Builds a [`Tree`] in the order in which it is written. [`build`](Self::build) reports the first
+/// mistake.
+///
+/// ```
+/// use gametree_parser::TreeBuilder;
+///
+/// let tree = TreeBuilder::new().open("A").leaf("B", 5).leaf("C", 10).close().build()?;
+/// assert_eq!(tree.to_string(), "['A', ('B', 5), ('C', 10)]");
+/// # Ok::<(), gametree_parser::BuildError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TreeBuilder {
+    tree: Tree,
+    open: Vec<NodeId>,
+    mistake: Option<BuildError>,
+}
+
+impl TreeBuilder {
+    /// A builder with no nodes.
+    pub fn new() -> Self {
+        Self { tree: Tree::empty(), open: Vec::new(), mistake: None }
+    }
+
+    /// Begins an inner node. Nodes added until the matching [`close`](Self::close) lie below it.
+    pub fn open(mut self, name: &str) -> Self {
+        if self.open.is_empty() && self.tree.nodes().len() > 0 {
+            return self.fail(BuildError::NotOneRoot);
+        }
+        match self.tree.open(name) {
+            Ok(node) => self.open.push(node),
+            Err(error) => return self.fail(error),
+        }
+        self
+    }
+
+    /// Adds a leaf.
+    pub fn leaf(self, name: &str, value: impl Into<Value>) -> Self {
+        self.open(name).end(Some(value.into()))
+    }
+
+    /// Ends the innermost open node.
+    pub fn close(self) -> Self {
+        if self.open.last().is_some_and(|&node| self.tree.nodes().next_back() == Some(node)) {
+            return self.fail(BuildError::NoChildren);
+        }
+        self.end(None)
+    }
+
+    /// The finished tree.
+    ///
+    /// # Errors
+    /// If the calls did not describe exactly one whole tree, or it is too large.
+    pub fn build(self) -> Result<Tree, BuildError> {
+        match self.mistake {
+            Some(mistake) => Err(mistake),
+            None if !self.open.is_empty() => Err(BuildError::Unbalanced),
+            None if self.tree.nodes().len() == 0 => Err(BuildError::NotOneRoot),
+            None => Ok(self.tree),
+        }
+    }
+
+    fn end(mut self, value: Option<Value>) -> Self {
+        match self.open.pop() {
+            Some(node) => self.tree.close(node, value),
+            None => return self.fail(BuildError::Unbalanced),
+        }
+        self
+    }
+
+    fn fail(mut self, mistake: BuildError) -> Self {
+        self.mistake.get_or_insert(mistake);
+        self
+    }
+}
+
+impl Default for TreeBuilder {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,95 @@
+//! Cutting the text into tokens.
+
+use std::borrow::Cow;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::char;
+use nom::combinator::opt;
+
+use super::blank::skip_blank;
+use super::error::{Fault, Parsed, Spot};
+use super::number::{identifier, number};
+use super::string::string;
+use crate::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bracket {
+    Square,
+    Round,
+}
+
+/// A token with no content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    Open(Bracket),
+    Close(Bracket),
+    Comma,
+    Semicolon,
+    End,
+}
+
+#[derive(Debug)]
+pub(super) enum Atom<'a> {
+    Name(Cow<'a, str>),
+    Number(Value),
+}
+
+/// The text that is still to be read. It never begins with a blank.
+#[derive(Clone, Copy)]
+pub(super) struct Tokens<'a>(&'a str);
+
+impl<'a> Tokens<'a> {
+    /// The tokens of a file, less a leading `tree =` or `const tree =`.
+    pub(super) fn new(text: &'a str) -> Self {
+        let word = || identifier.and(|input| Ok((skip_blank(input), ())));
+        let text = skip_blank(text);
+        let assignment = (word(), opt(word()), char('=')).parse(text);
+        Self(assignment.map_or(text, |(rest, _)| skip_blank(rest)))
+    }
+
+    /// The first character of the next token.
+    pub(super) fn spot(&self) -> Spot {
+        Spot::start_of(self.0)
+    }
+
+    /// Takes the next token if it is a mark. The full-width ones come from CJK keyboards.
+    #[inline(always)]
+    pub(super) fn mark(&mut self) -> Option<(Mark, Spot)> {
+        let mut rest = self.0.chars();
+        let mark = match rest.next() {
+            Some(',' | '，') => Mark::Comma,
+            Some('[' | '［' | '【') => Mark::Open(Bracket::Square),
+            Some(']' | '］' | '】') => Mark::Close(Bracket::Square),
+            Some('(' | '（') => Mark::Open(Bracket::Round),
+            Some(')' | '）') => Mark::Close(Bracket::Round),
+            Some(';' | '；') => Mark::Semicolon,
+            None => Mark::End,
+            Some(_) => return None,
+        };
+        Some((mark, self.advance(rest.as_str())))
+    }
+
+    /// Takes the next token, which must be a name or a number.
+    #[inline(always)]
+    pub(super) fn atom(&mut self) -> Result<(Atom<'a>, Spot), Fault> {
+        let (rest, atom) = match self.0.as_bytes().first() {
+            Some(b'\'' | b'"') => string.map(Atom::Name).parse(self.0),
+            Some(b'0'..=b'9' | b'-') => number.map(Atom::Number).parse(self.0),
+            _ => rare_atom(self.0),
+        }?;
+        Ok((atom, self.advance(rest)))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, rest: &'a str) -> Spot {
+        Spot::between(std::mem::replace(&mut self.0, skip_blank(rest)), rest)
+    }
+}
+
+#[cold]
+fn rare_atom(input: &str) -> Parsed<'_, Atom<'_>> {
+    let bare = identifier.map(|word| Atom::Name(word.into()));
+    let stray = |input| Spot::start_of(input).fail("expected a name, a number or a bracket");
+    alt((string.map(Atom::Name), number.map(Atom::Number), bare, stray)).parse(input)
+}

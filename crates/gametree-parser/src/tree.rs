@@ -1,0 +1,162 @@
+//! The tree itself.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::name::Quoted;
+use crate::{BuildError, Value};
+
+/// A node of one [`Tree`]. Names may repeat, so nodes are told apart by these.
+///
+/// Using it with another tree is a bug: a method may then panic, as a slice does for a bad index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+impl NodeId {
+    /// Its place in pre-order. The root is 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A game tree in which every node has a name and every leaf a value.
+///
+/// Make one with [`str::parse`], a [`TreeBuilder`](crate::TreeBuilder) or [`Tree::random`].
+/// `Display` writes it on one line, in the form that it is read from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    /// In pre-order, so a subtree is a range and nothing has to recurse, not even `drop`.
+    nodes: Vec<Node>,
+    /// All names, end to end.
+    names: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Node {
+    name_end: u32,
+    subtree_end: u32,
+    value: Option<Value>,
+}
+
+impl Tree {
+    /// The most nodes that a tree may have.
+    pub const MAX_NODES: usize = 100_000_000;
+
+    /// The top of the tree.
+    pub fn root(&self) -> NodeId {
+        NodeId(0)
+    }
+
+    /// Every node, in pre-order.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    /// A node's name.
+    #[inline]
+    pub fn name(&self, node: NodeId) -> &str {
+        let start = node.index().checked_sub(1).map_or(0, |before| self.nodes[before].name_end);
+        &self.names[start as usize..self.nodes[node.index()].name_end as usize]
+    }
+
+    /// The value of a leaf, or `None` for an inner node.
+    #[inline]
+    pub fn value(&self, node: NodeId) -> Option<Value> {
+        self.nodes[node.index()].value
+    }
+
+    /// A node's children, from left to right.
+    #[inline]
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let end = self.subtree(node).end;
+        let within = move |index| (index < end).then_some(NodeId(index));
+        std::iter::successors(within(node.0 + 1), move |&child| within(self.subtree(child).end))
+    }
+
+    /// The indices of a node and all below it.
+    #[inline]
+    pub(crate) fn subtree(&self, node: NodeId) -> Range<u32> {
+        node.0..self.nodes[node.index()].subtree_end
+    }
+
+    /// The depth of every node, in pre-order.
+    pub(crate) fn depths(&self) -> impl Iterator<Item = usize> {
+        let mut open = Vec::new();
+        self.nodes.iter().zip(0..).map(move |(node, index)| {
+            while open.pop_if(|end| *end == index).is_some() {}
+            open.push(node.subtree_end);
+            open.len() - 1
+        })
+    }
+
+    /// A tree under construction. It must have a closed root before anyone else sees it.
+    pub(crate) fn empty() -> Self {
+        Self { nodes: Vec::new(), names: String::new() }
+    }
+
+    /// Adds a node. Those added from now until it is closed lie below it.
+    #[inline]
+    pub(crate) fn open(&mut self, name: &str) -> Result<NodeId, BuildError> {
+        let name_end = u32::try_from(self.names.len() + name.len()).ok();
+        let name_end = name_end.filter(|_| self.nodes.len() < Self::MAX_NODES);
+        let name_end = name_end.ok_or(BuildError::TooLarge)?;
+        self.names.push_str(name);
+        self.nodes.push(Node { name_end, subtree_end: 0, value: None });
+        Ok(NodeId(self.nodes.len() as u32 - 1))
+    }
+
+    /// Ends a node: a leaf with its value, or an inner node with `None`.
+    #[inline]
+    pub(crate) fn close(&mut self, node: NodeId, value: Option<Value>) {
+        self.nodes[node.index()].subtree_end = self.nodes.len() as u32;
+        self.nodes[node.index()].value = value;
+    }
+
+    /// Names the nodes as textbooks do, level by level: A, B, ..., Z, AA, AB and so on.
+    pub(crate) fn letter(&mut self) {
+        let depths: Vec<u32> = self.depths().map(|depth| depth as u32).collect();
+        let mut next = vec![0_u32; depths.iter().max().map_or(0, |&deepest| deepest as usize + 1)];
+        depths.iter().for_each(|&depth| next[depth as usize] += 1);
+        let mut above = 0;
+        next.iter_mut().for_each(|width| above += std::mem::replace(width, above));
+
+        self.names.clear();
+        for (node, depth) in self.nodes.iter_mut().zip(depths) {
+            next[depth as usize] += 1;
+            let (mut rank, start) = (next[depth as usize], self.names.len());
+            while rank > 0 {
+                self.names.insert(start, char::from(b'A' + ((rank - 1) % 26) as u8));
+                rank = (rank - 1) / 26;
+            }
+            node.name_end = self.names.len() as u32;
+        }
+    }
+}
+
+impl fmt::Display for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut open = Vec::new();
+        for node in self.nodes() {
+            let name = Quoted(self.name(node));
+            match self.value(node) {
+                Some(value) => write!(f, "({name}, {value})")?,
+                None => {
+                    write!(f, "[{name}")?;
+                    open.push(self.subtree(node).end);
+                }
+            }
+            while open.pop_if(|end| *end == node.0 + 1).is_some() {
+                f.write_str("]")?;
+            }
+            if !open.is_empty() {
+                f.write_str(", ")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_node_takes_24_bytes() {
+    assert_eq!(size_of::<Node>(), 24);
+}

@@ -1,0 +1,18 @@
+//! Tests of the public interface.
+
+mod checking;
+#[cfg(feature = "draw")]
+mod drawing;
+mod reading;
+mod searching;
+mod trees;
+
+use gametree_parser::{NodeId, Tree};
+
+fn tree(text: &str) -> Tree {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+fn names(tree: &Tree, nodes: impl IntoIterator<Item = NodeId>) -> String {
+    nodes.into_iter().map(|node| tree.name(node)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,148 @@
+//! Limits, cancelling and resuming: the same tests for every algorithm.
+
+use std::time::Duration;
+
+use search::game::{AlphaBeta, Deepening, MonteCarlo, Outcome, Report, Solver};
+use search::{Cancel, Error, Limits, StopReason};
+
+use crate::random_game::{RandomGame, Uniform, games};
+
+fn reason<T>(report: &Report<T>) -> Option<StopReason> {
+    match &report.outcome {
+        Outcome::Solved(_) => None,
+        Outcome::Stopped(stopped) => Some(stopped.reason),
+    }
+}
+
+macro_rules! limit_tests {
+    ($($name:ident: $endless:expr, $finite:expr;)*) => {$(mod $name {
+        use super::*;
+
+        #[test]
+        fn stops_at_exactly_the_node_limit() {
+            let mut search = $endless.limits(Limits::none().nodes(1000));
+            let report = search.solve(&Uniform::HUGE, (0, 0)).unwrap();
+            assert_eq!((reason(&report), report.stats.expanded), (Some(StopReason::Nodes), 1000));
+            assert_eq!(search.resume(&Uniform::HUGE).unwrap().stats.expanded, 2000);
+        }
+
+        #[test]
+        fn stops_at_the_time_limit() {
+            let mut search = $endless.limits(Limits::none().time(Duration::from_millis(5)));
+            let report = search.solve(&Uniform::HUGE, (0, 0)).unwrap();
+            assert_eq!(reason(&report), Some(StopReason::Time));
+        }
+
+        #[test]
+        fn stops_within_the_memory_limit() {
+            let game = Uniform { length: 500, width: 1, ..Uniform::HUGE };
+            for bytes in [0, 100, 5000] {
+                let report = $endless.limits(Limits::none().memory(bytes)).solve(&game, (0, 0)).unwrap();
+                assert_eq!(reason(&report), Some(StopReason::Memory));
+                assert!(report.stats.memory <= bytes);
+            }
+        }
+
+        #[test]
+        fn stops_when_cancelled_from_another_thread() {
+            let cancel = Cancel::new();
+            let mut search = $endless.limits(Limits::none().nodes(10).cancel(cancel.clone()));
+            assert_eq!(reason(&search.solve(&Uniform::HUGE, (0, 0)).unwrap()), Some(StopReason::Nodes));
+            *search.limits_mut() = Limits::none().cancel(cancel.clone());
+            let running = std::thread::spawn(move || search.resume(&Uniform::HUGE).unwrap());
+            cancel.cancel();
+            assert_eq!(reason(&running.join().unwrap()), Some(StopReason::Cancelled));
+        }
+
+        #[test]
+        fn stepping_gives_what_one_call_gives() {
+            for game in games() {
+                let whole = $finite.solve(&game, 0).unwrap();
+                let mut search = $finite;
+                search.start(0);
+                let mut steps = std::iter::repeat_with(|| search.step(&game).unwrap());
+                assert_eq!(steps.find(|report| reason(report).is_none()).unwrap(), whole);
+                assert_eq!(search.resume(&game).unwrap(), whole);
+            }
+        }
+
+        #[test]
+        fn resumes_wherever_memory_ran_out() {
+            for game in games() {
+                let mut search = $finite;
+                search.start(0);
+                let answer = (0..).step_by(8).find_map(|bytes| {
+                    *search.limits_mut() = Limits::none().memory(bytes);
+                    search.resume(&game).unwrap().solution()
+                });
+                assert_eq!(answer.map(Gist::gist), $finite.solve(&game, 0).unwrap().solution().map(Gist::gist));
+            }
+        }
+
+        #[test]
+        fn needs_a_start() {
+            assert_eq!($finite.resume(&RandomGame::new(0, 5)).unwrap_err(), Error::NotStarted);
+        }
+    })*};
+}
+
+limit_tests! {
+    alpha_beta: AlphaBeta::new(), AlphaBeta::new();
+    deepening: Deepening::new(|_| 0.0), Deepening::new(|_| 0);
+    solver: Solver::new(), Solver::new();
+    monte_carlo: MonteCarlo::new(|score| score), MonteCarlo::new(f64::from).playouts(30);
+}
+
+/// The part of an answer that cannot depend on how much a table had room for.
+trait Gist {
+    fn gist(self) -> String;
+}
+
+impl Gist for search::game::DecisionOf<RandomGame> {
+    fn gist(self) -> String {
+        self.value.to_string()
+    }
+}
+
+impl Gist for search::game::Proof<usize, i8> {
+    fn gist(self) -> String {
+        format!("{:?}", self.value())
+    }
+}
+
+impl Gist for search::game::Poll<usize> {
+    fn gist(self) -> String {
+        format!("{self:?}")
+    }
+}
+
+#[test]
+fn a_table_gives_way_to_the_memory_limit() {
+    let limits = || Limits::none().memory(100_000).nodes(50_000);
+    let solver = Solver::new().limits(limits()).solve(&Uniform::HUGE, (0, 0)).unwrap();
+    let deepening = Deepening::new(|_| 0.0).limits(limits()).solve(&Uniform::HUGE, (0, 0)).unwrap();
+    for (reason, stats) in [(reason(&solver), solver.stats), (reason(&deepening), deepening.stats)]
+    {
+        assert_eq!(reason, Some(StopReason::Nodes));
+        assert!((20_000..=100_000).contains(&stats.memory));
+    }
+}
+
+#[test]
+fn what_a_stopped_search_offers_is_true() {
+    let mut offers = 0;
+    for (game, nodes) in games().zip((1..25).cycle()) {
+        let limits = || Limits::none().nodes(nodes);
+        let report = AlphaBeta::new().limits(limits()).solve(&game, 0).unwrap();
+        if let Outcome::Stopped(search::game::Stopped { best: Some(best), .. }) = report.outcome {
+            assert_eq!(game.value(best.line[0]), best.value);
+            offers += 1;
+        }
+        let mut deepening = Deepening::new(|&at| game.scores[at]).limits(limits());
+        let best = deepening.solve(&game, 0).unwrap().best().unwrap();
+        assert_eq!(game.minimax(0, best.horizon.unwrap_or(usize::MAX)).0, best.value);
+        let proof = Solver::new().limits(limits()).solve(&game, 0).unwrap().best().unwrap();
+        assert!((proof.lower..=proof.upper).contains(&game.value(0)));
+    }
+    assert!(offers > 10);
+}
