@@ -9,7 +9,7 @@ fn names_stay_text() {
     let tree = tree(r#"['<script>', ('a"b\\', 1), ('&lt;', 2), ('\x1b\uffff', 3)]"#);
     let trace = tree.trace(Rules::new());
     let (svg, dot) = (trace.svg().unwrap(), trace.dot().unwrap());
-    assert!(svg.contains(">&lt;script&gt;<") && svg.contains(">&amp;lt;<"));
+    assert!(svg.contains("&lt;script&gt;") && svg.contains("&amp;lt;") && !svg.contains("<script"));
     assert!(dot.contains(r#"label="'a\"b\\\\'\n1""#) && dot.contains(r#"label="&amp;lt;\n2""#));
     for drawing in [svg, dot] {
         assert!(drawing.contains("x1b") && !drawing.contains(['\x1b', '\u{ffff}']));
