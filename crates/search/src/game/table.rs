@@ -4,6 +4,7 @@
 //! clearing costs nothing. Once it may grow no more, it forgets cheap results before dear ones.
 
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU8;
 
 use crate::budget::Meter;
 
@@ -27,8 +28,8 @@ struct Bucket<K, V>([Option<Entry<K, V>>; 2]);
 struct Entry<K, V> {
     key: K,
     value: V,
-    /// A rough measure of the work that went into it.
-    worth: u8,
+    /// A rough measure of the work that went into it. Not zero, so that `None` is free.
+    worth: NonZeroU8,
 }
 
 impl<K: Eq + Hash, V> Table<K, V> {
@@ -58,6 +59,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
         }
         let index = self.index(&key);
         let Some(Bucket([dearest, newest])) = self.buckets.get_mut(index) else { return };
+        let worth = NonZeroU8::MIN.saturating_add(worth);
         let mut entry = Entry { key, value, worth };
         match dearest {
             Some(old) if old.key == entry.key => {
