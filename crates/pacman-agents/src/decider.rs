@@ -39,6 +39,20 @@ impl<A> Choice<A> {
     pub(crate) fn within(self, id: &str) -> Self {
         Self { why: format!("{id} > {}", self.why), ..self }
     }
+
+    /// Adds a remark after the nodes.
+    pub(crate) fn detail(self, detail: impl fmt::Display) -> Self {
+        let joint = if self.why.contains(": ") { "," } else { ":" };
+        Self { why: format!("{}{joint} {detail}", self.why), ..self }
+    }
+
+    /// Adds the rest of a plan as remarks, with a run of one action counted.
+    pub(crate) fn then(self, rest: &[&Action<A>]) -> Self {
+        rest.chunk_by(|a, b| a.label == b.label).fold(self, |choice, run| match run.len() {
+            1 => choice.detail(format_args!("then {}", run[0].label.id)),
+            times => choice.detail(format_args!("then {} x{times}", run[0].label.id)),
+        })
+    }
 }
 
 /// A value of your own, with the name and the sentence that a design shows for it.

@@ -22,6 +22,8 @@ pub struct Senses {
     wear: Vec<u16>,
     /// How many of the ghost's moves no hunter would have made.
     strays: u16,
+    /// Whether the ghost's last move took it nearer to him.
+    ghost_closed_in: bool,
     known_ghost: Option<GhostKind>,
     safe_exits: Vec<Exit>,
     frontier: Option<Square>,
@@ -43,6 +45,7 @@ impl Senses {
             state: view.state().clone(),
             wear: vec![0; view.game().map().square_count()],
             strays: 0,
+ghost_closed_in: false,
             known_ghost: view.known_ghost(),
             safe_exits: Vec::new(),
             frontier: None,
@@ -60,6 +63,8 @@ impl Senses {
         let wear = &mut self.wear[state.pacman().index()];
         *wear = wear.saturating_add(1);
         self.strays = self.strays.saturating_add(self.ghost_strayed(state).into());
+        let path = |ghost| self.distance(state.pacman(), ghost);
+        self.ghost_closed_in = path(state.ghost()) < path(self.state.ghost());
         self.state = state.clone();
         self.look();
     }
@@ -137,15 +142,25 @@ impl Senses {
         self.ghost_near_pill() && self.pill_distance() <= self.ghost_to_pill()
     }
 
+    /// How often he has stood on this square since he last reached a new one.
+    pub fn times_here(&self) -> u16 {
+        self.wear(self.state.pacman())
+    }
+
     /// Whether he keeps coming back to this square without scoring, or has no square left to visit.
     pub fn stuck(&self) -> bool {
-        self.frontier.is_none() || self.wear(self.state.pacman()) >= CIRCLING
+        self.frontier.is_none() || self.times_here() >= CIRCLING
     }
 
     /// Whether the ghost is known to be `random`, or often backs away from him for no reason.
     pub fn ghost_wanders(&self) -> bool {
         let seen_to = self.strays >= 3 && self.strays >= self.state.turn() / 6;
         self.known_ghost.map_or(seen_to, |kind| kind == GhostKind::Random)
+    }
+
+    /// Whether the ghost has just come nearer, and not by chance: waiting should bring it to him.
+    pub fn ghost_is_coming(&self) -> bool {
+        self.ghost_closed_in && !self.ghost_wanders()
     }
 
     /// The moves that the shield allows: never none. Every [`Skill`](crate::Skill) picks from them.

@@ -1,0 +1,46 @@
+//! The `behavior-tree` agent.
+
+use super::questions::{can_catch_ghost, in_danger, meal_on_offer, stuck};
+use crate::behavior_tree::{BehaviorTree as Tree, Status};
+use crate::{Condition, Senses, Skill};
+
+pub(crate) const SUMMARY: &str = "This Pac-Man hunts before all else. When he passes near the \
+    pill he sets an ambush there, but gives only so many turns to waiting. Failing that he flees \
+    if he must, and explores if he can.";
+
+/// How near the pill he must pass to set an ambush.
+const NEARBY: u16 = 5;
+/// The turns in a game that he gives to waiting for the ghost.
+const PATIENCE: u32 = 25;
+
+pub(crate) fn decider() -> Tree<Senses, Skill> {
+    let hunt = [can_catch_ghost().into(), Skill::Chase.named("chase").into()];
+    let escape = [in_danger().into(), Skill::Flee.named("flee").into()];
+    let sweep = [Tree::invert("not", stuck()), Skill::Explore.named("explore").into()];
+    let branches = [
+        Tree::sequence("hunt", "Eat the ghost while power lasts.", hunt),
+        ambush(),
+        Tree::sequence("escape", "Get away from a ghost that is close.", escape),
+        Tree::sequence("sweep", "Visit new squares.", sweep),
+        Skill::Roam.named("roam").into(),
+    ];
+    Tree::selector("play", "Do the most pressing thing that can be done.", branches)
+}
+
+fn ambush() -> Tree<Senses, Skill> {
+    let nearby = Condition::new(
+        "pill nearby?",
+        format!("Is a useful pill within {NEARBY} moves?"),
+        |senses: &Senses| senses.pill_is_useful() && senses.pill_distance() <= NEARBY,
+    );
+    let lurk = Tree::action(Skill::Lurk.named("lurk"), |senses: &Senses| {
+        if senses.ghost_distance() < senses.pill_distance() { Status::Failure } else { Status::Running }
+    });
+    let wait = [nearby.into(), Tree::limit("patience", PATIENCE, lurk)];
+    let bait = [meal_on_offer().into(), Tree::sequence("wait", "Wait by the pill.", wait)];
+    let steps = [
+        Tree::selector("bait", "Have the ghost near the pill.", bait),
+        Skill::TakePill.named("take pill").into(),
+    ];
+    Tree::sequence("ambush", "Take the pill when the ghost is near it.", steps)
+}
