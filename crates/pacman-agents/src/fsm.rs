@@ -107,7 +107,8 @@ impl<W, A: Clone> Decider<W> for StateMachine<W, A> {
     /// `why` is the state and, on entering it, the transition that led there.
     fn choose(&mut self, world: &W) -> Option<Choice<A>> {
         let (mut passed, mut cause) = (vec![self.current], None);
-        while let Some((transition, to)) = self.firing(world).filter(|(_, to)| !passed.contains(to)) {
+        while let Some((transition, to)) = self.firing(world).filter(|(_, to)| !passed.contains(to))
+        {
             cause = Some(transition.label.clone());
             (self.current, self.turns_in_state) = (to, 0);
             passed.push(to);

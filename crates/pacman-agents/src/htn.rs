@@ -82,7 +82,11 @@ impl<S> Method<S> {
 impl<S: Clone, A> Primitive<S, A> {
     /// A primitive that is always possible, and changes nothing.
     pub fn new(action: Action<A>) -> Self {
-        Self { action, possible: Query::new(|_| true), after: Query::new(|state: &S| state.clone()) }
+        Self {
+            action,
+            possible: Query::new(|_| true),
+            after: Query::new(|state: &S| state.clone()),
+        }
     }
 
     /// Makes it possible only when `possible` says so.
@@ -167,7 +171,8 @@ impl<W, S: Clone, A: Clone> TaskNetwork<W, S, A> {
                     });
                     ways.push((state.clone(), first, planned));
                 }
-            } else if let Some(primitive) = self.primitives.iter().find(|it| it.action.label.id == id)
+            } else if let Some(primitive) =
+                self.primitives.iter().find(|it| it.action.label.id == id)
                 && primitive.possible.ask(&state)
             {
                 plan.push((&primitive.action, at));

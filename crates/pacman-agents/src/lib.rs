@@ -1,10 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 mod agents;
+pub mod behavior_tree;
 mod decider;
 pub mod decision_tree;
 #[cfg(feature = "external")]
 pub mod external;
+pub mod fsm;
+pub mod goap;
+pub mod gob;
+pub mod htn;
 mod pilot;
 mod senses;
 mod shield;

@@ -45,7 +45,7 @@ impl Senses {
             state: view.state().clone(),
             wear: vec![0; view.game().map().square_count()],
             strays: 0,
-ghost_closed_in: false,
+            ghost_closed_in: false,
             known_ghost: view.known_ghost(),
             safe_exits: Vec::new(),
             frontier: None,

@@ -34,7 +34,11 @@ fn ambush() -> Tree<Senses, Skill> {
         |senses: &Senses| senses.pill_is_useful() && senses.pill_distance() <= NEARBY,
     );
     let lurk = Tree::action(Skill::Lurk.named("lurk"), |senses: &Senses| {
-        if senses.ghost_distance() < senses.pill_distance() { Status::Failure } else { Status::Running }
+        if senses.ghost_distance() < senses.pill_distance() {
+            Status::Failure
+        } else {
+            Status::Running
+        }
     });
     let wait = [nearby.into(), Tree::limit("patience", PATIENCE, lurk)];
     let bait = [meal_on_offer().into(), Tree::sequence("wait", "Wait by the pill.", wait)];

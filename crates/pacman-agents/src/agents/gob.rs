@@ -13,7 +13,7 @@ const EAT: &str = "eat ghost";
 const MOVE_ON: &str = "move on";
 
 pub(crate) fn decider() -> Goals<Senses, Skill> {
-    let activity = |skill: Skill, id| Activity::new(skill.named(id));
+    let activity = |skill: Skill, id| Activity::<Senses, _>::new(skill.named(id));
     Goals::new()
         .goal(ALIVE, "Fear: rises from 0 to 6 as the ghost comes within three moves.", fear)
         .goal(COVER, "Curiosity: 4 while there is a square left to visit.", curiosity)
@@ -25,7 +25,9 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
                 .changes(ALIVE, |senses| fear(senses) / 8.0),
         )
         .activity(activity(Skill::Flee, "flee").changes(ALIVE, |_| -3.0).changes(COVER, |_| -0.25))
-        .activity(activity(Skill::Chase, "chase").when(Senses::can_catch_ghost).changes(EAT, |_| -9.0))
+        .activity(
+            activity(Skill::Chase, "chase").when(Senses::can_catch_ghost).changes(EAT, |_| -9.0),
+        )
         .activity(
             activity(Skill::TakePill, "take pill")
                 .when(Senses::meal_on_offer)
@@ -44,7 +46,11 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
 }
 
 fn fear(senses: &Senses) -> f64 {
-    if senses.powered() { 0.0 } else { 2.0 * f64::from(4u16.saturating_sub(senses.ghost_distance())) }
+    if senses.powered() {
+        0.0
+    } else {
+        2.0 * f64::from(4u16.saturating_sub(senses.ghost_distance()))
+    }
 }
 
 fn curiosity(senses: &Senses) -> f64 {

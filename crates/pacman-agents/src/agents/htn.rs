@@ -61,8 +61,12 @@ pub(crate) fn decider() -> TaskNetwork<Senses, Picture, Skill> {
     ];
     let get_power = [
         Method::new("have power", "He has it already.", []).when(|it: &Picture| it.power > 0),
-        Method::new("ambush", "Go to the pill, and take it when the ghost is near.", ["lure", "take pill"])
-            .when(|it: &Picture| it.pill_is_useful),
+        Method::new(
+            "ambush",
+            "Go to the pill, and take it when the ghost is near.",
+            ["lure", "take pill"],
+        )
+        .when(|it: &Picture| it.pill_is_useful),
     ];
     let lure = [
         Method::new("walk first", "He is not yet beside the pill.", ["go to pill", "lure"])

@@ -1,6 +1,11 @@
 //! The built-in agents, by name.
 
+mod behavior_tree;
 mod decision_tree;
+mod fsm;
+mod goap;
+mod gob;
+mod htn;
 mod questions;
 
 use std::fmt;
@@ -24,16 +29,32 @@ use crate::Pilot;
 pub enum AgentKind {
     /// A [decision tree](crate::decision_tree).
     DecisionTree,
+    /// A [finite state machine](crate::fsm).
+    Fsm,
+    /// A [behaviour tree](crate::behavior_tree).
+    BehaviorTree,
+    /// [Goal-oriented behaviour](crate::gob).
+    Gob,
+    /// [Goal-oriented action planning](crate::goap).
+    Goap,
+    /// A [hierarchical task network](crate::htn).
+    Htn,
 }
 
 impl AgentKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::DecisionTree];
+    pub const ALL: &[Self] =
+        &[Self::DecisionTree, Self::Fsm, Self::BehaviorTree, Self::Gob, Self::Goap, Self::Htn];
 
     /// The spelling in records and flags.
     pub fn name(self) -> &'static str {
         match self {
             Self::DecisionTree => "decision-tree",
+            Self::Fsm => "fsm",
+            Self::BehaviorTree => "behavior-tree",
+            Self::Gob => "gob",
+            Self::Goap => "goap",
+            Self::Htn => "htn",
         }
     }
 
@@ -46,6 +67,11 @@ impl AgentKind {
         }
         match self {
             Self::DecisionTree => pilot!(decision_tree),
+            Self::Fsm => pilot!(fsm),
+            Self::BehaviorTree => pilot!(behavior_tree),
+            Self::Gob => pilot!(gob),
+            Self::Goap => pilot!(goap),
+            Self::Htn => pilot!(htn),
         }
     }
 }

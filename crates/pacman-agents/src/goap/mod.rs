@@ -20,6 +20,7 @@
 
 mod facts;
 
+use std::iter;
 use std::ops::RangeBounds;
 
 use pacman_engine::{Design, NodeKind, Technique};
@@ -179,18 +180,35 @@ impl<W, A> Goap<W, A> {
 
     fn search(&self, world: &W) -> Option<Plan<&Action<A>>> {
         let start: Facts = self.sensors.iter().map(|(name, it)| (*name, it.ask(world))).collect();
-        let priced = self.operators.iter().map(|operator| (operator, operator.cost.ask(world).into()));
-        let operators: &Vec<_> = &priced.collect();
         let open = |goal: &&Goal<W>| goal.relevant.ask(world) && !start.meet(&goal.wants);
         self.goals.iter().filter(open).find_map(|goal| {
+            let useful = self.useful_for(&goal.wants).into_iter();
+            let operators = useful.map(|it| (it, it.cost.ask(world).into())).collect();
             let problem = Planning { operators, wants: &goal.wants };
             let mut astar = AStar::new(|facts: &Facts| problem.estimate(facts))
                 .limits(Limits::none().nodes(MAX_NODES));
             // No search error can arise: costs are unsigned, and too few are summed to overflow.
             let found = astar.solve(&problem, start.clone()).ok()?.solution()?;
-            let plan = Plan { goal: goal.label.id.clone(), actions: found.actions, cost: found.cost };
+            let plan =
+                Plan { goal: goal.label.id.clone(), actions: found.actions, cost: found.cost };
             (plan.cost <= goal.budget.ask(world)).then_some(plan)
         })
+    }
+
+    /// The operators that help with `wants`, or with what those need, and so on. With the others
+    /// left out, a goal that is out of reach is not sought among endless values of other facts.
+    fn useful_for(&self, wants: &[Requirement]) -> Vec<&Operator<W, A>> {
+        let mut useful = vec![false; self.operators.len()];
+        let mut pending = Vec::from_iter(wants);
+        while let Some(requirement) = pending.pop() {
+            for (operator, useful) in iter::zip(&self.operators, &mut useful) {
+                if !*useful && operator.helps(requirement) {
+                    *useful = true;
+                    pending.extend(&operator.needs);
+                }
+            }
+        }
+        iter::zip(&self.operators, useful).filter_map(|(it, useful)| useful.then_some(it)).collect()
     }
 
     /// Adds an edge from `id` to each operator that helps with one of its requirements.
@@ -205,12 +223,12 @@ impl<W, A> Goap<W, A> {
 }
 
 /// The search for one goal, with each operator's cost fixed.
-struct Planning<'p, 'a, W, A> {
-    operators: &'p [(&'a Operator<W, A>, u64)],
-    wants: &'p [Requirement],
+struct Planning<'a, W, A> {
+    operators: Vec<(&'a Operator<W, A>, u64)>,
+    wants: &'a [Requirement],
 }
 
-impl<W, A> Planning<'_, '_, W, A> {
+impl<W, A> Planning<'_, W, A> {
     /// The dearest unmet want, each at the price of its cheapest help. A count or a sum of them
     /// would overestimate when one operator meets several, and the plan would not be the cheapest.
     fn estimate(&self, facts: &Facts) -> u64 {
@@ -222,7 +240,7 @@ impl<W, A> Planning<'_, '_, W, A> {
     }
 }
 
-impl<'a, W, A> Problem for Planning<'_, 'a, W, A> {
+impl<'a, W, A> Problem for Planning<'a, W, A> {
     type State = Facts;
     type Action = &'a Action<A>;
     type Cost = u64;
