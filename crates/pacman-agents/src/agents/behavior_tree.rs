@@ -9,9 +9,9 @@ pub(crate) const SUMMARY: &str = "This Pac-Man hunts before all else. When he pa
     if he must, and explores if he can.";
 
 /// How near the pill he must pass to set an ambush.
-const NEARBY: u16 = 5;
+const NEARBY: u16 = 12;
 /// The turns in a game that he gives to waiting for the ghost.
-const PATIENCE: u32 = 25;
+const PATIENCE: u32 = 30;
 
 pub(crate) fn decider() -> Tree<Senses, Skill> {
     let hunt = [can_catch_ghost().into(), Skill::Chase.named("chase").into()];
@@ -34,7 +34,7 @@ fn ambush() -> Tree<Senses, Skill> {
         |senses: &Senses| senses.pill_is_useful() && senses.pill_distance() <= NEARBY,
     );
     let lurk = Tree::action(Skill::Lurk.named("lurk"), |senses: &Senses| {
-        if senses.ghost_distance() < senses.pill_distance() {
+        if senses.ghost_to_pill() < senses.pill_distance() {
             Status::Failure
         } else {
             Status::Running

@@ -17,7 +17,7 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
     Goals::new()
         .goal(ALIVE, "Fear: rises from 0 to 6 as the ghost comes within three moves.", fear)
         .goal(COVER, "Curiosity: 4 while there is a square left to visit.", curiosity)
-        .goal(EAT, "Hunger: grows from 2 to 7 over the game; 9 with the ghost in reach.", hunger)
+        .goal(EAT, "Hunger: grows from 4 to 7 over the game; 9 with the ghost in reach.", hunger)
         .goal(MOVE_ON, "Boredom: how often he has stood here since he last scored.", boredom)
         .activity(
             activity(Skill::Explore, "explore")
@@ -38,9 +38,9 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
         .activity(
             activity(Skill::Lurk, "lurk")
                 .when(Senses::pill_is_useful)
-                .changes(EAT, |senses| -2.0 * nearness(senses.pill_distance()))
-                .changes(ALIVE, |senses| if senses.ghost_is_coming() { -2.0 } else { 0.0 })
-                .changes(MOVE_ON, |_| 1.0),
+                .changes(EAT, |senses| -4.0 * nearness(senses.pill_distance()) * promise(senses))
+                .changes(ALIVE, |senses| -2.5 * promise(senses))
+                .changes(MOVE_ON, |_| 0.5),
         )
         .activity(activity(Skill::Roam, "roam").changes(MOVE_ON, |senses| -boredom(senses)))
 }
@@ -61,13 +61,18 @@ fn hunger(senses: &Senses) -> f64 {
     let played = f64::from(senses.state().turn()) / f64::from(senses.game().rules().turns.max(1));
     match (senses.can_catch_ghost(), senses.pill_is_useful()) {
         (true, _) => 9.0,
-        (_, true) => 2.0 + 5.0 * played,
+        (_, true) => 4.0 + 3.0 * played,
         _ => 0.0,
     }
 }
 
 fn boredom(senses: &Senses) -> f64 {
     senses.times_here().into()
+}
+
+/// How likely it is that waiting by the pill will bring the ghost there.
+fn promise(senses: &Senses) -> f64 {
+    if senses.ghost_is_coming() { 1.0 } else { 0.1 }
 }
 
 /// A reward counts for half at 30 moves away.
