@@ -10,6 +10,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde_puzzle;
 mod solution;
+mod solver;
 mod text;
 
 pub use car::{Axis, Car, Cell};
@@ -18,4 +19,5 @@ pub use moves::{Direction, Metric, Move};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder};
 pub use rules::IllegalMove;
 pub use solution::{Flaw, FlawKind, Solution};
+pub use solver::{Algorithm, Progress, Solver};
 pub use text::ParseError;

@@ -1,0 +1,233 @@
+//! One state laid out cell by cell, for the heuristics to look things up in.
+
+use super::board::{Board, COLUMNS, Key, LANES, Piece};
+
+/// No piece has this index, as there are at most 255.
+const EMPTY: u8 = u8::MAX;
+
+/// A piece and one of its two directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Way(u16);
+
+impl Way {
+    pub(super) const COUNT: usize = 512;
+
+    #[inline]
+    pub(super) fn new(piece: usize, forward: bool) -> Self {
+        Self(2 * piece as u16 + u16::from(forward))
+    }
+
+    #[inline]
+    pub(super) fn piece(self) -> usize {
+        self.index() / 2
+    }
+
+    #[inline]
+    pub(super) fn is_forward(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    #[inline]
+    pub(super) fn reverse(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+/// A piece going at least `distance` cells one way from where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Advance {
+    pub(super) way: Way,
+    pub(super) distance: u8,
+}
+
+/// What must happen before a piece can enter a cell.
+#[derive(Clone, Copy)]
+pub(super) enum Obstacle {
+    /// A crossing piece must go back, or forward.
+    Crossing([Advance; 2]),
+    /// The next piece in the lane must go the same way.
+    Ahead(Advance),
+}
+
+impl Obstacle {
+    /// Any one of these clears the cell.
+    #[inline]
+    pub(super) fn ways_out(&self) -> &[Advance] {
+        match self {
+            Self::Crossing(either) => either,
+            Self::Ahead(only) => std::slice::from_ref(only),
+        }
+    }
+}
+
+pub(super) struct Layout<const W: usize> {
+    key: Key<W>,
+    positions: [u8; 256],
+    /// The piece on each cell of each lane.
+    cells: [[u8; COLUMNS]; LANES],
+    /// The next piece in the lane, for each way. Pieces never pass, so it never changes.
+    ahead: [u8; Way::COUNT],
+    first_of_lane: [u8; LANES],
+    /// The piece that each bit of a key belongs to.
+    piece_of_bit: [[u8; 64]; W],
+    /// A copy of the board's, of a length that needs no bounds check.
+    pieces: [Piece; 256],
+}
+
+impl<const W: usize> Layout<W> {
+    pub(super) fn new(board: &Board) -> Self {
+        let mut layout = Self {
+            key: board.start(),
+            positions: [0; 256],
+            cells: [[EMPTY; COLUMNS]; LANES],
+            piece_of_bit: [[0; 64]; W],
+            ahead: [EMPTY; Way::COUNT],
+            first_of_lane: [EMPTY; LANES],
+            pieces: [board.pieces[0]; 256],
+        };
+        for (index, piece) in board.pieces.iter().enumerate() {
+            let bits = usize::from(piece.shift)
+                ..usize::from(piece.shift) + piece.mask.count_ones() as usize;
+            layout.piece_of_bit[usize::from(piece.word)][bits].fill(index as u8);
+            layout.pieces[index] = *piece;
+            layout.positions[index] = piece.start;
+            layout.paint(piece, piece.start, index as u8);
+            let others = board.pieces.iter().enumerate();
+            let ahead =
+                others.filter(|(_, other)| other.lane == piece.lane && other.start > piece.start);
+            if let Some((next, _)) = ahead.min_by_key(|(_, other)| other.start) {
+                layout.ahead[Way::new(index, true).index()] = next as u8;
+                layout.ahead[Way::new(next, false).index()] = index as u8;
+            }
+        }
+        for (index, piece) in board.pieces.iter().enumerate() {
+            if layout.ahead(Way::new(index, false)).is_none() {
+                layout.first_of_lane[usize::from(piece.lane)] = index as u8;
+            }
+        }
+        layout
+    }
+
+    /// Lays out another state. Only the pieces that differ are touched, which between the
+    /// successors of one state is two.
+    #[inline]
+    pub(super) fn load(&mut self, key: &Key<W>) {
+        let old = std::mem::replace(&mut self.key, *key);
+        self.for_each_change(&old, |layout, index, piece| {
+            layout.paint(piece, layout.positions[usize::from(index)], EMPTY);
+        });
+        self.for_each_change(&old, |layout, index, piece| {
+            let position = piece.position(key) as u8;
+            layout.positions[usize::from(index)] = position;
+            layout.paint(piece, position, index);
+        });
+    }
+
+    #[inline]
+    fn for_each_change(&mut self, old: &Key<W>, mut apply: impl FnMut(&mut Self, u8, &Piece)) {
+        for (word, old) in old.iter().enumerate() {
+            let mut changed = old ^ self.key[word];
+            while changed != 0 {
+                let index = self.piece_of_bit[word][changed.trailing_zeros() as usize];
+                let piece = self.pieces[usize::from(index)];
+                changed &= !(u64::from(piece.mask) << piece.shift);
+                apply(self, index, &piece);
+            }
+        }
+    }
+
+    #[inline]
+    fn paint(&mut self, piece: &Piece, position: u8, with: u8) {
+        for along in usize::from(position)..usize::from(position + piece.length) {
+            self.cells[usize::from(piece.lane) % LANES][along % COLUMNS] = with;
+            self.cells[piece.crossing(along) % LANES][piece.across()] = with;
+        }
+    }
+
+    #[inline]
+    pub(super) fn piece(&self, index: usize) -> &Piece {
+        &self.pieces[index % 256]
+    }
+
+    #[inline]
+    pub(super) fn position(&self, piece: usize) -> u8 {
+        self.positions[piece % 256]
+    }
+
+    #[inline]
+    pub(super) fn piece_at(&self, lane: usize, along: u8) -> Option<usize> {
+        let piece = self.cells[lane % LANES][usize::from(along) % COLUMNS];
+        (piece != EMPTY).then_some(piece.into())
+    }
+
+    #[inline]
+    pub(super) fn ahead(&self, way: Way) -> Option<usize> {
+        let piece = self.ahead[way.index()];
+        (piece != EMPTY).then_some(piece.into())
+    }
+
+    /// How far a piece could ever go.
+    #[inline]
+    pub(super) fn room(&self, way: Way) -> u8 {
+        let (piece, position) = (self.piece(way.piece()), self.position(way.piece()));
+        if way.is_forward() { piece.last - position } else { position - piece.first }
+    }
+
+    /// The cell of its lane that a piece enters with its `step`th step.
+    #[inline]
+    pub(super) fn entered(&self, way: Way, step: u8) -> u8 {
+        let (piece, position) = (self.piece(way.piece()), self.position(way.piece()));
+        if way.is_forward() { position + piece.length - 1 + step } else { position - step }
+    }
+
+    /// The advance that takes a whole piece beyond a cell of its lane. It must not be so already.
+    #[inline]
+    pub(super) fn past(&self, way: Way, cell: u8) -> Advance {
+        let (piece, position) = (self.piece(way.piece()), self.position(way.piece()));
+        let distance =
+            if way.is_forward() { cell + 1 - position } else { position + piece.length - cell };
+        Advance { way, distance }
+    }
+
+    /// The advance that brings the front of a piece onto a cell ahead of it.
+    #[inline]
+    pub(super) fn onto(&self, way: Way, cell: u8) -> Advance {
+        Advance { way, distance: self.entered(way, 0).abs_diff(cell) }
+    }
+
+    /// The nearest piece of a lane on each side of an empty cell, with its way toward that cell.
+    #[inline]
+    pub(super) fn facing(&self, lane: usize, cell: u8) -> impl Iterator<Item = Way> {
+        let mut behind = None;
+        let mut beyond =
+            Some(self.first_of_lane[lane % LANES]).filter(|&piece| piece != EMPTY).map(usize::from);
+        while let Some(piece) = beyond.filter(|&piece| self.position(piece) < cell) {
+            (behind, beyond) = (Some(piece), self.ahead(Way::new(piece, true)));
+        }
+        behind
+            .map(|piece| Way::new(piece, true))
+            .into_iter()
+            .chain(beyond.map(|piece| Way::new(piece, false)))
+    }
+
+    /// What stands in the way of a piece's `step`th step. Beyond the next piece in the lane, it is
+    /// always that piece, which has to clear the cell before this one can.
+    #[inline]
+    pub(super) fn obstacle(&self, way: Way, step: u8) -> Option<Obstacle> {
+        let (piece, cell) = (self.piece(way.piece()), self.entered(way, step));
+        if let Some(next) = self.ahead(way) {
+            let tail = self.entered(Way::new(next, !way.is_forward()), 0);
+            if cell == tail || (cell > tail) == way.is_forward() {
+                return Some(Obstacle::Ahead(self.past(Way::new(next, way.is_forward()), cell)));
+            }
+        }
+        let other = self.piece_at(piece.lane.into(), cell)?;
+        let clear = |forward| self.past(Way::new(other, forward), piece.across() as u8);
+        Some(Obstacle::Crossing([clear(false), clear(true)]))
+    }
+}

@@ -1,0 +1,173 @@
+//! Every fast path and pruning rule, against plain breadth-first search over the plain rules.
+
+mod corpus;
+mod oracle;
+
+use std::collections::BTreeMap;
+
+use search::{Context, Estimate, Heuristic, Outcome, Problem};
+
+use self::corpus::corpus;
+use self::oracle::Oracle;
+use super::heuristics::Advanced;
+use super::*;
+use crate::Axis;
+
+/// Enough for a 12x12 board full of one-cell cars.
+const WORDS: usize = 9;
+const METRICS: [Metric; 2] = [Metric::Slides, Metric::Steps];
+const ALGORITHMS: [Algorithm; 4] =
+    [Algorithm::BreadthFirst, Algorithm::Blocking, Algorithm::Advanced, Algorithm::Auto];
+
+fn for_random_puzzles(mut check: impl FnMut(&Oracle, Metric)) {
+    corpus().iter().for_each(|(oracle, metric)| check(oracle, *metric));
+}
+
+#[track_caller]
+fn assert_shortest(
+    puzzle: &Puzzle,
+    metric: Metric,
+    outcome: Outcome<Vec<Move>, u32>,
+    distance: Option<u32>,
+) {
+    match outcome {
+        Outcome::Solved(moves) => {
+            assert_eq!(Some(metric.cost(&moves)), distance, "{metric} {puzzle:?}");
+            let mut state = puzzle.clone();
+            moves.iter().for_each(|&mv| state.apply(mv).unwrap());
+            assert!(state.is_solved());
+        }
+        Outcome::Unsolvable => assert_eq!(None, distance, "{metric} {puzzle:?}"),
+        Outcome::Stopped(stopped) => panic!("{stopped:?}"),
+    }
+}
+
+#[test]
+fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
+    let mut solvers = ALGORITHMS
+        .map(|algorithm| METRICS.map(|metric| Solver::new().algorithm(algorithm).metric(metric)));
+    let mut seen = BTreeMap::new();
+    for_random_puzzles(|oracle, metric| {
+        for id in oracle.samples() {
+            let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
+            for solver in solvers.iter_mut().flatten().filter(|solver| solver.metric == metric) {
+                let report = solver.solve(puzzle);
+                if (solver.algorithm, metric) == (Algorithm::BreadthFirst, Metric::Slides) {
+                    assert_eq!(report.clone().solution(), oracle.first_shortest(id), "{puzzle:?}");
+                }
+                assert_shortest(puzzle, metric, report.outcome, distance);
+            }
+            let has_length = |length| puzzle.cars().iter().any(|car| car.length() == length);
+            for (kind, applies) in [
+                ("vertical target", puzzle.cars()[puzzle.target()].axis() == Axis::Vertical),
+                ("solved", distance == Some(0)),
+                ("unsolvable", distance.is_none() && !Board::new(puzzle, metric).is_sealed()),
+                ("sealed", Board::new(puzzle, metric).is_sealed()),
+                ("long solution", distance > Some(12)),
+                ("length 1", has_length(1)),
+                ("length N", has_length(puzzle.size())),
+                ("over 26 cars", puzzle.cars().len() > 26),
+                ("size 2", puzzle.size() == 2),
+                ("walls", !puzzle.walls().is_empty()),
+            ] {
+                *seen.entry(kind).or_insert(0) += u32::from(applies);
+            }
+        }
+    });
+    assert!(seen.values().all(|&count| count >= 10), "{seen:?}");
+}
+
+/// The same puzzle, to be searched from each of its states.
+fn traffic(puzzle: &Puzzle, metric: Metric) -> Traffic<Large, WORDS> {
+    Traffic::new(Board::new(puzzle, metric))
+}
+
+/// The heuristics are never asked about a sealed board.
+fn open_traffic(puzzle: &Puzzle, metric: Metric) -> Option<Traffic<Large, WORDS>> {
+    Some(traffic(puzzle, metric)).filter(|traffic| !traffic.board.is_sealed())
+}
+
+fn key(board: &Board, state: &Puzzle) -> board::Key<WORDS> {
+    let shift = |piece: &board::Piece| {
+        state.cars()[usize::from(piece.car)].position() as i8 - piece.start as i8
+    };
+    board.pieces.iter().fold(board.start(), |key, piece| piece.moved(key, shift(piece)))
+}
+
+#[test]
+fn neither_heuristic_ever_exceeds_the_true_distance() {
+    let (mut blocking_sum, mut advanced_sum) = (0, 0);
+    for_random_puzzles(|oracle, metric| {
+        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
+        let mut advanced = Advanced::new(&traffic.board);
+        for (state, distance) in oracle.states.iter().zip(&oracle.distances) {
+            let (key, Some(distance)) = (key(&traffic.board, state), distance) else { continue };
+            let blocking = Blocking.estimate(&traffic, &key, &Context::none());
+            let advanced = advanced.estimate(&traffic, &key, &Context::none());
+            let (Estimate::AtLeast(blocking), Estimate::AtLeast(advanced)) = (blocking, advanced)
+            else {
+                panic!("a dead end that can be solved: {state:?}");
+            };
+            assert!(blocking <= advanced && advanced <= *distance, "{advanced} {metric} {state:?}");
+            (blocking_sum, advanced_sum) = (blocking_sum + blocking, advanced_sum + advanced);
+        }
+    });
+    assert!(advanced_sum > blocking_sum);
+}
+
+#[test]
+fn fast_moves_are_the_legal_moves() {
+    for_random_puzzles(|oracle, metric| {
+        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
+        for (state, edges) in oracle.states.iter().zip(&oracle.edges) {
+            let mut fast = Vec::new();
+            traffic.successors(&key(&traffic.board, state), |slide, next, _| {
+                fast.push((moves(state, &traffic.board, &[slide])[0], next));
+            });
+            let plain = edges.iter().map(|&(mv, id)| (mv, key(&traffic.board, &oracle.states[id])));
+            assert_eq!(fast, plain.collect::<Vec<_>>());
+        }
+    });
+}
+
+/// With the cut-off just above the distance there is the least to spare, so the most is pruned.
+#[test]
+fn pruning_keeps_a_shortest_solution_from_every_state() {
+    for_random_puzzles(|oracle, metric| {
+        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
+        let mut search = AStar::new(Advanced::new(&traffic.board));
+        for (state, &distance) in oracle.states.iter().zip(&oracle.distances).step_by(3) {
+            let Some(distance) = distance else { continue };
+            search = search.cutoff(distance + 1);
+            let report = search.solve(&traffic, key(&traffic.board, state)).unwrap();
+            assert_eq!(
+                report.solution().map(|found| found.cost),
+                Some(distance),
+                "{metric} {state:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn rounds_of_weighted_and_cut_off_search_close_on_the_optimum() {
+    let mut unproven = 0;
+    for_random_puzzles(|oracle, metric| {
+        for id in oracle.samples() {
+            let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
+            let Some(traffic) = open_traffic(puzzle, metric) else { return };
+            let mut check = |progress: &Progress| {
+                assert!(distance.is_none_or(|distance| progress.lower_bound <= distance));
+                assert!(progress.best.is_none_or(|best| Some(best) >= distance));
+                unproven += u32::from(progress.best.is_some());
+            };
+            let limits = Limits::none();
+            let mut campaign = Campaign::new(&limits, &mut check);
+            let ending = squeeze::solve(&traffic, 1 + id as u64 % 30, &mut campaign);
+            let report =
+                campaign.report(ending).map(|slides| moves(puzzle, &traffic.board, &slides), |b| b);
+            assert_shortest(puzzle, metric, report.outcome, distance);
+        }
+    });
+    assert!(unproven > 0);
+}
