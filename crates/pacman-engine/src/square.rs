@@ -59,6 +59,12 @@ impl SquareSet {
         iter::zip(&self.0, &other.0).map(|(a, b)| (a & !b).count_ones() as usize).sum()
     }
 
+    /// The squares of this set that are not in `other`.
+    #[must_use]
+    pub fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] & !other.0[at]))
+    }
+
     /// Whether the set has no square.
     pub fn is_empty(&self) -> bool {
         self.0 == [0; WORDS]

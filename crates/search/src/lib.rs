@@ -1,6 +1,7 @@
 //! Classical search over traits.
 
 mod astar;
+mod beam;
 mod bfs;
 mod budget;
 mod cost;
@@ -17,6 +18,7 @@ mod storage;
 mod store;
 
 pub use astar::{AStar, Duplicates, astar, greedy, uniform_cost, weighted_astar};
+pub use beam::{Beam, BeamObserver, BeamReport, Maximize, Plan, beam};
 pub use bfs::{BreadthFirst, bfs};
 pub use cost::Cost;
 pub use error::Error;

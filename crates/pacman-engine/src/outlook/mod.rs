@@ -58,7 +58,7 @@ impl Outlook {
             for edge in members.clone().flat_map(|node| graph.edges(node)) {
                 match summaries.get(components.of[edge.to()] as usize) {
                     Some(&next) => {
-                        ways_out.push(Summary { meal: next.meal || edge.meal(), ..next })
+                        ways_out.push(Summary { meal: next.meal || edge.meal(), ..next });
                     }
                     None => cyclic = true,
                 }

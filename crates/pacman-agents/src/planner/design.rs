@@ -1,0 +1,80 @@
+//! The planner's stages as data, and the reasons that name them.
+
+use pacman_engine::{Design, NodeKind, Technique};
+
+use super::belief::Model;
+
+/// Why the planner makes a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reason {
+    Explore,
+    Travel,
+    Ambush,
+    Hunt,
+    /// With the points that it wins.
+    Sacrifice(u32),
+    LastStand,
+    HoldOut,
+}
+
+impl Reason {
+    /// The id and the description of its node.
+    fn node(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Explore => ("explore", "Step on a new square."),
+            Self::Travel => ("travel", "Cross old ground, to reach new squares or turn the ghost."),
+            Self::Ambush => ("ambush", "Go for the pill, now that the ghost can be eaten."),
+            Self::Hunt => ("hunt", "Use the power to eat the ghost."),
+            Self::Sacrifice(_) => (
+                "sacrifice",
+                "Give up safety at the end, for points that no safe route found wins.",
+            ),
+            Self::LastStand => {
+                ("last stand", "The ghost can force a capture, so score as much as possible first.")
+            }
+            Self::HoldOut => ("hold out", "With nothing to gain, stay alive as long as possible."),
+        }
+    }
+
+    pub(super) fn why(self, model: Model) -> String {
+        let (id, _) = self.node();
+        match self {
+            Self::Sacrifice(points) => {
+                format!("{id}: lets himself be caught by {model}, to score {points} more")
+            }
+            _ => format!("{id}: against {model}"),
+        }
+    }
+}
+
+pub(super) fn design() -> Design {
+    use Reason::{Ambush, Explore, HoldOut, Hunt, LastStand, Sacrifice, Travel};
+    let summary = "The planner works out which ghost it faces from the moves that it has seen. If it \
+        can predict the ghost, it plans the whole game by beam search, and ranks each route by the \
+        points in hand and the points that are still to be had. If not, it plans a short way \
+        ahead, and keeps a margin of safety against any move that the ghost could make.";
+    let stages = [
+        ("identify", "Keep the kinds of ghost that fit every move seen; take the most dangerous."),
+        ("outlook", "For every position, find how long he lasts and which squares stay open."),
+        ("plan game", "Beam search to the last turn, in several styles; keep the best route."),
+        ("shield", "Allow only moves that leave a margin in the survival table."),
+        ("plan ahead", "Beam search a short way ahead, again whenever the ghost gets in the way."),
+        ("follow", "Play the next move of the route."),
+    ];
+    let mut design = Design::new(Technique::Stages, summary);
+    for (id, description) in stages {
+        design = design.node(id, NodeKind::Stage, description);
+    }
+    design = design
+        .edge("identify", "outlook", "a kind fits")
+        .edge("identify", "shield", "none fits")
+        .edge("outlook", "plan game", "")
+        .edge("shield", "plan ahead", "")
+        .edge("plan game", "follow", "")
+        .edge("plan ahead", "follow", "");
+    for reason in [Explore, Travel, Ambush, Hunt, Sacrifice(0), LastStand, HoldOut] {
+        let (id, description) = reason.node();
+        design = design.node(id, NodeKind::Action, description).edge("follow", id, "");
+    }
+    design
+}
