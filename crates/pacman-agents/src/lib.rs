@@ -25,3 +25,4 @@ pub use skills::Skill;
 pub use tournament::{Matchup, Outcome, Tournament, TournamentError};
 
 mod planner;
+pub use planner::Planner;
