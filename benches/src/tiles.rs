@@ -2,20 +2,31 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use search::Problem;
+use search::{Problem, Reversible};
 
 /// Four bits for each square, in reading order from the low end. The blank is 0.
 pub type Board = u64;
 
-/// The blank's move, as the difference between its new square and its old one.
-pub type Slide = i8;
+/// Which way the blank moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Slide {
+    Up,
+    Left,
+    Right,
+    Down,
+}
+
+const SLIDES: [Slide; 4] = [Slide::Up, Slide::Left, Slide::Right, Slide::Down];
 
 /// The puzzle whose goal is the blank and then the tiles in order.
 #[derive(Clone, Debug)]
 pub struct Tiles {
     goal: Board,
-    /// The squares beside each square.
-    beside: [Vec<u8>; 16],
+    /// For each square, a bit for each slide that stays on the board.
+    exits: [u8; 16],
+    /// How many bits each slide moves the blank by.
+    shifts: [i8; 4],
     /// The distance from home of the two tiles in each byte of a board.
     distances: [[u8; 256]; 8],
 }
@@ -30,9 +41,12 @@ impl Tiles {
         };
         Self {
             goal: board(0..squares),
-            beside: std::array::from_fn(|a| {
-                (0..squares).filter(|&b| apart(a as u8, b) == 1).collect()
+            exits: std::array::from_fn(|square| {
+                let (row, column) = (square as u8 / side, square as u8 % side);
+                let open = [row > 0, column > 0, column + 1 < side, row + 1 < side];
+                open.iter().rev().fold(0, |bits, &open| (bits << 1) | u8::from(open))
             }),
+            shifts: [-4 * side as i8, -4, 4, 4 * side as i8],
             distances: std::array::from_fn(|byte| {
                 std::array::from_fn(|two| {
                     from_home(2 * byte, two % 16) + from_home(2 * byte + 1, two / 16)
@@ -46,32 +60,42 @@ impl Tiles {
         self.goal
     }
 
-    /// Every move, and the board after it.
+    /// Every move but the one that undoes `last`, and the board after it.
     #[inline]
-    pub fn slides(&self, board: Board) -> impl Iterator<Item = (Slide, Board)> + use<'_> {
+    pub fn slides(
+        &self,
+        board: Board,
+        last: Option<Slide>,
+    ) -> impl Iterator<Item = (Slide, Board)> + use<'_> {
         const ONES: u64 = u64::MAX / 15;
-        let blank = (board.wrapping_sub(ONES) & !board & (ONES << 3)).trailing_zeros() / 4 % 16;
-        self.beside[blank as usize].iter().map(move |&square| {
-            let tile = (board >> (4 * square)) & 15;
-            (square as i8 - blank as i8, board ^ (tile << (4 * square)) ^ (tile << (4 * blank)))
+        let blank = (board.wrapping_sub(ONES) & !board & (ONES << 3)).trailing_zeros() & 60;
+        let mut exits = self.exits[blank as usize / 4] & !last.map_or(0, |last| 8 >> last as u8);
+        std::iter::from_fn(move || {
+            let way = exits.trailing_zeros() as usize;
+            let slide = *SLIDES.get(way)?;
+            exits &= exits - 1;
+            let from = blank.wrapping_add_signed(self.shifts[way].into());
+            let tile = (board >> from) & 15;
+            Some((slide, board ^ (tile << from) ^ (tile << blank)))
         })
     }
 
     /// The sum of the tiles' distances from home.
     #[inline]
-    pub fn manhattan(&self, board: Board) -> u32 {
+    pub fn manhattan(&self, board: Board) -> u8 {
         let bytes = board.to_le_bytes().into_iter().zip(&self.distances);
-        bytes.map(|(two, distances)| u32::from(distances[usize::from(two)])).sum()
+        bytes.map(|(two, distances)| distances[usize::from(two)]).sum()
     }
 
     /// The goal after a seeded walk of `moves` moves, none of which undoes the last.
     pub fn scrambled(&self, moves: usize, seed: u64) -> Board {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let walk = |(last, board): (Slide, Board), _| {
-            let onward: Vec<_> = self.slides(board).filter(|&(slide, _)| slide != -last).collect();
-            onward[random.random_range(0..onward.len())]
+        let walk = |(last, board), _| {
+            let onward: Vec<_> = self.slides(board, last).collect();
+            let (slide, next) = onward[random.random_range(0..onward.len())];
+            (Some(slide), next)
         };
-        (0..moves).fold((0, self.goal), walk).1
+        (0..moves).fold((None, self.goal), walk).1
     }
 }
 
@@ -83,11 +107,11 @@ pub fn board(tiles: impl DoubleEndedIterator<Item = u8>) -> Board {
 impl Problem for Tiles {
     type State = Board;
     type Action = Slide;
-    type Cost = u32;
+    type Cost = u8;
 
     #[inline]
-    fn successors(&self, &board: &Board, mut emit: impl FnMut(Slide, Board, u32)) {
-        self.slides(board).for_each(|(slide, next)| emit(slide, next, 1));
+    fn successors(&self, &board: &Board, mut emit: impl FnMut(Slide, Board, u8)) {
+        self.slides(board, None).for_each(|(slide, next)| emit(slide, next, 1));
     }
 
     #[inline]
@@ -95,14 +119,24 @@ impl Problem for Tiles {
         &self,
         &board: &Board,
         last: &Slide,
-        mut emit: impl FnMut(Slide, Board, u32),
+        mut emit: impl FnMut(Slide, Board, u8),
     ) {
-        let onward = self.slides(board).filter(|&(slide, _)| slide != -last);
-        onward.for_each(|(slide, next)| emit(slide, next, 1));
+        self.slides(board, Some(*last)).for_each(|(slide, next)| emit(slide, next, 1));
     }
 
     #[inline]
     fn is_goal(&self, &board: &Board) -> bool {
         board == self.goal
+    }
+}
+
+impl Reversible for Tiles {
+    fn goals(&self, mut emit: impl FnMut(Board)) {
+        emit(self.goal);
+    }
+
+    #[inline]
+    fn predecessors(&self, &board: &Board, mut emit: impl FnMut(Board)) {
+        self.slides(board, None).for_each(|(_, before)| emit(before));
     }
 }

@@ -16,6 +16,7 @@ pub(crate) struct Budget {
     last_node: u64,
     next_check: u64,
     clock: Option<Clock>,
+    idled: u8,
 }
 
 #[derive(Debug)]
@@ -33,7 +34,7 @@ impl Budget {
             Some(Clock { deadline: now.checked_add(time)?, last_read: now, stride: 1 })
         });
         let last_node = limits.max_nodes().map_or(u64::MAX, |n| expanded.saturating_add(n));
-        Self { limits: limits.clone(), last_node, next_check: 0, clock }
+        Self { limits: limits.clone(), last_node, next_check: 0, clock, idled: 0 }
     }
 
     /// Asks for leave to expand one more node after `expanded` of them.
@@ -45,6 +46,21 @@ impl Budget {
             Ok(())
         } else {
             self.check_nodes_and_time(expanded)
+        }
+    }
+
+    /// Asks for leave to go on after dropping a node unexpanded, as millions may be in a row.
+    #[inline]
+    pub(crate) fn idle(&mut self) -> Result<(), StopReason> {
+        self.idled = self.idled.wrapping_add(1);
+        if self.idled != 0 {
+            Ok(())
+        } else if self.limits.is_cancelled() {
+            Err(StopReason::Cancelled)
+        } else if self.clock.as_ref().is_some_and(|clock| Instant::now() >= clock.deadline) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
         }
     }
 

@@ -27,6 +27,10 @@ pub(crate) mod sealed {
         fn beats(self, other: Self) -> bool;
         /// An integer in the same order as the costs.
         fn rank(self) -> u64;
+        /// Like `rank`, but costs that are large or close together may tie.
+        fn coarse_rank(self) -> u32;
+        /// Less, by more than the rounding of a long sum explains.
+        fn clearly_beats(self, other: Self) -> bool;
         fn approximate(self) -> f64;
     }
 }
@@ -61,6 +65,14 @@ macro_rules! integer_costs {
             #[inline]
             fn rank(self) -> u64 {
                 self as u64
+            }
+            #[inline]
+            fn coarse_rank(self) -> u32 {
+                // Beyond 2^31 it goes on as a float, whose bits start lower than 2^31.
+                if self.rank() < 1 << 31 { self as u32 } else { (self as f32).to_bits() | 1 << 31 }
+            }
+            fn clearly_beats(self, other: Self) -> bool {
+                self < other
             }
             #[inline]
             fn approximate(self) -> f64 {
@@ -100,7 +112,15 @@ macro_rules! float_costs {
             #[inline]
             fn rank(self) -> u64 {
                 // `abs` folds -0.0 into 0.0.
-                f64::from(self).abs().to_bits()
+                // Rounding off the last bits makes sums tie whatever the order of their terms.
+                (f64::from(self).abs().to_bits() + 0x80) >> 8
+            }
+            #[inline]
+            fn coarse_rank(self) -> u32 {
+                (self as f32).abs().to_bits()
+            }
+            fn clearly_beats(self, other: Self) -> bool {
+                self < other * (1.0 - 1024.0 * Self::EPSILON)
             }
             #[inline]
             fn approximate(self) -> f64 {
@@ -117,10 +137,17 @@ float_costs!(f32: 0.0, f64: 64.0);
 /// The cost of a path that goes one step further.
 #[inline]
 pub(crate) fn extend<C: Cost>(path: C, step: C) -> Result<C, Error> {
-    if !step.is_valid() {
-        return Err(Error::InvalidStep);
-    }
+    check_step(step)?;
     path.plus(step).ok_or(Error::Overflow)
+}
+
+#[inline]
+pub(crate) fn check_step<C: Cost>(step: C) -> Result<(), Error> {
+    if step.is_valid() { Ok(()) } else { Err(Error::InvalidStep) }
+}
+
+pub(crate) fn check_cutoff<C: Cost>(cutoff: Option<C>) -> Result<(), Error> {
+    if cutoff.is_none_or(|cutoff| cutoff.is_valid()) { Ok(()) } else { Err(Error::InvalidCutoff) }
 }
 
 /// The larger of two valid costs.

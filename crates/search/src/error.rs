@@ -16,14 +16,18 @@ pub enum Error {
     /// A path's cost, or that cost plus an estimate, is too large for the cost type.
     #[error("a path's cost is too large for its type")]
     Overflow,
+    /// A cut-off is negative or NaN.
+    #[error("a cut-off is negative or NaN")]
+    InvalidCutoff,
     /// A weight is less than 1, infinite or NaN.
     #[error("a weight must be a finite number of at least 1")]
     InvalidWeight,
     /// [`Indexed::index`](crate::Indexed::index) is not below the number of states.
     #[error("a state's index is not below the problem's number of states")]
     IndexOutOfRange,
-    /// A state's successors, listed a second time, lack one that was there the first time.
-    #[error("a state's successors changed during the search")]
+    /// A state's successors, listed a second time, lack one that was there the first time; or one
+    /// of a state's [predecessors](crate::Reversible::predecessors) does not lead to it.
+    #[error("a state's successors changed during the search, or do not match its predecessors")]
     SuccessorsChanged,
     /// A game's position has neither an outcome nor a move.
     #[error("a position has neither an outcome nor a move")]

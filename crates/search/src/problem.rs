@@ -106,6 +106,17 @@ pub trait Indexed: Problem {
     fn index(&self, state: &Self::State) -> usize;
 }
 
+/// A problem that can be searched back from its goals. It allows
+/// [`bidirectional_bfs`](crate::bidirectional_bfs).
+pub trait Reversible: Problem {
+    /// Calls `emit` with every state for which [`is_goal`](Problem::is_goal) holds.
+    fn goals(&self, emit: impl FnMut(Self::State));
+
+    /// Calls `emit` with every state that has `state` among its successors. Where every action can
+    /// be undone, those are its own successors.
+    fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::State));
+}
+
 /// Makes a [`Problem`] of two closures. The first lists `(action, state, cost)`.
 ///
 /// ```

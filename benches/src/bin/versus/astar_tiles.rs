@@ -20,7 +20,7 @@ fn peer(Puzzles { tiles, boards }: &Puzzles) -> Result<Vec<f64>> {
     let solve = |start| {
         let found = pathfinding::prelude::astar(
             start,
-            |&board| tiles.slides(board).map(|(_, next)| (next, 1)),
+            |&board| tiles.slides(board, None).map(|(_, next)| (next, 1)),
             |&board| tiles.manhattan(board),
             |&board| board == tiles.goal(),
         );

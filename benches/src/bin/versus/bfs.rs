@@ -18,6 +18,6 @@ fn ours(tiles: &Tiles) -> Result<Vec<f64>> {
 
 /// `bfs_reach` keeps no parents, so it is the peer's quickest way through every state.
 fn peer(tiles: &Tiles) -> Result<Vec<f64>> {
-    let successors = |&board: &_| tiles.slides(board).map(|(_, next)| next);
+    let successors = |&board: &_| tiles.slides(board, None).map(|(_, next)| next);
     Ok(vec![pathfinding::prelude::bfs_reach(tiles.goal(), successors).count() as f64])
 }

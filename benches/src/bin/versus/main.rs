@@ -7,6 +7,7 @@ mod astar_grid;
 mod astar_tiles;
 mod bfs;
 mod contest;
+mod idastar_tiles;
 mod korf;
 mod memory;
 
@@ -25,6 +26,7 @@ type Workload = (&'static str, fn() -> Result<Contest>);
 const WORKLOADS: &[Workload] = &[
     ("bfs", bfs::contest),
     ("astar-tiles", astar_tiles::contest),
+    ("idastar-tiles", idastar_tiles::contest),
     ("astar-grid", astar_grid::hashed),
     ("astar-grid-indexed", astar_grid::indexed),
 ];

@@ -1,137 +1,67 @@
 //! The one best-first loop, behind A*, weighted A*, greedy, uniform-cost and anytime search.
 
+use super::node::{Node, Status};
 use super::queue::Queue;
+use super::run::Run;
 use super::{Duplicates, Options, Order};
-use crate::budget::{Budget, Meter};
+use crate::budget::Budget;
 use crate::cost::sealed::Arithmetic;
 use crate::error::Halt;
 use crate::heuristic::evaluate;
+use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
-use crate::store::{Entry, NodeId, Record, Slot, Store};
+use crate::store::{Entry, NodeId, Slot, Store};
 use crate::{
-    Context, Cost, Error, Expansion, Heuristic, Limits, Observer, Outcome, Parent, Problem, Report,
-    SearchResult, SolutionOf, Stats, StopReason, Stopped, Storage, Visit, cost,
+    Context, Cost, Error, Expansion, Heuristic, Limits, Observer, Parent, Problem, SolutionOf,
+    StopReason, Storage, Visit, cost,
 };
 
-#[derive(Clone)]
-pub(super) struct Node<A, C> {
-    parent: NodeId,
-    action: Option<A>,
-    pub(super) cost: C,
-    estimate: C,
-    status: Status,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    Open,
-    Closed,
-    /// Open, but not yet compared with the other nodes.
-    Unchecked,
-    /// Another node has the same state.
-    Duplicate,
-}
-
-impl<A, C> Node<A, C> {
-    pub(super) fn is_closed(&self) -> bool {
-        self.status == Status::Closed
-    }
-}
-
-impl<A, C> Record for Node<A, C> {
-    fn parent(&self) -> NodeId {
-        self.parent
-    }
-
-    fn is_indexed(&self) -> bool {
-        matches!(self.status, Status::Open | Status::Closed)
-    }
-}
+type NewNode<P> = (Node<<P as Problem>::Action, <P as Problem>::Cost>, Option<Slot>);
 
 /// What one call works with.
 pub(super) struct Call<'a, P: Problem, H, O> {
     pub(super) problem: &'a P,
     pub(super) heuristic: &'a mut H,
     pub(super) observer: &'a mut O,
-    pub(super) options: Options<P::Cost>,
 }
 
 /// A search under way: its buffers, and what it has learnt.
 pub(super) struct Engine<P: Problem, S: Storage<P>> {
     pub(super) store: Store<P, S, Node<P::Action, P::Cost>>,
+    progress: Progress<P>,
     queue: Queue,
-    meter: Meter,
+    /// The current node's successors that are yet to be opened, last first, each with the cost of
+    /// its path. They wait because the heuristic cannot estimate while it lists them.
     successors: Vec<(P::Action, P::State, P::Cost)>,
-    run: Run<P>,
-}
-
-struct Run<P: Problem> {
-    /// Starts not yet stored. `None` until the search is started.
-    starts: Option<Vec<P::State>>,
-    seeks_goal: bool,
-    /// Off the queue but not fully expanded, so a resumed search begins with it.
-    current: Option<NodeId>,
-    /// The expanded node with the least estimate.
-    closest: Option<(P::Cost, NodeId)>,
-    best: Option<SolutionOf<P>>,
-    /// The caller's cut-off, or the cost of `best`.
-    cutoff: Option<P::Cost>,
-    was_cut: bool,
-    lower_bound: P::Cost,
-    /// When the open nodes may next be scanned for a lower bound, in expansions.
-    next_scan: u64,
-    /// An answer or an error, either of which is final.
-    end: Option<Result<(), Error>>,
-    stats: Stats,
-}
-
-impl<P: Problem> Run<P> {
-    fn new(starts: Option<Vec<P::State>>, seeks_goal: bool, cutoff: Option<P::Cost>) -> Self {
-        Self {
-            starts,
-            seeks_goal,
-            current: None,
-            closest: None,
-            best: None,
-            cutoff,
-            was_cut: false,
-            lower_bound: P::Cost::ZERO,
-            next_scan: 0,
-            end: None,
-            stats: Stats::default(),
-        }
-    }
-
-    /// Whether the cut-off drops a node whose solutions cost at least `total`.
-    #[inline]
-    fn cuts(&mut self, total: P::Cost) -> bool {
-        let cut = self.cutoff.is_some_and(|cutoff| !total.beats(cutoff));
-        self.was_cut |= cut;
-        cut
-    }
+    run: Run<P::Cost>,
 }
 
 impl<P: Problem, S: Storage<P>> Engine<P, S> {
     pub(super) fn new() -> Self {
         Self {
             store: Store::new(),
+            progress: Progress::new(),
             queue: Queue::default(),
-            meter: Meter::new(&Limits::none()),
             successors: Vec::new(),
-            run: Run::new(None, true, None),
+            run: Run::new(Options::default(), true),
         }
     }
 
     pub(super) fn restart(
         &mut self,
-        starts: Option<Vec<P::State>>,
+        starts: impl IntoIterator<Item = P::State>,
         seeks_goal: bool,
-        cutoff: Option<P::Cost>,
+        options: Options<P::Cost>,
+        limits: &Limits,
     ) {
-        self.store.clear(&mut self.meter);
+        if self.progress.is_cramped(limits) {
+            *self = Self::new();
+        }
+        self.store.clear(&mut self.progress.meter);
         self.queue.clear();
-        self.meter.reset_peak();
-        self.run = Run::new(starts, seeks_goal, cutoff);
+        self.successors.clear();
+        self.progress.restart(starts);
+        self.run = Run::new(options, seeks_goal);
     }
 
     pub(super) fn closest(&self) -> Option<NodeId> {
@@ -142,125 +72,77 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         retrace(problem, self.store.path_to(problem, id), Prefer::Cheapest)
     }
 
-    pub(super) fn run<H: Heuristic<P>, O: Observer<P>>(
-        &mut self,
-        mut call: Call<'_, P, H, O>,
-        limits: &Limits,
-    ) -> SearchResult<P> {
-        self.meter.set_limit(limits);
-        let mut budget = Budget::start(limits, self.run.stats.expanded);
-        let searched = match self.run.end {
-            Some(end) => end.map_err(Halt::Fail),
-            None => self.search(&mut call, &mut budget),
-        };
-        let outcome = match searched {
-            Ok(()) => {
-                self.run.end = Some(Ok(()));
-                self.answer()
-            }
-            Err(Halt::Stop(reason)) => {
-                let bound = self.lower_bound(call.options.order);
-                Outcome::Stopped(Stopped::new(reason, bound, self.run.best.clone()))
-            }
-            Err(Halt::Fail(error)) => {
-                self.run.end = Some(Err(error));
-                return Err(error);
-            }
-        };
-        let (stored, memory) = (self.store.len() as u64, self.meter.peak());
-        Ok(Report { outcome, stats: Stats { stored, memory, ..self.run.stats } })
-    }
-
-    fn answer(&self) -> Outcome<SolutionOf<P>, P::Cost> {
-        match (&self.run.best, self.run.cutoff) {
-            (Some(best), _) => Outcome::Solved(best.clone()),
-            (None, Some(cutoff)) if self.run.was_cut => {
-                let bound = if self.run.seeks_goal { cutoff } else { P::Cost::ZERO };
-                Outcome::Stopped(Stopped::new(StopReason::Cutoff, bound, None))
-            }
-            (None, _) => Outcome::Unsolvable,
-        }
-    }
-
-    /// Some open node lies on a cheapest solution, unless the cut-off has dropped that. Plain A*
-    /// pops the least of them; any other order has to look for it.
-    fn lower_bound(&mut self, order: Order) -> P::Cost {
-        let run = &mut self.run;
-        if !run.seeks_goal || run.starts.as_ref().is_none_or(|starts| !starts.is_empty()) {
-            return P::Cost::ZERO;
-        }
-        if order != Order::Cheapest && run.stats.expanded >= run.next_scan {
-            // Spaced out, so that stepping a search does not take quadratic time.
-            run.next_scan = run.stats.expanded + self.store.len() as u64 / 256;
-            let open = self.store.iter().filter(|&(id, node)| {
-                matches!(node.status, Status::Open | Status::Unchecked) || Some(id) == run.current
-            });
-            let totals = open.filter_map(|(_, node)| node.cost.plus(node.estimate));
-            let least = totals.chain(run.cutoff).reduce(cost::min);
-            run.lower_bound = cost::max(run.lower_bound, least.unwrap_or(P::Cost::ZERO));
-        }
-        run.lower_bound
-    }
-
-    fn search<H: Heuristic<P>, O: Observer<P>>(
+    pub(super) fn search<H: Heuristic<P>, O: Observer<P>>(
         &mut self,
         call: &mut Call<'_, P, H, O>,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
-        call.options.order.check()?;
-        while let Some(start) = self.run.starts.as_ref().ok_or(Error::NotStarted)?.last() {
+        self.run.options.check()?;
+        self.store.prepare(call.problem, &mut self.progress.meter)?;
+        while let Some(start) = self.progress.starts.last() {
             let start = start.clone();
-            self.store.reserve(call.problem, 1, &mut self.meter)?;
-            self.reach(call, start, P::Cost::ZERO, None)?;
-            self.run.starts.as_mut().map(Vec::pop);
+            if let Some((node, slot)) = self.reach(call, &start, P::Cost::ZERO, None)? {
+                self.store.push(call.problem, start, node, slot);
+            }
+            self.progress.starts.pop();
         }
-        while let Some(id) = self.select(call.problem)? {
+        while let Some(id) = self.select(call.problem, budget)? {
             let Node { cost, estimate, .. } = self.store[id];
             let total = cost.plus(estimate).ok_or(Error::Overflow)?;
-            if !self.run.cuts(total) {
-                if call.options.order == Order::Cheapest {
-                    self.run.lower_bound = cost::max(self.run.lower_bound, total);
-                }
-                let state = self.store.state(call.problem, id);
-                if !(self.run.seeks_goal && call.problem.is_goal(&state)) {
-                    budget.check(self.run.stats.expanded)?;
-                    self.expand(call, id, &state)?;
-                } else if self.record_solution(call, id)? {
-                    break;
-                }
+            if self.run.cuts(total) {
+                self.run.current = None;
+                budget.idle()?;
+                continue;
+            }
+            if self.run.options.order == Order::Cheapest {
+                self.run.lower_bound = cost::max(self.run.lower_bound, total);
+            }
+            let state = self.store.state(call.problem, id);
+            if !(self.run.seeks_goal && call.problem.is_goal(&state)) {
+                budget.check(self.progress.stats.expanded)?;
+                self.expand(call, id, &state)?;
+            } else if self.record_solution(call, id)? {
+                break;
             }
             self.run.current = None;
         }
-        Ok(())
+        match self.run.options.cutoff {
+            Some(cutoff) if self.run.was_cut && self.progress.best.is_none() => {
+                self.run.lower_bound = cutoff;
+                Err(StopReason::Cutoff.into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Keeps the solution that ends at `goal`, and says whether the search is over.
+    #[cold]
     fn record_solution<H, O: Observer<P>>(
         &mut self,
         call: &mut Call<'_, P, H, O>,
         goal: NodeId,
     ) -> Result<bool, Error> {
         let solution = self.path(call.problem, goal)?;
-        self.run.cutoff = Some(solution.cost);
+        self.run.options.cutoff = Some(solution.cost);
         let mut is_final = true;
-        if call.options.anytime {
-            let bound = self.lower_bound(call.options.order);
+        if self.run.options.anytime {
+            let bound = self.lower_bound();
             call.observer.improved(&solution, bound);
             is_final = !bound.beats(solution.cost);
         }
-        self.run.best = Some(solution);
+        self.progress.best = Some(solution);
         Ok(is_final)
     }
 
     /// Closes and gives the next node to expand.
     #[inline]
-    fn select(&mut self, problem: &P) -> Result<Option<NodeId>, Halt> {
+    fn select(&mut self, problem: &P, budget: &mut Budget) -> Result<Option<NodeId>, Halt> {
         loop {
             let id = match self.run.current {
                 Some(id) => id,
-                None => match self.queue.pop(&mut self.meter)? {
+                None => match self.queue.pop(&mut self.progress.meter)? {
                     // A node is queued again when its cost falls, and then its old entry is stale.
-                    Some(id) if self.store[id].is_closed() => continue,
+                    Some(id) if self.store[id].status == Status::Closed => continue,
                     Some(id) => id,
                     None => return Ok(None),
                 },
@@ -273,27 +155,28 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
                 self.store[id].status = Status::Closed;
                 return Ok(Some(id));
             }
+            budget.idle()?;
         }
     }
 
     /// Compares an unchecked node with those expanded. It gives the node to expand, if any.
     #[inline]
     fn merge(&mut self, problem: &P, id: NodeId) -> Result<Option<NodeId>, Halt> {
-        self.store.reserve(problem, 1, &mut self.meter)?;
-        match self.store.entry(problem, &self.store.state(problem, id))? {
+        let known = match self.store.entry(problem, &self.store.state(problem, id))? {
+            Entry::Occupied(known) => known,
             Entry::Vacant(slot) => {
-                self.store.insert(slot, id);
-                Ok(Some(id))
+                self.store.insert(slot, id, &mut self.progress.meter)?;
+                return Ok(Some(id));
             }
-            Entry::Occupied(known) => {
-                self.store[id].status = Status::Duplicate;
-                let is_cheaper = self.store[id].cost.beats(self.store[known].cost);
-                if is_cheaper {
-                    self.store[known] = self.store[id].clone();
-                }
-                Ok(is_cheaper.then_some(known))
-            }
+        };
+        self.store[id].status = Status::Duplicate;
+        if !self.store[id].cost.beats(self.store[known].cost) {
+            return Ok(None);
         }
+        let node = self.store[id].clone();
+        let parent = if node.parent == id { known } else { node.parent };
+        self.store[known] = Node { parent, status: Status::Outdated, ..node };
+        Ok(self.run.options.reopens().then_some(known))
     }
 
     #[inline]
@@ -303,85 +186,171 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         id: NodeId,
         state: &P::State,
     ) -> Result<(), Halt> {
-        let Node { cost, estimate, ref action, .. } = self.store[id];
-        let visit = Visit::new(state, &self.run.stats);
-        call.observer.expanding(&Visit { cost: Some(cost), estimate: Some(estimate), ..visit });
-        if self.run.closest.is_none_or(|(least, _)| estimate < least) {
-            self.run.closest = Some((estimate, id));
-        }
-
         let mut successors = std::mem::take(&mut self.successors);
-        let cutoff = self.run.cutoff.map(|cutoff| cutoff.minus(cost));
-        let expansion = Expansion { last: action.as_ref(), estimate, cutoff };
-        self.run.was_cut |=
-            call.heuristic.successors(call.problem, state, &expansion, |action, next, step| {
-                successors.push((action, next, step));
-            });
-        self.run.stats.expanded += 1;
-        self.run.stats.generated += successors.len() as u64;
-        self.store.reserve(call.problem, successors.len(), &mut self.meter)?;
-        for (action, next, step) in successors.drain(..) {
-            call.observer.generated(&action, &next);
-            let parent = Parent { state, action: &action, estimate };
-            self.reach(call, next, cost::extend(cost, step)?, Some((id, parent)))?;
-        }
+        let mut open_all = || {
+            if successors.is_empty() {
+                self.list(call, id, state, &mut successors).inspect_err(|_| successors.clear())?;
+                successors.reverse();
+            }
+            let estimate = self.store[id].estimate;
+            while let Some((action, next, cost)) = successors.last() {
+                let parent = Parent { state, action, estimate };
+                let new = self.reach(call, next, *cost, Some((id, parent)))?;
+                if let (Some((_, next, _)), Some((node, slot))) = (successors.pop(), new) {
+                    self.store.push(call.problem, next, node, slot);
+                }
+            }
+            Ok(())
+        };
+        let result = open_all();
         self.successors = successors;
-        Ok(())
+        result
     }
 
-    /// Opens `state`, unless it is known at no greater cost. The store must have room for it.
+    /// Lists the successors of a node, less those already known at no greater cost.
+    #[inline]
+    fn list<H: Heuristic<P>, O: Observer<P>>(
+        &mut self,
+        Call { problem, heuristic, observer }: &mut Call<'_, P, H, O>,
+        id: NodeId,
+        state: &P::State,
+        successors: &mut Vec<(P::Action, P::State, P::Cost)>,
+    ) -> Result<(), Halt> {
+        let Self { store, run, progress: Progress { stats, meter, .. }, .. } = self;
+        let Node { cost, estimate, ref action, .. } = store[id];
+        let visit = Visit::new(state, stats);
+        observer.expanding(&Visit { cost: Some(cost), estimate: Some(estimate), ..visit });
+        stats.expanded += 1;
+        if run.closest.is_none_or(|(least, _)| estimate < least) {
+            run.closest = Some((estimate, id));
+        }
+
+        let expansion = Expansion { last: action.as_ref(), estimate, cutoff: run.left_after(cost) };
+        let looks_up = run.options.duplicates == Duplicates::WhenGenerated;
+        let (mut generated, mut result) = (0, Ok(()));
+        run.was_cut |= heuristic.successors(
+            problem,
+            state,
+            &expansion,
+            #[inline(always)]
+            |action, next, step| {
+                observer.generated(&action, &next);
+                generated += 1;
+                let cost = match cost::extend(cost, step) {
+                    Ok(cost) => cost,
+                    Err(error) => return result = Err(error.into()),
+                };
+                let known = if looks_up { store.find(problem, &next) } else { None };
+                if known.is_none_or(|known| cost.beats(store[known].cost)) {
+                    if let Err(reason) = meter.push(successors, (action, next, cost)) {
+                        result = Err(reason.into());
+                    }
+                }
+            },
+        );
+        stats.generated += generated;
+        result
+    }
+
+    /// Queues `state`, unless it is known at no greater cost. If it is new, the caller must store
+    /// it as the next node, for which there is then room. If this stops, nothing has changed.
     #[inline(always)]
     fn reach<H: Heuristic<P>, O>(
         &mut self,
         call: &mut Call<'_, P, H, O>,
-        state: P::State,
+        state: &P::State,
         cost: P::Cost,
         from: Option<(NodeId, Parent<'_, P>)>,
-    ) -> Result<(), Halt> {
-        let entry = match call.options.duplicates {
-            Duplicates::WhenGenerated => Some(self.store.entry(call.problem, &state)?),
-            Duplicates::WhenExpanded => None,
+    ) -> Result<Option<NewNode<P>>, Halt> {
+        let action = from.as_ref().map(|(_, step)| step.action.clone());
+        let (parent, step) = from.unzip();
+        let (slot, status) = match self.run.options.duplicates {
+            Duplicates::WhenExpanded => (None, Status::Unchecked),
+            Duplicates::WhenGenerated => match self.store.entry(call.problem, state)? {
+                Entry::Vacant(slot) => (Some(slot), Status::Open),
+                Entry::Occupied(id) => {
+                    return self.improve(id, parent.unwrap_or(id), action, cost).map(|()| None);
+                }
+            },
         };
-        let (known, slot): (Option<NodeId>, Option<Slot>) = match entry {
-            Some(Entry::Occupied(known)) => (Some(known), None),
-            Some(Entry::Vacant(slot)) => (None, Some(slot)),
-            None => (None, None),
-        };
-        if known.is_some_and(|known| !cost.beats(self.store[known].cost)) {
-            return Ok(());
-        }
-        let id = known.unwrap_or(self.store.next_id());
-        let (parent, step) = from.map_or((id, None), |(parent, step)| (parent, Some(step)));
-        let action = step.as_ref().map(|step| step.action.clone());
-        let estimate = if known.is_some() {
-            self.store[id].estimate
-        } else {
-            let cutoff = self.run.cutoff.map(|cutoff| cutoff.minus(cost));
-            let context = Context { parent: step, cutoff };
-            match evaluate(call.heuristic, call.problem, &state, &context)? {
-                Some(estimate) => estimate,
-                None => return Ok(()),
-            }
+        let context = Context { parent: step, cutoff: self.run.left_after(cost) };
+        let Some(estimate) = evaluate(call.heuristic, call.problem, state, &context)? else {
+            return Ok(None);
         };
         let total = cost.plus(estimate).ok_or(Error::Overflow)?;
         if self.run.cuts(total) {
+            return Ok(None);
+        }
+        let id = self.store.next_id();
+        self.store.reserve(slot, &mut self.progress.meter)?;
+        self.enqueue(id, cost, estimate, total)?;
+        Ok(Some((Node { parent: parent.unwrap_or(id), action, cost, estimate, status }, slot)))
+    }
+
+    /// Gives a node this path, if it is cheaper.
+    #[inline(always)]
+    fn improve(
+        &mut self,
+        id: NodeId,
+        parent: NodeId,
+        action: Option<P::Action>,
+        cost: P::Cost,
+    ) -> Result<(), Halt> {
+        let Node { cost: old_cost, estimate, mut status, .. } = self.store[id];
+        if !cost.beats(old_cost) {
             return Ok(());
         }
-
-        // Queued first: if that fails for memory, nothing has changed.
-        let priority = call.options.order.priority(cost, estimate, total);
-        self.queue.push(priority, estimate.approximate(), id, &mut self.meter)?;
-        let status =
-            if known.is_some() || slot.is_some() { Status::Open } else { Status::Unchecked };
-        let node = Node { parent, action, cost, estimate, status };
-        if known.is_some() {
-            self.store[id] = node;
-        } else {
-            self.store.push(call.problem, state, node);
+        if self.run.options.reopens() {
+            self.enqueue(id, cost, estimate, cost.plus(estimate).ok_or(Error::Overflow)?)?;
+            status = Status::Open;
+        } else if status == Status::Closed {
+            status = Status::Outdated;
         }
-        if let Some(slot) = slot {
-            self.store.insert(slot, id);
-        }
+        self.store[id] = Node { parent, action, cost, estimate, status };
         Ok(())
+    }
+
+    #[inline(always)]
+    fn enqueue(
+        &mut self,
+        id: NodeId,
+        cost: P::Cost,
+        estimate: P::Cost,
+        total: P::Cost,
+    ) -> Result<(), StopReason> {
+        let priority = self.run.options.order.priority(cost, estimate, total);
+        self.queue.push(priority, estimate.coarse_rank(), id, &mut self.progress.meter)
+    }
+}
+
+impl<P: Problem, S: Storage<P>> Resumable<P> for Engine<P, S> {
+    type Bound = P::Cost;
+
+    fn progress(&mut self) -> &mut Progress<P> {
+        &mut self.progress
+    }
+
+    /// Some open node lies on a cheapest solution, unless the cut-off has dropped that. Plain A*
+    /// pops the least of them; any other order has to look for it.
+    fn lower_bound(&mut self) -> P::Cost {
+        let (run, expanded) = (&mut self.run, self.progress.stats.expanded);
+        if !run.seeks_goal || !self.progress.starts.is_empty() {
+            return P::Cost::ZERO;
+        }
+        if run.options.order != Order::Cheapest && expanded >= run.next_scan {
+            // Spaced out, so that stepping a search does not take quadratic time.
+            run.next_scan = expanded + self.store.len() as u64 / 256;
+            let is_open =
+                |&(id, node): &(_, &Node<_, _>)| node.is_open() || Some(id) == run.current;
+            let open = self.store.iter().filter(is_open);
+            let totals = open.filter_map(|(_, node)| node.cost.plus(node.estimate));
+            let least = totals.chain(run.options.cutoff).reduce(cost::min);
+            run.lower_bound = cost::max(run.lower_bound, least.unwrap_or(P::Cost::ZERO));
+        }
+        run.lower_bound
+    }
+
+    fn stored(&self) -> usize {
+        self.store.len()
     }
 }

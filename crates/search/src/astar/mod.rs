@@ -2,8 +2,11 @@
 
 mod easy;
 mod engine;
+mod node;
 mod options;
 mod queue;
+mod radix;
+mod run;
 
 use std::fmt;
 
@@ -11,6 +14,8 @@ pub use self::easy::{astar, greedy, uniform_cost, weighted_astar};
 use self::engine::{Call, Engine};
 pub use self::options::Duplicates;
 use self::options::{Options, Order};
+use crate::controls::controls;
+use crate::progress::Resumable;
 use crate::{
     Error, Hashed, Heuristic, Limits, Observer, Problem, SearchResult, SolutionOf, Storage,
 };
@@ -19,7 +24,8 @@ use crate::{
 ///
 /// It is A* unless it is given a [`weight`](Self::weight) or made [`greedy`](Self::greedy), and
 /// uniform-cost search with the heuristic [`Zero`](crate::Zero). It holds no borrow of the
-/// problem, so a half-finished search can be stored, sent to another thread, and resumed.
+/// problem, so a half-finished search can be stored, sent to another thread, and resumed. Setting
+/// any option but the limits or the observer discards it.
 ///
 /// ```
 /// use search::{AStar, Limits, Outcome};
@@ -50,18 +56,15 @@ pub struct AStar<P: Problem, H, S: Storage<P> = Hashed, O = ()> {
 impl<P: Problem, H: Heuristic<P>> AStar<P, H> {
     /// A* with no limits.
     pub fn new(heuristic: H) -> Self {
-        let duplicates = Duplicates::default();
-        let options = Options { order: Order::Cheapest, anytime: false, duplicates, cutoff: None };
+        let options = Options::default();
         Self { heuristic, options, limits: Limits::none(), observer: (), engine: Engine::new() }
     }
 }
 
-/// Options. All but the limits and the observer discard any search under way.
 impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, O> {
     fn with(mut self, change: impl FnOnce(&mut Options<P::Cost>)) -> Self {
         change(&mut self.options);
-        self.engine.restart(None, true, None);
-        self
+        Self { engine: Engine::new(), ..self }
     }
 
     /// Multiplies estimates by `weight`, at least 1. A solution then comes sooner, and costs at
@@ -71,7 +74,8 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         self.with(|options| options.order = order)
     }
 
-    /// Goes by the estimate alone. A solution may then cost any amount.
+    /// Goes by the estimate alone. A solution may then cost any amount. Unless the search is
+    /// anytime or has a cut-off, it expands no state twice.
     pub fn greedy(self) -> Self {
         self.with(|options| options.order = Order::Greedy)
     }
@@ -114,20 +118,10 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         AStar { heuristic, options, limits, observer, engine: Engine::new() }
     }
 
-    /// Sets the limits of each call.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
     /// Sets the observer.
     pub fn observer<T: Observer<P>>(self, observer: T) -> AStar<P, H, S, T> {
         let Self { heuristic, options, limits, engine, .. } = self;
         AStar { heuristic, options, limits, observer, engine }
-    }
-
-    /// The limits, to change between calls.
-    pub fn limits_mut(&mut self) -> &mut Limits {
-        &mut self.limits
     }
 
     /// The heuristic, to change between searches.
@@ -135,22 +129,7 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         &mut self.heuristic
     }
 
-    /// The observer, to read or change between calls.
-    pub fn observer_mut(&mut self) -> &mut O {
-        &mut self.observer
-    }
-}
-
-/// Searching.
-impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, O> {
-    /// Searches from `start`, reusing the buffers of any earlier search.
-    ///
-    /// # Errors
-    /// If the problem, the heuristic or an option breaks its contract: see [`Error`].
-    pub fn solve(&mut self, problem: &P, start: P::State) -> SearchResult<P> {
-        self.start([start]);
-        self.resume(problem)
-    }
+    controls!(P::Cost);
 
     /// Finds the least cost to every state that can be reached from any of `starts`, ignoring
     /// goals. The outcome is [`Outcome::Unsolvable`](crate::Outcome) once it has; then read
@@ -173,42 +152,26 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> SearchResult<P> {
-        self.engine.restart(Some(starts.into_iter().collect()), false, self.options.cutoff);
+        self.engine.restart(starts, false, self.options, &self.limits);
         self.resume(problem)
     }
 
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {
-        self.engine.restart(Some(starts.into_iter().collect()), true, self.options.cutoff);
-    }
-
-    /// Carries on, with the same problem, until there is an answer or a limit is reached.
-    ///
-    /// # Errors
-    /// If the search was never started, and as for [`solve`](Self::solve).
-    pub fn resume(&mut self, problem: &P) -> SearchResult<P> {
-        self.run(problem, &self.limits.clone())
-    }
-
-    /// Like [`resume`](Self::resume), but stops after one node, with
-    /// [`StopReason::Nodes`](crate::StopReason).
-    ///
-    /// # Errors
-    /// As for `resume`.
-    pub fn step(&mut self, problem: &P) -> SearchResult<P> {
-        self.run(problem, &self.limits.clone().nodes(1))
+        self.engine.restart(starts, true, self.options, &self.limits);
     }
 
     fn run(&mut self, problem: &P, limits: &Limits) -> SearchResult<P> {
-        let Self { heuristic, observer, options, engine, .. } = self;
-        engine.run(Call { problem, heuristic, observer, options: *options }, limits)
+        let Self { heuristic, observer, engine, .. } = self;
+        let mut call = Call { problem, heuristic, observer };
+        engine.drive(limits, |engine, budget| engine.search(&mut call, budget))
     }
 
     /// Every state that has had its turn, with the cost of the best path found to it.
     pub fn reached<'a>(&'a self, problem: &'a P) -> impl Iterator<Item = (P::State, P::Cost)> {
         let store = &self.engine.store;
-        let closed = store.iter().filter(|(_, node)| node.is_closed());
+        let closed = store.iter().filter(|(_, node)| node.has_had_its_turn());
         closed.map(|(id, node)| (store.state(problem, id), node.cost))
     }
 

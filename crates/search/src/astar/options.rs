@@ -1,6 +1,6 @@
 //! What makes one best-first search differ from another.
 
-use crate::{Cost, Error};
+use crate::{Cost, Error, cost};
 
 /// When [`AStar`](crate::AStar) looks whether it has seen a state before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,30 @@ pub(super) struct Options<C> {
     pub(super) cutoff: Option<C>,
 }
 
+impl<C> Default for Options<C> {
+    fn default() -> Self {
+        let duplicates = Duplicates::default();
+        Self { order: Order::Cheapest, anytime: false, duplicates, cutoff: None }
+    }
+}
+
+impl<C: Cost> Options<C> {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        match self.order {
+            Order::Weighted(weight) if !(1.0..f64::INFINITY).contains(&weight) => {
+                Err(Error::InvalidWeight)
+            }
+            _ => cost::check_cutoff(self.cutoff),
+        }
+    }
+
+    /// Whether a cheaper path gives a node another turn. Only a promise about cost needs that.
+    #[inline]
+    pub(super) fn reopens(&self) -> bool {
+        self.order != Order::Greedy || self.anytime || self.cutoff.is_some()
+    }
+}
+
 /// Which open node goes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Order {
@@ -32,15 +56,6 @@ pub(super) enum Order {
 }
 
 impl Order {
-    pub(super) fn check(self) -> Result<(), Error> {
-        match self {
-            Self::Weighted(weight) if !(1.0..f64::INFINITY).contains(&weight) => {
-                Err(Error::InvalidWeight)
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// `total` is `cost` plus `estimate`.
     #[inline]
     pub(super) fn priority<C: Cost>(self, cost: C, estimate: C, total: C) -> u64 {

@@ -3,9 +3,7 @@
 //! Small whole priorities go into buckets and all others into a radix heap, so every cost type
 //! gets the queue that suits it without an option to choose.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::radix::Radix;
 use crate::StopReason;
 use crate::budget::Meter;
 use crate::store::NodeId;
@@ -25,18 +23,19 @@ impl Queue {
         self.radix.clear();
     }
 
-    #[inline]
+    /// `estimate` is a coarse rank, which is no more than a small priority.
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         priority: u64,
-        estimate: f64,
+        estimate: u32,
         id: NodeId,
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
         if priority < SMALL {
             self.buckets.push(priority as usize, (estimate as u8).into(), id, meter)
         } else {
-            self.radix.push(Item { priority, tie: (estimate as f32).to_bits(), id }, meter)
+            self.radix.push(priority, estimate, id, meter)
         }
     }
 
@@ -97,8 +96,9 @@ impl Buckets {
     }
 }
 
+/// The list at `index`, which is made if need be.
 #[inline]
-fn grown<'a, T>(
+pub(super) fn grown<'a, T>(
     lists: &'a mut Vec<Vec<T>>,
     index: usize,
     meter: &mut Meter,
@@ -108,87 +108,4 @@ fn grown<'a, T>(
         lists.resize_with(index + 1, Vec::new);
     }
     Ok(&mut lists[index])
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Item {
-    priority: u64,
-    tie: u32,
-    id: NodeId,
-}
-
-/// Items wait in a bin by the highest bit in which they differ from the last priority popped. Only
-/// the lowest bin is ever looked into, and then its items all move to lower ones.
-#[derive(Default)]
-struct Radix {
-    floor: u64,
-    /// Below the floor: weights and inconsistent heuristics make such items.
-    below: BinaryHeap<Reverse<Item>>,
-    /// At the floor, best last. A child is deeper than its parent, so pushing keeps that order.
-    level: Vec<Item>,
-    bins: Vec<Vec<Item>>,
-    /// A bit for each bin that is not empty.
-    occupied: u64,
-    /// The bin that is being dealt out. A stop for memory leaves the rest of it here.
-    dealing: Vec<Item>,
-}
-
-impl Radix {
-    fn clear(&mut self) {
-        self.below.clear();
-        self.bins.iter_mut().chain([&mut self.level, &mut self.dealing]).for_each(Vec::clear);
-        (self.floor, self.occupied) = (0, 0);
-    }
-
-    #[inline]
-    fn push(&mut self, item: Item, meter: &mut Meter) -> Result<(), StopReason> {
-        if item.priority > self.floor {
-            let bin = (item.priority ^ self.floor).ilog2();
-            let items = grown(&mut self.bins, bin as usize, meter)?;
-            meter.push(items, item)?;
-            self.occupied |= 1 << bin;
-            Ok(())
-        } else if item.priority == self.floor {
-            meter.push(&mut self.level, item)
-        } else {
-            self.push_below(item, meter)
-        }
-    }
-
-    fn push_below(&mut self, item: Item, meter: &mut Meter) -> Result<(), StopReason> {
-        if self.below.len() == self.below.capacity() {
-            let mut items = std::mem::take(&mut self.below).into_vec();
-            let reserved = meter.reserve(&mut items, 1);
-            self.below = items.into();
-            reserved?;
-        }
-        self.below.push(Reverse(item));
-        Ok(())
-    }
-
-    #[inline]
-    fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, StopReason> {
-        if let Some(Reverse(item)) = self.below.pop() {
-            return Ok(Some(item.id));
-        }
-        if self.level.is_empty() || !self.dealing.is_empty() {
-            self.raise_floor(meter)?;
-        }
-        Ok(self.level.pop().map(|item| item.id))
-    }
-
-    fn raise_floor(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
-        if self.dealing.is_empty() && self.occupied != 0 {
-            let lowest = self.occupied.trailing_zeros() as usize;
-            self.occupied &= self.occupied - 1;
-            std::mem::swap(&mut self.dealing, &mut self.bins[lowest]);
-            self.floor = self.dealing.iter().map(|item| item.priority).min().unwrap_or(self.floor);
-        }
-        while let Some(&item) = self.dealing.last() {
-            self.push(item, meter)?;
-            self.dealing.pop();
-        }
-        self.level.sort_unstable_by_key(|item| (Reverse(item.tie), item.id));
-        Ok(())
-    }
 }

@@ -1,18 +1,21 @@
-//! A growing list that never moves its items.
+//! A growing list of nodes.
 
 use std::ops::{Index, IndexMut};
 
 use crate::StopReason;
 use crate::budget::Meter;
 
+const HEAD: usize = 1 << 18;
 const CHUNK: usize = 1 << 16;
 
 /// The position of a node in its arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct NodeId(pub(super) u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId(pub(crate) u32);
 
-/// It grows a chunk at a time: one buffer that doubled would stop at half of a memory limit.
+/// The first items are in one buffer, which is the quickest to index. The rest are in chunks, as
+/// one buffer that went on doubling would stop at half of a memory limit.
 pub(super) struct Arena<T> {
+    head: Vec<T>,
     chunks: Vec<Vec<T>>,
     len: usize,
     capacity: usize,
@@ -20,41 +23,40 @@ pub(super) struct Arena<T> {
 
 impl<T> Arena<T> {
     pub(super) fn new() -> Self {
-        Self { chunks: Vec::new(), len: 0, capacity: 0 }
+        Self { head: Vec::new(), chunks: Vec::new(), len: 0, capacity: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
         self.len
     }
 
-    pub(super) fn capacity(&self) -> usize {
-        self.capacity
-    }
-
-    pub(super) fn next_id(&self) -> NodeId {
-        NodeId(self.len as u32)
-    }
-
     pub(super) fn clear(&mut self) {
+        self.head.clear();
         self.chunks.iter_mut().for_each(Vec::clear);
         self.len = 0;
     }
 
-    /// Raises the capacity to at least `items`.
-    pub(super) fn grow(&mut self, items: usize, meter: &mut Meter) -> Result<(), StopReason> {
-        // Half of the ids, so that a dense index can add its offset to any of them.
-        if items > (u32::MAX / 2) as usize {
+    /// Makes room for one more item.
+    #[inline]
+    pub(super) fn reserve(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
+        if self.len < self.capacity { Ok(()) } else { self.grow(meter) }
+    }
+
+    #[cold]
+    fn grow(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
+        if self.len < HEAD {
+            let affordable = (meter.room() / size_of::<T>()).max(self.len + 1);
+            meter.grow_to(&mut self.head, (self.len * 2).clamp(16, HEAD).min(affordable))?;
+            self.capacity = self.head.capacity();
+        } else if self.len + CHUNK > (u32::MAX / 2) as usize {
+            // Half of the ids, so that a dense index can add its offset to any of them.
             return Err(StopReason::Memory);
-        }
-        while self.capacity < items {
-            let last = self.capacity / CHUNK;
-            if last == self.chunks.len() {
-                meter.push(&mut self.chunks, Vec::new())?;
-            }
-            // The first chunk starts small, as most searches are.
-            let size = (self.capacity * 4).clamp(16, CHUNK);
-            meter.grow_to(&mut self.chunks[last], size)?;
-            self.capacity = last * CHUNK + size;
+        } else {
+            meter.reserve(&mut self.chunks, 1)?;
+            let mut chunk = Vec::new();
+            meter.grow_to(&mut chunk, CHUNK)?;
+            self.chunks.push(chunk);
+            self.capacity += CHUNK;
         }
         Ok(())
     }
@@ -62,12 +64,16 @@ impl<T> Arena<T> {
     /// There must be room.
     #[inline]
     pub(super) fn push(&mut self, item: T) {
-        self.chunks[self.len / CHUNK].push(item);
+        match self.len.checked_sub(HEAD) {
+            None => self.head.push(item),
+            Some(rest) => self.chunks[rest / CHUNK].push(item),
+        }
         self.len += 1;
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (NodeId, &T)> {
-        self.chunks.iter().flatten().enumerate().map(|(id, item)| (NodeId(id as u32), item))
+        let items = self.head.iter().chain(self.chunks.iter().flatten());
+        items.enumerate().map(|(id, item)| (NodeId(id as u32), item))
     }
 }
 
@@ -76,13 +82,15 @@ impl<T> Index<NodeId> for Arena<T> {
 
     #[inline]
     fn index(&self, NodeId(id): NodeId) -> &T {
-        &self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+        let id = id as usize;
+        self.head.get(id).unwrap_or_else(|| &self.chunks[(id - HEAD) / CHUNK][id % CHUNK])
     }
 }
 
 impl<T> IndexMut<NodeId> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, NodeId(id): NodeId) -> &mut T {
-        &mut self.chunks[id as usize / CHUNK][id as usize % CHUNK]
+        let id = id as usize;
+        self.head.get_mut(id).unwrap_or_else(|| &mut self.chunks[(id - HEAD) / CHUNK][id % CHUNK])
     }
 }

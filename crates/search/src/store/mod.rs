@@ -23,6 +23,13 @@ pub(crate) trait Record {
     }
 }
 
+/// The record of a search that keeps only the parent.
+impl Record for NodeId {
+    fn parent(&self) -> NodeId {
+        *self
+    }
+}
+
 struct Node<K, R> {
     key: K,
     record: R,
@@ -62,12 +69,7 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
 
     /// The id that the next node will have. Ids count up from zero.
     pub(crate) fn next_id(&self) -> NodeId {
-        self.nodes.next_id()
-    }
-
-    /// The id of the node that was pushed after `position` others.
-    pub(crate) fn id_at(&self, position: usize) -> Option<NodeId> {
-        (position < self.len()).then_some(NodeId(position as u32))
+        NodeId(self.len() as u32)
     }
 
     /// Forgets every node, and keeps the buffers.
@@ -85,40 +87,41 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
         self.nodes.clear();
     }
 
-    /// Makes room to push and to index `extra` more nodes. It must come before looking them up.
+    /// Makes room for the problem's dense indices, if it has any. It must precede any look-up.
+    pub(crate) fn prepare(&mut self, problem: &P, meter: &mut Meter) -> Result<(), StopReason> {
+        if let Some(count) = S::index_count(problem) {
+            meter.grow_to(&mut self.dense, count)?;
+            self.dense.resize(count, 0);
+        }
+        Ok(())
+    }
+
+    /// Makes room for one [`push`](Self::push) with this slot.
     #[inline]
     pub(crate) fn reserve(
         &mut self,
-        problem: &P,
-        extra: usize,
+        slot: Option<Slot>,
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
-        if self.nodes.capacity() - self.len() < extra {
-            self.nodes.grow(self.len() + extra, meter)?;
-        }
-        match S::index_count(problem) {
-            Some(count) if self.dense.len() < count => self.grow_dense(count, meter),
-            None if self.table.capacity() - self.table.len() < extra => {
-                self.grow_table(extra, meter)
-            }
-            _ => Ok(()),
-        }
+        self.nodes.reserve(meter)?;
+        slot.map_or(Ok(()), |slot| self.reserve_slot(slot, meter))
     }
 
-    #[cold]
-    fn grow_dense(&mut self, count: usize, meter: &mut Meter) -> Result<(), StopReason> {
-        meter.grow_to(&mut self.dense, count)?;
-        self.dense.resize(count, 0);
-        Ok(())
+    #[inline]
+    fn reserve_slot(&mut self, slot: Slot, meter: &mut Meter) -> Result<(), StopReason> {
+        match slot {
+            Slot::Hash(_) if self.table.len() == self.table.capacity() => self.grow_table(meter),
+            _ => Ok(()),
+        }
     }
 
     /// Builds a larger table from the arena. That reads the nodes in order, where rehashing would
     /// jump among them, and the old table can go first.
     #[cold]
-    fn grow_table(&mut self, extra: usize, meter: &mut Meter) -> Result<(), StopReason> {
+    fn grow_table(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         let indexed = if self.table.capacity() == 0 { self.len() } else { self.table.len() };
         // Small tables grow faster: their memory matters less than the time to refill them.
-        let wanted = (indexed + extra).max(16) * if indexed < 1 << 16 { 2 } else { 1 };
+        let wanted = (indexed + 1).max(16) * if indexed < 1 << 16 { 2 } else { 1 };
         // hashbrown fills seven eighths of a power of two of slots, each with a control byte.
         let bytes = (wanted * 8 / 7 + 1).next_power_of_two() * (size_of::<NodeId>() + 1) + 32;
         if bytes > meter.room().saturating_add(self.table.allocation_size()) {
@@ -129,9 +132,9 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
         let rehash = |&id: &NodeId| hasher.hash_one(&nodes[id].key);
         table.try_reserve(wanted, rehash).map_err(|_| StopReason::Memory)?;
         meter.count(table.allocation_size());
-        for (id, node) in nodes.iter().filter(|(_, node)| node.record.is_indexed()) {
+        nodes.iter().filter(|(_, node)| node.record.is_indexed()).for_each(|(id, node)| {
             table.insert_unique(hasher.hash_one(&node.key), id, rehash);
-        }
+        });
         Ok(())
     }
 
@@ -151,6 +154,7 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
     }
 
     /// The indexed node that has this state.
+    #[inline(always)]
     pub(crate) fn find(&self, problem: &P, state: &P::State) -> Option<NodeId> {
         match self.entry(problem, state) {
             Ok(Entry::Occupied(id)) => Some(id),
@@ -158,17 +162,30 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
         }
     }
 
-    /// Adds a node, which look-ups do not find until it is [indexed](Self::insert).
-    #[inline]
-    pub(crate) fn push(&mut self, problem: &P, state: P::State, record: R) -> NodeId {
+    /// Adds a node, for which there must be room. Look-ups find it only if it is given the slot
+    /// that the look-up of its state found vacant, now or [later](Self::insert).
+    #[inline(always)]
+    pub(crate) fn push(&mut self, problem: &P, state: P::State, record: R, slot: Option<Slot>) {
         let id = self.next_id();
         self.nodes.push(Node { key: S::into_key(problem, state), record });
-        id
+        if let Some(slot) = slot {
+            self.fill(slot, id);
+        }
     }
 
-    /// Puts a node in the slot that the look-up of its state found vacant.
+    /// Gives its slot to a node that was pushed without one.
     #[inline]
-    pub(crate) fn insert(&mut self, slot: Slot, id: NodeId) {
+    pub(crate) fn insert(
+        &mut self,
+        slot: Slot,
+        id: NodeId,
+        meter: &mut Meter,
+    ) -> Result<(), StopReason> {
+        self.reserve_slot(slot, meter).map(|()| self.fill(slot, id))
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, slot: Slot, id: NodeId) {
         match slot {
             Slot::Hash(hash) => {
                 let rehash = |&id: &NodeId| self.hasher.hash_one(&self.nodes[id].key);

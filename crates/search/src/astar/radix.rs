@@ -1,0 +1,132 @@
+//! A radix heap: a queue that is quickest when priorities seldom fall below the last one popped.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::queue::grown;
+use crate::StopReason;
+use crate::budget::Meter;
+use crate::store::NodeId;
+
+/// The bits in a digit. A digit's bins have one bit each in a `u64`.
+const DIGIT: u32 = 6;
+const DIGITS: usize = u64::BITS.div_ceil(DIGIT) as usize;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Item {
+    priority: u64,
+    entry: Entry,
+}
+
+/// A tie-breaker above an inverted id, so that the least is the best and, of those, the newest.
+type Entry = u64;
+
+/// Items wait in a bin for the highest digit in which they differ from the floor, and for their
+/// value of that digit. Only the lowest bin is ever looked into, and its items all move lower.
+#[derive(Default)]
+pub(super) struct Radix {
+    /// The last priority to come out of the bins.
+    floor: u64,
+    /// Below the floor: weights and inconsistent heuristics make such items.
+    below: BinaryHeap<Reverse<Item>>,
+    /// At the floor, best last. A child is deeper than its parent, so pushing keeps that order.
+    level: Vec<Entry>,
+    bins: Vec<Vec<Item>>,
+    /// A bit for each bin that is not empty.
+    occupied: [u64; DIGITS],
+    /// The bin that is being dealt out. A stop for memory leaves the rest of it there.
+    dealing: Option<usize>,
+}
+
+impl Radix {
+    pub(super) fn clear(&mut self) {
+        while let Some(bin) = self.dealing.take().or_else(|| self.take_lowest()) {
+            self.bins[bin].clear();
+        }
+        self.below.clear();
+        self.level.clear();
+        self.floor = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        priority: u64,
+        tie: u32,
+        NodeId(id): NodeId,
+        meter: &mut Meter,
+    ) -> Result<(), StopReason> {
+        let item = Item { priority, entry: (u64::from(tie) << 32) | u64::from(!id) };
+        if priority < self.floor { self.push_below(item, meter) } else { self.place(item, meter) }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, item: Item, meter: &mut Meter) -> Result<(), StopReason> {
+        let Some(bit) = (item.priority ^ self.floor).checked_ilog2() else {
+            return meter.push(&mut self.level, item.entry);
+        };
+        let digit = bit / DIGIT;
+        let value = (item.priority >> (digit * DIGIT)) as u32 % u64::BITS;
+        let bin = grown(&mut self.bins, (digit * u64::BITS + value) as usize, meter)?;
+        meter.push(bin, item)?;
+        self.occupied[digit as usize] |= 1 << value;
+        Ok(())
+    }
+
+    fn push_below(&mut self, item: Item, meter: &mut Meter) -> Result<(), StopReason> {
+        if self.below.len() == self.below.capacity() {
+            let mut items = std::mem::take(&mut self.below).into_vec();
+            let reserved = meter.reserve(&mut items, 1);
+            self.below = items.into();
+            reserved?;
+        }
+        self.below.push(Reverse(item));
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, StopReason> {
+        let id = |entry: Entry| NodeId(!(entry as u32));
+        if let Some(Reverse(item)) = self.below.pop() {
+            return Ok(Some(id(item.entry)));
+        }
+        if self.level.is_empty() || self.dealing.is_some() {
+            self.raise_floor(meter)?;
+        }
+        Ok(self.level.pop().map(id))
+    }
+
+    fn take_lowest(&mut self) -> Option<usize> {
+        let digit = self.occupied.iter().position(|&bins| bins != 0)?;
+        let bins = self.occupied[digit];
+        self.occupied[digit] &= bins - 1;
+        Some(digit * u64::BITS as usize + bins.trailing_zeros() as usize)
+    }
+
+    fn raise_floor(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
+        if self.dealing.is_none() {
+            self.dealing = self.take_lowest();
+            let lowest = self.dealing.iter().flat_map(|&bin| &self.bins[bin]);
+            self.floor = lowest.map(|item| item.priority).min().unwrap_or(self.floor);
+        }
+        let Some(bin) = self.dealing else { return Ok(()) };
+        let mut items = std::mem::take(&mut self.bins[bin]);
+        let mut dealt = 0;
+        let result =
+            items.iter().try_for_each(|&item| self.place(item, meter).map(|()| dealt += 1));
+        items.drain(..dealt);
+        self.bins[bin] = items;
+        result?;
+        self.dealing = None;
+        self.level.sort_unstable_by_key(|&entry| Reverse(entry));
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn items_are_small() {
+        assert_eq!(size_of::<super::Item>(), 16);
+    }
+}

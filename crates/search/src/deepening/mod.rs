@@ -1,0 +1,9 @@
+//! The searches that remember only their path, and start again with a wider bound.
+
+mod engine;
+mod ida_star;
+mod iterative;
+mod path;
+
+pub use self::ida_star::{IdaStar, ida_star};
+pub use self::iterative::{IterativeDeepening, iterative_deepening};
