@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 use pacman_engine::Agent;
 
-use crate::Pilot;
+use crate::{Pilot, Planner};
 
 /// A built-in [`Agent`]. None uses the seed.
 ///
@@ -39,12 +39,21 @@ pub enum AgentKind {
     Goap,
     /// A [hierarchical task network](crate::htn).
     Htn,
+    /// The [`Planner`], the strongest.
+    Planner,
 }
 
 impl AgentKind {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::DecisionTree, Self::Fsm, Self::BehaviorTree, Self::Gob, Self::Goap, Self::Htn];
+    pub const ALL: &[Self] = &[
+        Self::DecisionTree,
+        Self::Fsm,
+        Self::BehaviorTree,
+        Self::Gob,
+        Self::Goap,
+        Self::Htn,
+        Self::Planner,
+    ];
 
     /// The spelling in records and flags.
     pub fn name(self) -> &'static str {
@@ -55,6 +64,7 @@ impl AgentKind {
             Self::Gob => "gob",
             Self::Goap => "goap",
             Self::Htn => "htn",
+            Self::Planner => "planner",
         }
     }
 
@@ -72,6 +82,7 @@ impl AgentKind {
             Self::Gob => pilot!(gob),
             Self::Goap => pilot!(goap),
             Self::Htn => pilot!(htn),
+            Self::Planner => Box::new(Planner::new()),
         }
     }
 }
