@@ -1,9 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+mod answer;
+mod batch;
 mod car;
+mod compare;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod format;
+mod generate;
 mod moves;
 mod puzzle;
 mod rules;
@@ -11,13 +15,19 @@ mod rules;
 mod serde_puzzle;
 mod solution;
 mod solver;
+mod table;
 mod text;
 
+pub use answer::Answer;
+pub use batch::{Batch, BatchError, BatchItem, BatchSummary};
 pub use car::{Axis, Car, Cell};
+pub use compare::{Trial, compare};
 pub use format::{ConvertError, Converted, Format, PickError, Reader, Record, Records};
+pub use generate::{GenerateError, Generated, Generator};
 pub use moves::{Direction, Metric, Move};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder};
 pub use rules::IllegalMove;
+pub use search::{Cancel, Limits, Outcome, Report, Stats, StopReason, Stopped};
 pub use solution::{Flaw, FlawKind, Solution};
 pub use solver::{Algorithm, Progress, Solver};
 pub use text::ParseError;

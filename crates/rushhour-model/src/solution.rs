@@ -6,8 +6,11 @@ use std::str::FromStr;
 
 use nom::Offset;
 
-use crate::text::{Fault, Place, fields, integer, is_integer, keyword, lines, printable};
+use crate::table::{for_each_row, is_name};
+use crate::text::{Fault, Place, content, fields, integer, is_integer, keyword, lines, printable};
 use crate::{Direction, IllegalMove, Metric, Move, ParseError, Puzzle};
+
+const COLUMNS: [&str; 2] = ["car", "move"];
 
 impl Puzzle {
     /// A move as the course writes it, with this puzzle's label for the car: `C U 1`.
@@ -21,7 +24,7 @@ impl Puzzle {
             let sign = if mv.direction().is_forward() { "" } else { "-" };
             format!("{},{sign}{}\n", self.label(mv.car()), mv.distance())
         };
-        std::iter::once("car,move\n".to_owned()).chain(moves.iter().map(row)).collect()
+        std::iter::once(COLUMNS.join(",") + "\n").chain(moves.iter().map(row)).collect()
     }
 
     fn label(&self, car: usize) -> &str {
@@ -98,7 +101,9 @@ impl Solution {
             }
         }
         let actual = metric.cost(&legal);
-        if let Some((claimed, span)) = self.count.clone().filter(|count| count.0 != actual.into()) {
+        if let Some((claimed, span)) =
+            self.count.clone().filter(|count| count.0 != i64::from(actual))
+        {
             return Err(Flaw {
                 kind: FlawKind::WrongCount { claimed, actual, metric },
                 span,
@@ -138,24 +143,24 @@ impl FromStr for Solution {
 
 fn parse(text: &str) -> Result<Solution, Fault<'_>> {
     let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
-    let column = |line, name| fields(line).position(|field| field.eq_ignore_ascii_case(name));
-    let columns = |line| column(line, "car").zip(column(line, "move"));
+    let is_header =
+        |line| COLUMNS.iter().all(|name| fields(line).any(|title| is_name(title, name)));
     let mut lines = lines(text).peekable();
     let first = lines.peek().copied().unwrap_or(&text[..0]);
     // What stands above the count or the header is a title, unless it could be a move.
-    let is_title = |line| columns(line).is_none() && !looks_like_data(line);
+    let is_title = |line| !is_header(line) && !looks_like_data(line);
     while lines.next_if(|line| is_title(line)).is_some() {}
     let opening = lines.next().unwrap_or(first);
 
     let mut solution = Solution { count: None, moves: Vec::new() };
-    if let Some((car, distance)) = columns(opening) {
-        for line in lines {
-            let cell = |column| fields(line).nth(column).unwrap_or(&line[line.len()..]);
-            let expected = || Fault::expected("a distance such as 2 or -1", cell(distance));
-            let distance = integer(cell(distance)).ok_or_else(expected)?;
-            let (label, span) = (cell(car).into(), span(line, line));
+    if is_header(opening) {
+        for_each_row(text, opening, COLUMNS, |[label, far], line| {
+            let expected = || Fault::expected("a distance such as 2 or -1", far);
+            let distance = integer(content(far)).ok_or_else(expected)?;
+            let (label, span) = (label.into(), span(line, line));
             solution.moves.push(Written { label, direction: None, distance, span });
-        }
+            Ok(())
+        })?;
         return Ok(solution);
     }
 

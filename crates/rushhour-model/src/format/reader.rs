@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::recognise::{Kind, Layout, looks_like_cells};
 use super::records::MAX_BYTES;
 use super::{Format, Records, csv, grid, listed};
-use crate::text::{Fault, Place, content, fields, printable};
+use crate::text::{Fault, LINE_ENDS, Place, content, fields, printable};
 use crate::{ParseError, Puzzle};
 
 /// Reads puzzles in any [`Format`], which it recognises from the text.
@@ -167,7 +167,7 @@ impl Record {
     }
 
     fn first_line(&self) -> &str {
-        content(self.text.split(crate::text::LINE_ENDS).next().unwrap_or_default())
+        content(self.text.split(LINE_ENDS).next().unwrap_or_default())
     }
 
     fn is_heading(&self) -> bool {

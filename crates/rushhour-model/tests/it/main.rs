@@ -1,9 +1,12 @@
-//! Everything but the solver, whose tests are a program of their own.
+//! Everything but the solver, whose tests are beside it.
 
+mod answers;
+mod batch;
 mod convert;
 #[cfg(feature = "draw")]
 mod draw;
 mod formats;
+mod generate;
 mod records;
 mod rules;
 mod samples;

@@ -18,6 +18,7 @@ fn a_solution_reads_the_same_in_every_form() {
         format!("\u{feff}My answer\n\n{}", ANSWER.trim_end()),
         "5 C U 1, F L 4, C D 3, D down 2, E R 3 # from a batch".into(),
         "\"Move\";\"Car\"\n-1;C\n-4;F\n;\n+3;C\n2.0;D\n3;E".into(),
+        ",car,move\n0,C,-1\n1,F,-4\n2,C,3\n3,D,2\n4,E,3\n".into(),
         csv,
     ];
     for text in texts {

@@ -1,0 +1,60 @@
+//! `rushhour convert`.
+
+use std::io::Write;
+
+use clap::Args;
+use cli_support::{Failure, Status, Stdout, note};
+use rushhour_model::{Converted, Format};
+
+use crate::input::{Named, Selection};
+use crate::options::{FORMATS, choice};
+
+/// Write puzzles in another format
+#[derive(Args)]
+#[command(after_help = "\
+Labels change only where the format demands it, and the changes go to standard error. A grid or jams
+file takes all the puzzles, and the other formats take one.
+
+Example:
+  rushhour convert Rushhour6x6_1.csv --to course > puzzle.txt")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// The format to write
+    #[arg(long, value_name = "FORMAT", value_parser = choice(&FORMATS))]
+    to: Format,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        // Nothing is printed until all is converted, so a failure leaves no part of a file.
+        let mut all = Vec::new();
+        let mut convert = |Named { puzzle, name }, blame: &dyn Fn(String) -> Failure| {
+            all.push(puzzle.convert(self.to, &name).map_err(|error| blame(error.to_string()))?);
+            Ok(())
+        };
+        if self.to.holds_many() {
+            self.selection.each(convert)?;
+        } else {
+            convert(self.selection.one()?, &Failure::new)?;
+        }
+        for (number, converted) in (1..).zip(&all) {
+            if !converted.relabelled.is_empty() {
+                let pairs = converted.relabelled.iter().map(|(old, new)| format!("{old} -> {new}"));
+                let which = if all.len() > 1 { format!(" puzzle {number}") } else { String::new() };
+                note(format_args!("relabelled{which}: {}", pairs.collect::<Vec<_>>().join(", ")));
+            }
+            write_puzzle(out, converted)?;
+        }
+        Ok(Status::Answered)
+    }
+}
+
+pub(crate) fn write_puzzle(out: &mut Stdout, converted: &Converted) -> Result<(), Failure> {
+    if let Some(size) = converted.unwritten_size {
+        note(format_args!(
+            "CSV does not hold the board's size: put {size}x{size} in the file's name, or read it with --size {size}"
+        ));
+    }
+    Ok(out.write_all(converted.text.as_bytes())?)
+}

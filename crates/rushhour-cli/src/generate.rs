@@ -1,0 +1,100 @@
+//! `rushhour generate`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use cli_support::{Failure, Status, Stdout, note, spinner};
+use rushhour_model::{ConvertError, Format, GenerateError, Generated, Generator, Puzzle};
+use serde::Serialize;
+
+use crate::convert::write_puzzle;
+use crate::json;
+use crate::options::{FORMATS, MetricOption, board_size, choice, interruptible, seconds};
+
+/// Make puzzles that take at least some number of moves
+#[derive(Args)]
+#[command(after_help = "\
+If it finds no such puzzle, it says how near it came and exits with 3.
+
+Example:
+  rushhour generate --size 6 --min-moves 25 --walls 1 --seed 7")]
+pub(crate) struct Arguments {
+    /// Cells along a side
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = board_size())]
+    size: usize,
+    /// The least length of the shortest solution
+    #[arg(long, alias = "moves", value_name = "N", default_value_t = 15)]
+    min_moves: u32,
+    /// How many walls
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    walls: usize,
+    /// How many puzzles
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    count: u64,
+    /// The same seed gives the same puzzles [default: a new one, shown on standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    metric: MetricOption,
+    /// The format to write
+    #[arg(long, alias = "to", default_value = "grid", value_parser = choice(&FORMATS))]
+    format: Format,
+    /// Print a JSON object for each puzzle
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    seed: u64,
+    count: u32,
+    puzzle: &'a Puzzle,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        if self.walls > 0 && self.format != Format::Grid {
+            return Err(Failure::new(ConvertError::Walls(self.format)));
+        }
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            note(format_args!("seed {seed}"));
+            seed
+        });
+        let metric = self.metric.metric;
+        let mut generator = Generator::new(self.size)
+            .min_moves(self.min_moves)
+            .walls(self.walls)
+            .metric(metric)
+            .seed(seed)
+            .limits(interruptible().time(self.time_limit));
+        for number in 1..=self.count {
+            let spinner = spinner().with_message(format!("puzzle {number} of {}", self.count));
+            spinner.enable_steady_tick(Duration::from_millis(200));
+            let Generated { puzzle, moves, .. } = generator.generate().map_err(failure)?;
+            drop(spinner);
+            if self.json {
+                json::write(out, &Line { seed, count: moves, puzzle: &puzzle })?;
+            } else {
+                let converted = puzzle.convert(self.format, &format!("{moves} {metric}"));
+                write_puzzle(out, &converted.map_err(Failure::new)?)?;
+            }
+            out.flush()?;
+        }
+        Ok(Status::Answered)
+    }
+}
+
+fn failure(error: GenerateError) -> Failure {
+    match error {
+        GenerateError::GaveUp { .. } | GenerateError::Stopped { .. } => Failure::new(error)
+            .with_status(Status::Stopped)
+            .with_help("try fewer moves, another size or seed, or a longer --time-limit"),
+        _ => Failure::new(error),
+    }
+}

@@ -1,0 +1,83 @@
+//! `rushhour show`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use cli_support::{Failure, Status, Stdout, note, write_file};
+use rushhour_model::Puzzle;
+use rushhour_model::draw::Drawing;
+use serde::Serialize;
+
+use crate::input::{Named, Selection, flawed};
+use crate::json::{self, JsonMove};
+use crate::options::MetricOption;
+
+/// Draw a puzzle, and a solution move by move
+#[derive(Args)]
+#[command(after_help = "\
+A faulty solution is shown in the terminal as far as it is legal, and the exit status is 1.
+
+Example:
+  rushhour solve puzzle.txt | rushhour show puzzle.txt - --html player.html")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// A solution, or - for standard input
+    solution: Option<PathBuf>,
+    /// Write a page that plays the solution, and works offline
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
+    /// Write a picture
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    metric: MetricOption,
+    /// Print the board and the moves as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct JsonBoard<'a> {
+    name: &'a str,
+    puzzle: &'a Puzzle,
+    moves: Vec<JsonMove<'a>>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let solution = self.solution.map(|path| self.selection.solution(&path)).transpose()?;
+        let Named { puzzle, name } = self.selection.one()?;
+        let (mut moves, mut status) = (Vec::new(), Ok(Status::Answered));
+        if let Some((input, solution)) = solution {
+            match solution.verify(&puzzle, self.metric.metric) {
+                Ok(Some(legal)) => moves = legal,
+                Ok(None) => note("the solution is -1, so there are no moves to show"),
+                Err(flaw) => {
+                    moves = flaw.legal_moves().into();
+                    status = Err(flawed(&input, &flaw));
+                }
+            }
+        }
+        let drawing = Drawing::new(&puzzle).title(&name).moves(&moves).map_err(Failure::new)?;
+        if !self.json && self.html.is_none() && self.svg.is_none() {
+            let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+            write!(out, "{}", drawing.colour(io::stdout().is_terminal() && !is_plain))?;
+            return status;
+        }
+
+        status?;
+        if let Some(path) = &self.html {
+            write_file(path, drawing.html())?;
+        }
+        if let Some(path) = &self.svg {
+            write_file(path, drawing.svg())?;
+        }
+        if self.json {
+            let moves = JsonMove::list(&puzzle, &moves);
+            json::write(out, &JsonBoard { name: &name, puzzle: &puzzle, moves })?;
+        }
+        Ok(Status::Answered)
+    }
+}

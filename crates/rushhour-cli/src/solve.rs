@@ -1,0 +1,135 @@
+//! `rushhour 0|1|2` and `rushhour solve`.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use cli_support::{Failure, Status, Stdout, note, spinner};
+use rushhour_model::{
+    Algorithm, Answer, Metric, Outcome, Progress, Puzzle, Solver, Stats, StopReason,
+};
+
+use crate::input::Selection;
+use crate::json::{self, JsonAnswer, JsonStats};
+use crate::options::{AlgorithmOption, LimitOptions, MetricOption};
+
+/// A search that ends sooner than this shows no progress.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  rushhour 2 puzzle.txt")]
+pub(crate) struct Course {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Course {
+    pub(crate) fn run(self, algorithm: Algorithm, out: &mut Stdout) -> Result<Status, Failure> {
+        let puzzle = self.selection.one()?.puzzle;
+        let answer = search(puzzle, algorithm, Metric::Slides, &self.limits);
+        match answer.outcome() {
+            // Whoever reads this form's output takes it for the optimum.
+            Outcome::Stopped(stopped) if stopped.best.is_some() => {
+                note(answer.to_string().trim_end());
+            }
+            _ => write!(out, "{answer}")?,
+        }
+        finished(&answer)
+    }
+}
+
+/// Solve one puzzle, with a choice of method, metric and output
+#[derive(Args)]
+#[command(after_help = "\
+Stopped by a limit or Ctrl-C, it prints its best solution, marked unproven, and exits with 3.
+
+Example:
+  rushhour solve jams.txt --puzzle Jam-40 --metric steps --stats")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    algorithm: AlgorithmOption,
+    #[command(flatten)]
+    metric: MetricOption,
+    /// Also report nodes, memory and time
+    #[arg(long)]
+    stats: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print the moves as car,move rows
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        let puzzle = self.selection.one()?.puzzle;
+        let start = Instant::now();
+        let answer = search(puzzle, self.algorithm.algorithm, self.metric.metric, &self.limits);
+        let time = start.elapsed();
+        if self.json {
+            let stats = self.stats.then(|| JsonStats::new(&answer, Some(time)));
+            json::write(out, &JsonAnswer::new(&answer, stats))?;
+        } else {
+            out.write_all(if self.csv { answer.csv() } else { answer.to_string() }.as_bytes())?;
+            if self.stats {
+                out.flush()?;
+                note_stats(answer.stats(), time);
+            }
+        }
+        finished(&answer)
+    }
+}
+
+/// Solves, with progress on a terminal, until there is an answer, a limit or Ctrl-C.
+pub(crate) fn search(
+    puzzle: Puzzle,
+    algorithm: Algorithm,
+    metric: Metric,
+    limits: &LimitOptions,
+) -> Answer {
+    let spinner = spinner();
+    let mut solver = Solver::new().algorithm(algorithm).metric(metric).limits(limits.start());
+    let report = solver.solve_observed(&puzzle, |progress: &Progress| {
+        if spinner.elapsed() > QUIET_TIME {
+            let Progress { expanded, lower_bound, best, .. } = progress;
+            let best = best.map_or(String::new(), |best| format!(", best so far {best}"));
+            spinner
+                .set_message(format!("at least {lower_bound} {metric}{best}, {expanded} expanded"));
+            spinner.tick();
+        }
+    });
+    Answer::new(puzzle, metric, report)
+}
+
+/// A failure that says what was proven, if the search was stopped.
+pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
+    let Outcome::Stopped(stopped) = answer.outcome() else { return Ok(Status::Answered) };
+    let (reason, bound, metric) = (stopped.reason, stopped.lower_bound, answer.metric());
+    let best = match answer.cost() {
+        Some(cost) => format!("the best found takes {cost} and is unproven"),
+        None => "none was found".into(),
+    };
+    let message =
+        format!("the search {reason}: a solution takes at least {bound} {metric}; {best}");
+    let failure = Failure::new(message).with_status(Status::Stopped);
+    Err(match reason {
+        StopReason::Memory => failure.with_help("--memory-limit SIZE allows more"),
+        _ => failure,
+    })
+}
+
+pub(crate) fn note_stats(stats: Stats, time: Duration) {
+    let Stats { expanded, generated, stored, memory, .. } = stats;
+    let mib = memory as f64 / f64::from(1 << 20);
+    note(format_args!(
+        "{expanded} expanded, {generated} generated, {stored} stored, {mib:.1} MiB, {:.3} s",
+        time.as_secs_f64()
+    ));
+}

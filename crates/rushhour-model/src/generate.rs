@@ -1,0 +1,287 @@
+//! Making puzzles: change a board at random, and keep the changes that the solver finds harder.
+
+use std::time::Instant;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use search::{Limits, StopReason};
+
+use crate::{Axis, Car, Cell, Metric, Move, Puzzle, Solver};
+
+/// The grid format can label this many cars whichever is the target.
+const MAX_CARS: usize = 59;
+/// At first a board is passed over if its cells times the solver's nodes come to more than this.
+const EFFORT: usize = 100_000;
+/// Fresh starts before the request is given up.
+const CLIMBS: usize = 200;
+
+/// Makes puzzles that take at least a given number of moves. A seed gives the same ones on every
+/// machine, within one release.
+///
+/// The target is `A`, and lies along the middle row. Other cars are 2 or 3 cells long.
+///
+/// ```
+/// use rushhour_model::{Generator, Solver};
+///
+/// let made = Generator::new(6).min_moves(10).walls(1).seed(7).generate()?;
+/// assert!(made.moves >= 10);
+/// assert_eq!(Solver::new().solve(&made.puzzle).solution().unwrap().len(), made.moves as usize);
+/// # Ok::<(), rushhour_model::GenerateError>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Generator {
+    size: usize,
+    min_moves: u32,
+    walls: usize,
+    metric: Metric,
+    limits: Limits,
+    random: ChaCha8Rng,
+}
+
+/// A puzzle from a [`Generator`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The length of its shortest solution.
+    pub moves: u32,
+}
+
+/// Why a [`Generator`] has no puzzle. `hardest` is the most moves of any that it found.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum GenerateError {
+    #[error("expected a board size from 3 to {max}, found {0}", max = Puzzle::MAX_SIZE)]
+    Size(usize),
+    #[error("a board of that size has room for at most {room} walls")]
+    TooManyWalls { room: usize },
+    #[error("gave up: there may be no such puzzle, and the most moves found was {hardest}")]
+    GaveUp { hardest: u32 },
+    #[error("gave up: the search {reason}, and the most moves found was {hardest}")]
+    Stopped { reason: StopReason, hardest: u32 },
+}
+
+impl Generator {
+    /// For boards of `size` cells a side, with seed 0, no walls and at least one move.
+    pub fn new(size: usize) -> Self {
+        let (metric, random) = (Metric::default(), ChaCha8Rng::seed_from_u64(0));
+        Self { size, min_moves: 1, walls: 0, metric, limits: Limits::none(), random }
+    }
+
+    /// The least length of a shortest solution.
+    pub fn min_moves(self, min_moves: u32) -> Self {
+        Self { min_moves, ..self }
+    }
+
+    /// How many walls each board has.
+    pub fn walls(self, walls: usize) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// How moves are counted.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Starts the sequence of puzzles that this seed gives.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { random: ChaCha8Rng::seed_from_u64(seed), ..self }
+    }
+
+    /// When to give up on each puzzle. They decide whether one is found, and never which.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// The next puzzle.
+    ///
+    /// # Errors
+    /// If the request is impossible, or no puzzle is found with a fixed effort or within the limits.
+    pub fn generate(&mut self) -> Result<Generated, GenerateError> {
+        if !(3..=Puzzle::MAX_SIZE).contains(&self.size) {
+            return Err(GenerateError::Size(self.size));
+        }
+        let room = self.size * (self.size - 1);
+        if self.walls > room {
+            return Err(GenerateError::TooManyWalls { room });
+        }
+        let mut judge = Judge::new(self.metric, self.limits.clone());
+        // Short climbs over quick boards find an easy puzzle soonest. A hard one needs more of both.
+        for climb in 0..CLIMBS {
+            let (cells, growth) = (self.size * self.size, 1 + climb / 8);
+            judge.allow((EFFORT / cells).max(300) * growth);
+            if let Some(found) = self.climb(4 * cells * growth, &mut judge)? {
+                return Ok(found);
+            }
+        }
+        Err(GenerateError::GaveUp { hardest: judge.hardest })
+    }
+
+    /// Ends without a puzzle after `patience` changes in a row that bring no record.
+    fn climb(
+        &mut self,
+        patience: usize,
+        judge: &mut Judge,
+    ) -> Result<Option<Generated>, GenerateError> {
+        let (mut current, mut record, mut stalled) = (None::<Solved>, 0, 0);
+        while stalled < patience {
+            stalled += 1;
+            let puzzle = match &current {
+                Some(current) => self.changed(current),
+                None => self.bare_board(),
+            };
+            let Some(puzzle) = puzzle else { continue };
+            let Some(solution) = judge.solve(&puzzle)? else { continue };
+            let moves = self.metric.cost(&solution);
+            if moves >= self.min_moves {
+                return Ok(Some(Generated { puzzle, moves }));
+            }
+            if moves > record {
+                (record, stalled) = (moves, 0);
+            }
+            // Each move lost is accepted one time in twelve, which gets the climb off small peaks.
+            let before = current.as_ref().map_or(0, |current| self.metric.cost(&current.solution));
+            if (moves..before).all(|_| self.below(12) == 0) {
+                current = Some(Solved { puzzle, solution });
+            }
+        }
+        Ok(None)
+    }
+
+    fn bare_board(&mut self) -> Option<Puzzle> {
+        let target = Car::horizontal(2, 0, (self.size - 1) / 2);
+        self.board(vec![target], Vec::new())
+    }
+
+    /// Some legal moves, then a car or a wall taken away or put in, or both.
+    fn changed(&mut self, current: &Solved) -> Option<Puzzle> {
+        let mut puzzle = current.puzzle.clone();
+        for _ in 0..self.below(4) {
+            let moves = puzzle.legal_moves();
+            if !moves.is_empty() {
+                puzzle.apply(moves[self.below(moves.len())]).ok()?;
+            }
+        }
+        let (mut cars, mut walls) = (puzzle.cars().to_vec(), puzzle.walls().to_vec());
+        if cars.len() > 1 && self.below(10) < 8 {
+            cars.remove(1 + self.below(cars.len() - 1));
+        } else if !walls.is_empty() && self.below(4) == 0 {
+            walls.remove(self.below(walls.len()));
+        }
+        if cars.len() < MAX_CARS && self.below(10) < 6 {
+            cars.extend(self.new_car(&cars, &walls, &current.swept()));
+        }
+        self.board(cars, walls)
+    }
+
+    /// A car on free cells and in the way of the solution, if a few tries find one. In the target's
+    /// lane it could only be useless or fatal.
+    fn new_car(&mut self, cars: &[Car], walls: &[Cell], swept: &[Cell]) -> Option<Car> {
+        let (size, target) = (self.size, cars[0]);
+        (0..size * size).find_map(|_| {
+            let axis = [Axis::Horizontal, Axis::Vertical][self.below(2)];
+            let length = [2, 2, 2, 3][self.below(4)];
+            let Cell { x, y } = *swept.get(self.below(swept.len()))?;
+            let car = Car::new(axis, length, x, y);
+            let car = car.at(car.position().saturating_sub(self.below(length)).min(size - length));
+            let shares_lane = (axis, car.lane()) == (target.axis(), target.lane());
+            (!shares_lane && car.cells().all(|cell| is_free(cell, cars, walls))).then_some(car)
+        })
+    }
+
+    /// Adds walls, outside the target's lane, until there are as many as were asked for.
+    fn board(&mut self, mut cars: Vec<Car>, mut walls: Vec<Cell>) -> Option<Puzzle> {
+        let size = self.size;
+        if walls.len() < self.walls {
+            let cells = (0..size * size).map(|at| Cell::new(at % size, at / size));
+            let fits = |&cell: &Cell| cell.y != cars[0].lane() && is_free(cell, &cars, &walls);
+            let mut free: Vec<_> = cells.filter(fits).collect();
+            while walls.len() < self.walls {
+                let pick = (!free.is_empty()).then(|| self.below(free.len()))?;
+                walls.push(free.swap_remove(pick));
+            }
+        }
+        cars[1..].sort_by_key(|car| (car.origin().y, car.origin().x));
+        Puzzle::builder(size).cars(cars).walls(walls).build().ok()
+    }
+
+    /// Scaled here, because `rand` may change how it samples a range.
+    fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.random.random::<u32>()) * bound as u64) >> 32) as usize
+    }
+}
+
+/// A board on the way up.
+struct Solved {
+    puzzle: Puzzle,
+    solution: Vec<Move>,
+}
+
+impl Solved {
+    /// The cells that the solution's moves drive into.
+    fn swept(&self) -> Vec<Cell> {
+        let (mut cars, mut cells) = (self.puzzle.cars().to_vec(), Vec::new());
+        for mv in &self.solution {
+            let car = &mut cars[mv.car()];
+            for _ in 0..mv.distance() {
+                let is_forward = mv.direction().is_forward();
+                *car = car.at(if is_forward { car.position() + 1 } else { car.position() - 1 });
+                cells.push(car.lane_cell(if is_forward { car.end() - 1 } else { car.position() }));
+            }
+        }
+        cells
+    }
+}
+
+fn is_free(cell: Cell, cars: &[Car], walls: &[Cell]) -> bool {
+    !walls.contains(&cell) && !cars.iter().any(|car| car.covers(cell))
+}
+
+/// Solves the boards that are tried for one puzzle, and holds them all to the caller's limits.
+struct Judge {
+    solver: Solver,
+    metric: Metric,
+    limits: Limits,
+    start: Option<Instant>,
+    expanded: u64,
+    hardest: u32,
+}
+
+impl Judge {
+    fn new(metric: Metric, limits: Limits) -> Self {
+        let start = limits.max_time().map(|_| Instant::now());
+        Self { solver: Solver::new(), metric, limits, start, expanded: 0, hardest: 0 }
+    }
+
+    /// Sets the nodes that one board may take.
+    fn allow(&mut self, nodes: usize) {
+        self.solver = Solver::new().metric(self.metric).limits(Limits::none().nodes(nodes as u64));
+    }
+
+    /// A shortest solution, if there is one and it is found quickly.
+    fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<Move>>, GenerateError> {
+        let report = self.solver.solve(puzzle);
+        self.expanded += report.stats.expanded;
+        if let Some(reason) = self.stop_reason(report.stats.memory) {
+            return Err(GenerateError::Stopped { reason, hardest: self.hardest });
+        }
+        let solution = report.solution();
+        self.hardest = self.hardest.max(self.metric.cost(solution.as_deref().unwrap_or_default()));
+        Ok(solution)
+    }
+
+    fn stop_reason(&self, memory: usize) -> Option<StopReason> {
+        let limits = &self.limits;
+        [
+            (limits.is_cancelled(), StopReason::Cancelled),
+            (self.start.map(|start| start.elapsed()) > limits.max_time(), StopReason::Time),
+            (limits.max_nodes().is_some_and(|most| self.expanded > most), StopReason::Nodes),
+            (limits.max_memory().is_some_and(|most| memory > most), StopReason::Memory),
+        ]
+        .into_iter()
+        .find_map(|(is_reached, reason)| is_reached.then_some(reason))
+    }
+}
