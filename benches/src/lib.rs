@@ -1,5 +1,6 @@
 //! What the benchmarks share.
 
+pub mod connect4;
 pub mod grid;
 pub mod tiles;
 

@@ -6,6 +6,7 @@
 mod astar_grid;
 mod astar_tiles;
 mod bfs;
+mod connect4;
 mod contest;
 mod idastar_tiles;
 mod korf;
@@ -29,6 +30,7 @@ const WORKLOADS: &[Workload] = &[
     ("idastar-tiles", idastar_tiles::contest),
     ("astar-grid", astar_grid::hashed),
     ("astar-grid-indexed", astar_grid::indexed),
+    ("connect4", connect4::contest),
 ];
 
 /// Times `search` and its peers on the same problems, and checks every answer.

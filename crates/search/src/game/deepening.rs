@@ -202,11 +202,12 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Guide<G> for Re
         node: &Node<'_, G>,
         Backed { value, estimated }: Backed<G::Score>,
         best: &G::Move,
+        work: u64,
         meter: &mut Meter,
     ) {
         let Ok(draft) = u16::try_from(self.depth - node.depth) else { return };
         let (at_least, at_most) = (value > node.alpha, value < node.beta);
         let memo = Memo { best: best.clone(), value, draft, estimated, at_least, at_most };
-        self.table.insert(game.key(node.state), memo, draft.try_into().unwrap_or(u8::MAX), meter);
+        self.table.insert(game.key(node.state), memo, work, meter);
     }
 }

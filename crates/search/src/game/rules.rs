@@ -44,25 +44,53 @@ impl fmt::Display for Player {
 
 /// What a position is worth to [`Player::Max`].
 ///
-/// Scores are only ever compared, so nothing overflows and an enum will do. Every integer and
+/// Scores need only be compared, so an enum will do. Every integer and
 /// float type is a score. A value with no order, such as NaN, ends a search with an error.
 pub trait Score: Copy + PartialOrd {
     /// No score is lower. For floats it is negative infinity.
     const MIN: Self;
     /// No score is higher. For floats it is infinity.
     const MAX: Self;
+
+    /// A score about halfway from this one to `other`.
+    ///
+    /// It lets [`Solver`](super::Solver) skip over scores, and only its speed depends on the
+    /// answer. Without it the solver tries the scores of a game one at a time.
+    #[must_use]
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn halfway(self, other: Self) -> Self {
+        self
+    }
 }
 
-macro_rules! scores {
-    ($min:ident, $max:ident: $($type:ty)*) => {$(
+macro_rules! integer_scores {
+    ($($type:ty)*) => {$(
         impl Score for $type {
-            const MIN: Self = <$type>::$min;
-            const MAX: Self = <$type>::$max;
+            const MIN: Self = Self::MIN;
+            const MAX: Self = Self::MAX;
+
+            fn halfway(self, other: Self) -> Self {
+                let half = (self.abs_diff(other) / 2) as Self;
+                if self < other { self + half } else { self - half }
+            }
         }
     )*};
 }
-scores!(MIN, MAX: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-scores!(NEG_INFINITY, INFINITY: f32 f64);
+integer_scores!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+macro_rules! float_scores {
+    ($($type:ty)*) => {$(
+        impl Score for $type {
+            const MIN: Self = Self::NEG_INFINITY;
+            const MAX: Self = Self::INFINITY;
+
+            fn halfway(self, other: Self) -> Self {
+                self.midpoint(other)
+            }
+        }
+    )*};
+}
+float_scores!(f32 f64);
 
 /// The rules of a zero-sum game for two, with no chance and nothing hidden.
 ///

@@ -1,7 +1,7 @@
 //! The transposition table: a cache of what is known about positions.
 //!
-//! It starts small and doubles as it fills, so an easy search stays in the processor's cache and
-//! clearing costs nothing. Once it may grow no more, it forgets cheap results before dear ones.
+//! It forgets cheap results before dear ones. It starts small and doubles only as dear results fill
+//! it, so most searches stay in the processor's cache, and clearing costs nothing.
 
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
@@ -10,11 +10,13 @@ use crate::budget::Meter;
 
 const DEFAULT_BYTES: usize = 64 << 20;
 const FIRST_BUCKETS: usize = 64;
+/// A result that took fewer nodes than this is quicker to find again than a larger table is to read.
+const DEAR_WORK: u64 = 16;
 
 pub(super) struct Table<K, V> {
     /// None, or a power of two.
     buckets: Vec<Bucket<K, V>>,
-    /// Keys added since the last attempt to grow.
+    /// Dear results added since the last attempt to grow.
     added: usize,
     pub(super) max_bytes: usize,
     /// Whether the contents outlive a search.
@@ -28,7 +30,7 @@ struct Bucket<K, V>([Option<Entry<K, V>>; 2]);
 struct Entry<K, V> {
     key: K,
     value: V,
-    /// A rough measure of the work that went into it. Not zero, so that `None` is free.
+    /// The logarithm of the work that went into it. Not zero, so that `None` is free.
     worth: NonZeroU8,
 }
 
@@ -51,15 +53,15 @@ impl<K: Eq + Hash, V> Table<K, V> {
         entries.iter().flatten().find(|entry| entry.key == *key).map(|entry| &entry.value)
     }
 
-    /// Remembers `value`, if there is any room at all.
+    /// Remembers `value`, which took `work` nodes to find, if there is any room at all.
     #[inline]
-    pub(super) fn insert(&mut self, key: K, value: V, worth: u8, meter: &mut Meter) {
+    pub(super) fn insert(&mut self, key: K, value: V, work: u64, meter: &mut Meter) {
         if self.added >= self.buckets.len() / 2 {
             self.grow(meter);
         }
         let index = self.index(&key);
         let Some(Bucket([dearest, newest])) = self.buckets.get_mut(index) else { return };
-        let worth = NonZeroU8::MIN.saturating_add(worth);
+        let worth = NonZeroU8::MIN.saturating_add(work.max(1).ilog2() as u8);
         let mut entry = Entry { key, value, worth };
         match dearest {
             Some(old) if old.key == entry.key => {
@@ -67,7 +69,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
                 *old = entry;
             }
             _ => {
-                self.added += usize::from(newest.as_ref().is_none_or(|old| old.key != entry.key));
+                self.added += usize::from(work >= DEAR_WORK);
                 let is_dearest = dearest.as_ref().is_none_or(|old| old.worth <= worth);
                 *newest = if is_dearest { dearest.replace(entry) } else { Some(entry) };
             }

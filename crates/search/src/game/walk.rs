@@ -27,13 +27,14 @@ pub(super) trait Guide<G: Game> {
     /// Reorders the moves of a node that was not settled.
     fn order(&mut self, _game: &G, _node: &Node<'_, G>, _moves: &mut [G::Move]) {}
 
-    /// Learns the result of a node that was searched. `node` has the window that it inherited.
+    /// Learns the result of a search that generated `work` nodes. `node` has its inherited window.
     fn learn(
         &mut self,
         _game: &G,
         _node: &Node<'_, G>,
         _result: Backed<G::Score>,
         _best: &G::Move,
+        _work: u64,
         _meter: &mut Meter,
     ) {
     }
@@ -50,6 +51,8 @@ struct Frame<G: Game> {
     /// Where its moves begin on the shared stack. While it is on top, they run to the end.
     first: usize,
     next: usize,
+    /// The nodes generated before it.
+    generated: u64,
 }
 
 impl<G: Game> Frame<G> {
@@ -173,8 +176,18 @@ impl<G: Game> Walk<G> {
         }
         // The first move replaces this value, whatever it returns.
         let best = Backed { value: alpha, estimated: false };
-        let (first, inherited) = (self.moves.len(), (alpha, beta));
-        self.frames.push(Frame { state, player, inherited, alpha, beta, best, first, next: first });
+        let (first, inherited, generated) = (self.moves.len(), (alpha, beta), self.stats.generated);
+        self.frames.push(Frame {
+            state,
+            player,
+            inherited,
+            alpha,
+            beta,
+            best,
+            first,
+            next: first,
+            generated,
+        });
         Ok(None)
     }
 
@@ -212,7 +225,9 @@ impl<G: Game> Walk<G> {
         let (best, (alpha, beta)) = (top.best, top.inherited);
         observer.leave(&top.node(depth), best.value);
         if let Some(mv) = self.lines[depth].last() {
-            guide.learn(game, &Node { alpha, beta, ..top.node(depth) }, best, mv, &mut self.meter);
+            let (node, work) =
+                (Node { alpha, beta, ..top.node(depth) }, self.stats.generated - top.generated);
+            guide.learn(game, &node, best, mv, work, &mut self.meter);
         }
         self.moves.truncate(top.first);
         self.frames.pop();

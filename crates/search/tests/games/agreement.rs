@@ -1,7 +1,7 @@
 //! Answers.
 
 use search::game::{
-    AlphaBeta, Cutoff, DecisionOf, Deepening, Game, MonteCarlo, Observer, Proof, Solver,
+    AlphaBeta, Cutoff, DecisionOf, Deepening, Game, MonteCarlo, Observer, Proof, Score, Solver,
     alpha_beta, minimax, monte_carlo, solve,
 };
 
@@ -170,4 +170,11 @@ fn a_game_a_million_moves_long_overflows_no_stack() {
     assert_eq!(solve(&game, (0, 0)).unwrap().solution().unwrap().value(), Some(1.0));
     let poll = monte_carlo(&game, (0, 0), 2, |score| score).unwrap().solution().unwrap();
     assert_eq!(poll.tallies[0].mean, 1.0);
+}
+
+#[test]
+fn halfway_stays_between_the_most_distant_scores() {
+    assert_eq!([i8::MIN.halfway(i8::MAX), i8::MAX.halfway(i8::MIN), 3.halfway(4)], [-1, 0, 3]);
+    assert_eq!([u64::MAX.halfway(0), 0.halfway(u64::MAX)], [1 << 63, (1 << 63) - 1]);
+    assert_eq!(f64::MAX.halfway(f64::MAX), f64::MAX);
 }

@@ -7,9 +7,9 @@ use std::fmt;
 use super::checked::valid;
 use super::controls::{Controls, controls};
 use super::{GameResult, Keyed, Observer, Player, Report, Score};
-use crate::Limits;
 use crate::budget::Budget;
 use crate::error::Halt;
+use crate::{Error, Limits};
 use probe::{Prober, Question};
 
 /// Finds the value of a position under perfect play, and a move that achieves it.
@@ -48,13 +48,27 @@ impl<M, S: Score> Proof<M, S> {
     pub fn value(&self) -> Option<S> {
         (self.lower >= self.upper).then_some(self.lower)
     }
+
+    /// The sides take turns to hope. Questions near a bound are the cheap ones, so the first stay
+    /// there and find quick wins, and later ones reach further in.
+    fn next_question(&self, asked: usize) -> Question<S> {
+        let (hopeful, best, worst) = match asked % 2 {
+            0 => (Player::Max, self.upper, self.lower),
+            _ => (Player::Min, self.lower, self.upper),
+        };
+        let halvings = 4_usize.saturating_sub(asked / 2).max(2);
+        let target = (0..halvings).fold(worst, |far, _| best.halfway(far));
+        let is_inside = self.lower < target && target < self.upper;
+        Question { hopeful, target: if is_inside { target } else { best } }
+    }
 }
 
 /// An exact solver, with its transposition table, limits and observer.
 ///
 /// It asks yes-or-no questions, which prune far more than a search for the value does: can Max get
-/// the upper bound, and can Min hold Max to the lower? Each "no" moves that bound in. It is at its
-/// best with few distinct scores, good moves first, and [`score_bounds`](super::Game::score_bounds).
+/// a score near the upper bound, and can Min hold Max to one near the lower? Each answer moves a
+/// bound in. It is at its best with good moves first, and with
+/// [`score_bounds`](super::Game::score_bounds).
 ///
 /// When it is stopped, `best` holds the bounds that it has proved.
 ///
@@ -75,15 +89,15 @@ impl<M, S: Score> Proof<M, S> {
 pub struct Solver<G: Keyed, O = ()> {
     prober: Prober<G>,
     proof: Option<Proof<G::Move, G::Score>>,
-    /// The side whose hopes the next question tests.
-    hopeful: Player,
+    /// The questions answered so far.
+    asked: usize,
     controls: Controls<G, O>,
 }
 
 impl<G: Keyed> Solver<G> {
     /// A solver with no limits.
     pub fn new() -> Self {
-        Self { prober: Prober::new(), proof: None, hopeful: Player::Max, controls: Controls::new() }
+        Self { prober: Prober::new(), proof: None, asked: 0, controls: Controls::new() }
     }
 }
 
@@ -110,15 +124,15 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
 
     /// Sets the observer, which sees the bounds each time that they narrow.
     pub fn observer<T: Observer<G>>(self, observer: T) -> Solver<G, T> {
-        let Self { prober, proof, hopeful, controls } = self;
-        Solver { prober, proof, hopeful, controls: controls.observer(observer) }
+        let Self { prober, proof, asked, controls } = self;
+        Solver { prober, proof, asked, controls: controls.observer(observer) }
     }
 
     controls!(Proof<G::Move, G::Score>);
 
     fn reset(&mut self) {
         self.prober.reset();
-        (self.proof, self.hopeful) = (None, Player::Max);
+        (self.proof, self.asked) = (None, 0);
     }
 
     fn run(
@@ -146,26 +160,32 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
         let proof = self.proof.get_or_insert(Proof { lower, upper, best_move: None });
         let mover = game.to_move(root);
         while proof.value().is_none() || proof.best_move.is_none() {
-            // If the bounds met with no move named, the mover's own question names one.
-            let was_settled = proof.value().is_some();
-            let hopeful = if was_settled { mover } else { self.hopeful };
-            let target = if hopeful == Player::Max { proof.upper } else { proof.lower };
-            let question = Question { hopeful, target };
-            let (bound, mv) = self.prober.ask(game, root, question, budget)?;
+            // If the bounds have met with no move named, the mover's own question names one.
+            let has_met = proof.value().is_some();
+            let question = match has_met {
+                true => Question { hopeful: mover, target: proof.lower },
+                false => proof.next_question(self.asked),
+            };
+            let (bound, rank) = self.prober.ask(game, root, question, budget)?;
             let winner = question.winner(bound);
             match winner {
                 Player::Max => proof.lower = bound,
                 Player::Min => proof.upper = bound,
             }
-            // With true bounds the mover cannot lose that last question; with false ones it must end.
-            if winner == mover || was_settled {
-                proof.best_move = Some(mv);
+            if winner == mover || has_met {
+                proof.best_move = Some(nth_move(game, root, rank)?);
             }
-            self.hopeful = hopeful.opponent();
+            self.asked += 1;
             self.controls.observer.narrowed(proof);
         }
         Ok(proof.clone())
     }
+}
+
+fn nth_move<G: Keyed>(game: &G, state: &G::State, n: usize) -> Result<G::Move, Error> {
+    let mut moves = Vec::new();
+    game.moves(state, |mv| moves.push(mv));
+    moves.into_iter().nth(n).ok_or(Error::SuccessorsChanged)
 }
 
 impl<G: Keyed, O> fmt::Debug for Solver<G, O> {

@@ -34,6 +34,14 @@ pub(super) struct Range<S> {
 }
 
 impl<S: Score> Range<S> {
+    /// What the rules alone say.
+    #[inline]
+    fn of<G: Keyed<Score = S>>(game: &G, state: &G::State) -> Result<Self, Error> {
+        let (lower, upper) =
+            game.outcome(state).map_or_else(|| game.score_bounds(state), |s| (s, s));
+        Ok(Self { lower: valid(lower)?, upper: valid(upper)? })
+    }
+
     /// The bound that answers the question, if either does.
     #[inline]
     fn answer(self, question: Question<S>) -> Option<S> {
@@ -45,25 +53,51 @@ impl<S: Score> Range<S> {
     }
 }
 
-/// A position whose moves are being tried.
-struct Frame<G: Keyed> {
+/// A position that the question may have to be asked of.
+struct Child<G: Keyed> {
     state: G::State,
-    player: Player,
     known: Range<G::Score>,
-    /// The best bound of the moves so far.
+    /// Where its move came among its parent's.
+    rank: u32,
+}
+
+/// A position whose children are being searched.
+struct Frame<G: Keyed> {
+    key: G::Key,
+    known: Range<G::Score>,
+    player: Player,
+    /// The best bound of its children so far, and the rank of the child that gave it.
     best: G::Score,
-    /// Where its moves begin on the shared stack. While it is on top, they run to the end.
+    best_rank: u32,
+    /// Its own rank.
+    rank: u32,
+    /// Where its children begin on the shared stack.
     first: usize,
-    next: usize,
     /// The nodes expanded before it.
     expanded: u64,
 }
 
+impl<G: Keyed> Frame<G> {
+    /// Takes in a child's bound.
+    #[inline]
+    fn offer(&mut self, bound: G::Score, rank: u32) {
+        if self.player.prefers(bound, self.best) {
+            (self.best, self.best_rank) = (bound, rank);
+        }
+    }
+
+    #[inline]
+    fn is_won(&self, question: Question<G::Score>) -> bool {
+        question.winner(self.best) == self.player
+    }
+}
+
 pub(super) struct Prober<G: Keyed> {
     frames: Vec<Frame<G>>,
+    /// The children that no frame has searched yet, the next one last.
+    children: Vec<Child<G>>,
+    /// The moves of one position at a time.
     moves: Vec<G::Move>,
-    /// The position at which the last call was stopped.
-    waiting: Option<(G::State, Range<G::Score>)>,
     pub(super) table: Table<G::Key, Range<G::Score>>,
     meter: Meter,
     stats: Stats,
@@ -72,15 +106,15 @@ pub(super) struct Prober<G: Keyed> {
 impl<G: Keyed> Prober<G> {
     pub(super) fn new() -> Self {
         let (table, meter, stats) = (Table::new(), Meter::new(&Limits::none()), Stats::default());
-        Self { frames: Vec::new(), moves: Vec::new(), waiting: None, table, meter, stats }
+        Self { frames: Vec::new(), children: Vec::new(), moves: Vec::new(), table, meter, stats }
     }
 
     pub(super) fn reset(&mut self) {
         self.frames.clear();
-        self.moves.clear();
+        self.children.clear();
         self.table.reset();
         self.meter.reset_peak();
-        (self.waiting, self.stats) = (None, Stats::default());
+        self.stats = Stats::default();
     }
 
     pub(super) fn stats(&self) -> Stats {
@@ -93,119 +127,82 @@ impl<G: Keyed> Prober<G> {
         Budget::start(limits, self.stats.expanded)
     }
 
-    /// A bound on an unfinished game that answers the question, and the last move tried. If the
-    /// side to move wins the question, that move is how. After a stop, ask the same again.
+    /// A bound on an unfinished game that answers the question. If the side to move wins it, the
+    /// number says which of its moves does so. After a stop, ask the same question again.
     pub(super) fn ask(
         &mut self,
         game: &G,
         root: &G::State,
         question: Question<G::Score>,
         budget: &mut Budget,
-    ) -> Result<(G::Score, G::Move), Halt> {
-        let (mut state, mut known) = match self.waiting.take() {
-            Some(waiting) => waiting,
-            None => (root.clone(), self.known(game, root, question)?),
-        };
+    ) -> Result<(G::Score, usize), Halt> {
+        if self.children.is_empty() {
+            let root = Child { state: root.clone(), known: Range::of(game, root)?, rank: 0 };
+            self.meter.push(&mut self.children, root)?;
+        }
         loop {
-            let mut top = match self.expand(game, &state, budget) {
-                Ok(first) => self.scan(game, state, known, first, question)?,
-                Err(halt) => {
-                    self.waiting = Some((state, known));
-                    return Err(halt);
-                }
-            };
-            // Back up until some frame has a move that needs a search.
-            (state, known) = loop {
-                let bound =
-                    if question.winner(top.best) != top.player && top.next < self.moves.len() {
-                        let child = game.play(&top.state, &self.moves[top.next]);
-                        top.next += 1;
-                        let known = self.known(game, &child, question)?;
-                        let Some(bound) = known.answer(question) else { break (child, known) };
-                        bound
-                    } else {
-                        let bound = self.record(game, &top, question);
-                        let Some(parent) = self.frames.pop() else {
-                            let mv = self.moves.swap_remove(top.next.saturating_sub(1));
-                            self.moves.clear();
-                            return Ok((bound, mv));
-                        };
-                        self.moves.truncate(top.first);
-                        top = parent;
-                        bound
-                    };
-                if top.player.prefers(bound, top.best) {
-                    top.best = bound;
-                }
-            };
+            budget.check(self.stats.expanded)?;
+            let mut top = self.expand(game, question)?;
+            while top.is_won(question) || self.children.len() == top.first {
+                self.children.truncate(top.first);
+                self.record(&top, question);
+                let Some(mut parent) = self.frames.pop() else {
+                    return Ok((top.best, top.best_rank as usize));
+                };
+                parent.offer(top.best, top.rank);
+                top = parent;
+            }
             self.frames.push(top);
         }
     }
 
-    /// What can be said of a position without trying its moves.
+    /// Replaces the last child with those of its own children that need a search. When memory runs
+    /// out, it changes nothing.
     #[inline]
-    fn known(
-        &self,
-        game: &G,
-        state: &G::State,
-        question: Question<G::Score>,
-    ) -> Result<Range<G::Score>, Error> {
-        if let Some(score) = game.outcome(state) {
-            return Ok(Range { lower: valid(score)?, upper: score });
-        }
-        let (lower, upper) = game.score_bounds(state);
-        let range = Range { lower: valid(lower)?, upper: valid(upper)? };
-        if range.answer(question).is_some() {
-            return Ok(range);
-        }
-        Ok(self.table.get(&game.key(state)).copied().unwrap_or(range))
-    }
-
-    /// Lists a position's moves and says where they begin. On failure it changes nothing.
-    #[inline]
-    fn expand(&mut self, game: &G, state: &G::State, budget: &mut Budget) -> Result<usize, Halt> {
-        budget.check(self.stats.expanded)?;
+    fn expand(&mut self, game: &G, question: Question<G::Score>) -> Result<Frame<G>, Halt> {
+        let first = self.children.len() - 1;
+        self.moves.clear();
+        let count =
+            push_moves(game, &self.children[first].state, &mut self.moves, &mut self.meter)?;
+        self.meter.reserve(&mut self.children, count)?;
         self.meter.reserve(&mut self.frames, 1)?;
-        let count = push_moves(game, state, &mut self.moves, &mut self.meter)?;
-        self.stats.expanded += 1;
-        self.stats.generated += count as u64;
-        self.stats.stored = self.stats.stored.max(self.frames.len() as u64 + 1);
-        Ok(self.moves.len() - count)
-    }
 
-    /// Makes a position's frame, looking first for any move that is already known to be enough.
-    #[inline]
-    fn scan(
-        &self,
-        game: &G,
-        state: G::State,
-        known: Range<G::Score>,
-        first: usize,
-        question: Question<G::Score>,
-    ) -> Result<Frame<G>, Error> {
-        let player = game.to_move(&state);
-        let mut best = if player == Player::Max { G::Score::MIN } else { G::Score::MAX };
-        let mut next = first;
-        for (index, mv) in self.moves.iter().enumerate().skip(first) {
-            let child = self.known(game, &game.play(&state, mv), question)?;
-            let sure = if player == Player::Max { child.lower } else { child.upper };
-            if question.winner(sure) == player {
-                (best, next) = (sure, index + 1);
+        let Child { state, known, rank } = self.children.swap_remove(first);
+        let (key, player, expanded) = (game.key(&state), game.to_move(&state), self.stats.expanded);
+        let best = if player == Player::Max { G::Score::MIN } else { G::Score::MAX };
+        let mut frame = Frame { key, known, player, best, best_rank: 0, rank, first, expanded };
+        // Any child that is known to win spares the search of those before it.
+        for (mv, rank) in self.moves.iter().zip(0..) {
+            let state = game.play(&state, mv);
+            let mut known = Range::of(game, &state)?;
+            if known.answer(question).is_none() {
+                known = self.table.get(&game.key(&state)).copied().unwrap_or(known);
+            }
+            let Some(bound) = known.answer(question) else {
+                self.children.push(Child { state, known, rank });
+                continue;
+            };
+            frame.offer(bound, rank);
+            if frame.is_won(question) {
                 break;
             }
         }
-        Ok(Frame { state, player, known, best, first, next, expanded: self.stats.expanded })
+        self.children[first..].reverse();
+        self.stats.expanded += 1;
+        self.stats.generated += count as u64;
+        self.stats.stored =
+            self.stats.stored.max((self.frames.len() + self.children.len()) as u64 + 1);
+        Ok(frame)
     }
 
-    /// Puts a finished frame's bound in the table, and gives it.
+    /// Puts a finished frame's bound in the table.
     #[inline]
-    fn record(&mut self, game: &G, frame: &Frame<G>, question: Question<G::Score>) -> G::Score {
+    fn record(&mut self, frame: &Frame<G>, question: Question<G::Score>) {
         let range = match question.winner(frame.best) {
             Player::Max => Range { lower: frame.best, ..frame.known },
             Player::Min => Range { upper: frame.best, ..frame.known },
         };
-        let worth = (self.stats.expanded - frame.expanded + 1).ilog2() as u8;
-        self.table.insert(game.key(&frame.state), range, worth, &mut self.meter);
-        frame.best
+        let work = self.stats.expanded - frame.expanded;
+        self.table.insert(frame.key, range, work, &mut self.meter);
     }
 }
