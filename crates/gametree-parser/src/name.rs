@@ -58,9 +58,19 @@ impl Tree {
         f: &mut fmt::Formatter<'_>,
         nodes: impl IntoIterator<Item = NodeId>,
     ) -> fmt::Result {
-        nodes.into_iter().try_for_each(|node| {
-            f.write_str(" ")?;
-            fmt::Display::fmt(&self.word(node), f)
-        })
+        // One call through a formatter costs more than a short name does, so they go in batches.
+        let mut batch = String::new();
+        for node in nodes {
+            batch.push(' ');
+            match self.name(node) {
+                name if is_plain(name) => batch.push_str(name),
+                name => write!(batch, "{}", Quoted(name))?,
+            }
+            if batch.len() >= 1 << 16 {
+                f.write_str(&batch)?;
+                batch.clear();
+            }
+        }
+        f.write_str(&batch)
     }
 }

@@ -1,7 +1,7 @@
 //! What may lie between tokens.
 
 /// Skips white space, comments, line continuations and the invisible marks that come with pasting.
-#[inline]
+#[inline(always)]
 pub(super) fn skip_blank(input: &str) -> &str {
     let input = input.strip_prefix(' ').unwrap_or(input);
     match input.as_bytes().first() {

@@ -104,6 +104,13 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn item(&mut self) -> Result<(Item<'a>, Spot), Fault> {
         loop {
+            if self.named
+                && let Some((name, value, spot)) = self.tokens.plain_leaf()
+            {
+                let leaf = self.node(name, spot)?;
+                self.tree.close(leaf, Some(value));
+                return Ok((Item::Node, spot));
+            }
             match (self.tokens.mark(), self.open.last()) {
                 (None, _) => return self.tokens.atom().map(|(atom, at)| (Item::Atom(atom), at)),
                 (Some((Mark::Open(bracket), spot)), _) => {

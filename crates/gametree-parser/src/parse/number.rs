@@ -1,7 +1,5 @@
 //! Numbers as Python writes them.
 
-use std::borrow::Cow;
-
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while, take_while1};
@@ -22,8 +20,30 @@ const TOO_LARGE: &str = "expected an integer that fits in 64 bits; a larger one 
 const NAN: &str = "expected a number that can be compared, which NaN cannot";
 
 /// A number with at most one sign. After a sign it may stand in parentheses.
-#[inline]
+#[inline(always)]
 pub(super) fn number(input: &str) -> Parsed<'_, Value> {
+    plain_integer(input).map_or_else(|| any_number(input), Ok)
+}
+
+/// Nearly every value is a short integer that a comma or a bracket ends.
+#[inline(always)]
+pub(super) fn plain_integer(input: &str) -> Option<(&str, Value)> {
+    let negative = input.starts_with('-');
+    let digits = &input[usize::from(negative)..];
+    let mut size = 0;
+    for (at, byte) in digits.bytes().enumerate().take(18) {
+        match byte {
+            b'0'..=b'9' if at == 0 || size > 0 => size = 10 * size + i64::from(byte - b'0'),
+            b')' | b']' | b',' if at > 0 => {
+                return Some((&digits[at..], Value::from(if negative { -size } else { size })));
+            }
+            _ => break,
+        }
+    }
+    None
+}
+
+fn any_number(input: &str) -> Parsed<'_, Value> {
     let negative = input.strip_prefix(MINUS_SIGNS);
     let Some(mut rest) = negative.or_else(|| input.strip_prefix('+')).map(skip_blank) else {
         return magnitude(input, false);
@@ -43,7 +63,6 @@ pub(super) fn number(input: &str) -> Parsed<'_, Value> {
     Ok((rest, value))
 }
 
-#[inline]
 fn magnitude(input: &str, negative: bool) -> Parsed<'_, Value> {
     if !input.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         let (rest, infinity) = alt((float_call, infinity)).parse(input)?;
@@ -62,7 +81,6 @@ fn magnitude(input: &str, negative: bool) -> Parsed<'_, Value> {
     }
 }
 
-#[inline]
 fn literal(text: &str, negative: bool) -> Result<Value, &'static str> {
     let (digits, radix) = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => (&text[2..], 16),
@@ -70,11 +88,10 @@ fn literal(text: &str, negative: bool) -> Result<Value, &'static str> {
         [b'0', b'b' | b'B', ..] => (&text[2..], 2),
         _ => (text, 10),
     };
-    let digits = match digits.bytes().all(|byte| char::from(byte).is_digit(radix)) {
-        true if !digits.is_empty() => Cow::Borrowed(digits),
-        _ if is_grouped_integer(digits, radix) => Cow::Owned(digits.replace('_', "")),
-        _ => return float(text, negative).ok_or(MALFORMED),
-    };
+    if !is_integer(digits, radix) {
+        return float(text, negative).ok_or(MALFORMED);
+    }
+    let digits = digits.replace('_', "");
     let size = u64::from_str_radix(&digits, radix).map_err(|_| TOO_LARGE)?;
     if radix == 10 && size != 0 && digits.starts_with('0') {
         return Err("expected no leading zero: 010 is ten to a person and eight to Python 2");
@@ -83,7 +100,7 @@ fn literal(text: &str, negative: bool) -> Result<Value, &'static str> {
     i64::try_from(integer).map(Value::from).map_err(|_| TOO_LARGE)
 }
 
-fn is_grouped_integer(digits: &str, radix: u32) -> bool {
+fn is_integer(digits: &str, radix: u32) -> bool {
     let mut groups = digits.strip_prefix('_').unwrap_or(digits).split('_');
     groups.all(|group| !group.is_empty() && group.chars().all(|c| c.is_digit(radix)))
 }
@@ -125,4 +142,20 @@ fn float_call(input: &str) -> Parsed<'_, Value> {
 /// A word without quotes.
 pub(super) fn identifier(input: &str) -> Parsed<'_, &str> {
     take_while1(|c: char| c.is_alphanumeric() || c == '_').parse(input)
+}
+
+#[test]
+fn the_quick_reader_agrees_with_the_full_one() {
+    let mut quick = 0;
+    for digits in
+        ["", "0", "00", "07", "7", "10", "1_0", "1.5", "99999999999999999", "9223372036854775808"]
+    {
+        for text in ["", "-"].map(|sign| format!("{sign}{digits}), x")) {
+            if let Some(read) = plain_integer(&text) {
+                assert_eq!(Some(read), any_number(&text).ok(), "{text}");
+                quick += 1;
+            }
+        }
+    }
+    assert_eq!(quick, 8);
 }

@@ -31,14 +31,19 @@ pub(super) fn string(input: &str) -> Parsed<'_, Cow<'_, str>> {
 /// One literal, with its prefix.
 #[inline]
 pub(super) fn literal(input: &str) -> Parsed<'_, Cow<'_, str>> {
-    // Nearly every name is in plain quotes with nothing to decode.
-    if let [quote @ (b'\'' | b'"'), body @ ..] = input.as_bytes() {
-        let end = body.iter().position(|byte| byte == quote || b"\\\n\r".contains(byte));
-        if let Some(end) = end.filter(|&end| end > 0 && body[end] == *quote) {
-            return Ok((&input[end + 2..], Cow::Borrowed(&input[1..=end])));
-        }
+    match plain_literal(input) {
+        Some((rest, text)) => Ok((rest, Cow::Borrowed(text))),
+        None => any_literal(input).map(|(rest, text)| (rest, Cow::Owned(text))),
     }
-    any_literal(input).map(|(rest, text)| (rest, Cow::Owned(text)))
+}
+
+/// Nearly every name is in plain quotes, with nothing to decode.
+#[inline(always)]
+pub(super) fn plain_literal(input: &str) -> Option<(&str, &str)> {
+    let [quote @ (b'\'' | b'"'), body @ ..] = input.as_bytes() else { return None };
+    let end =
+        body.iter().position(|byte| byte == quote || matches!(byte, b'\\' | b'\n' | b'\r'))?;
+    (end > 0 && body[end] == *quote).then(|| (&input[end + 2..], &input[1..=end]))
 }
 
 fn any_literal(input: &str) -> Parsed<'_, String> {

@@ -9,8 +9,8 @@ use nom::combinator::opt;
 
 use super::blank::skip_blank;
 use super::error::{Fault, Parsed, Spot};
-use super::number::{identifier, number};
-use super::string::string;
+use super::number::{identifier, number, plain_integer};
+use super::string::{plain_literal, string};
 use crate::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,11 +74,21 @@ impl<'a> Tokens<'a> {
     #[inline(always)]
     pub(super) fn atom(&mut self) -> Result<(Atom<'a>, Spot), Fault> {
         let (rest, atom) = match self.0.as_bytes().first() {
-            Some(b'\'' | b'"') => string.map(Atom::Name).parse(self.0),
-            Some(b'0'..=b'9' | b'-') => number.map(Atom::Number).parse(self.0),
+            Some(b'\'' | b'"') => string(self.0).map(|(rest, name)| (rest, Atom::Name(name))),
+            Some(b'0'..=b'9' | b'-') => number(self.0).map(|(rest, n)| (rest, Atom::Number(n))),
             _ => rare_atom(self.0),
         }?;
         Ok((atom, self.advance(rest)))
+    }
+
+    /// Takes a whole leaf in one go, if it is spelled as most of a large file is: `('B', 5)`.
+    #[inline(always)]
+    pub(super) fn plain_leaf(&mut self) -> Option<(&'a str, Value, Spot)> {
+        let (rest, name) = plain_literal(self.0.strip_prefix('(')?)?;
+        let (rest, value) = plain_integer(skip_blank(rest.strip_prefix(',')?))?;
+        let spot = Spot::between(self.0, &self.0[1..]);
+        self.advance(rest.strip_prefix(')')?);
+        Some((name, value, spot))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use gametree_parser::{Rules, Tree, Value, parse_names};
 use proptest::prelude::*;
 
 use crate::tree;
-use crate::trees::{seeded, wild_trees};
+use crate::trees::{seeded, tied_trees, wild_trees};
 
 const PIECES: &[&str] = &[
     "[", "]", "(", ")", ",", "'", "\"", "'''", "\\", "\\u", "\\ud83d", "\\N{", "#", "\n", "\r",
@@ -21,6 +21,13 @@ proptest! {
         prop_assert!(!text.contains(char::is_control));
         prop_assert_eq!(&tree(&text), &original);
         prop_assert_eq!(tree(&text).to_string(), text);
+    }
+
+    #[test]
+    fn the_usual_spelling_reads_as_a_roomy_one_does(original in tied_trees()) {
+        let usual = original.to_string();
+        let roomy = usual.replace('(', "( ").replace(')', " )").replace('\'', "'''");
+        prop_assert_eq!([tree(&usual).to_string(), tree(&roomy).to_string()], [usual.as_str(); 2]);
     }
 
     #[test]
