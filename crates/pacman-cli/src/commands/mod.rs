@@ -2,6 +2,7 @@
 
 mod play;
 mod replay;
+mod starter;
 mod tournament;
 
 use clap::Subcommand;
@@ -12,6 +13,7 @@ pub(crate) enum Command {
     Play(play::Play),
     Tournament(tournament::Tournament),
     Replay(replay::Replay),
+    Starter(starter::Starter),
 }
 
 impl Command {
@@ -20,6 +22,7 @@ impl Command {
             Self::Play(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Replay(command) => command.run(out),
+            Self::Starter(command) => command.run(out),
         }?;
         Ok(Status::Answered)
     }

@@ -1,0 +1,47 @@
+"""Plays the starters in a folder: pacman_starters.py PACMAN FOLDER."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+PACMAN, FOLDER = sys.argv[1], Path(sys.argv[2])
+PYTHON, JAVA = "python3 agent.py", "java Agent.java"
+
+
+def play(*flags: str) -> tuple[Any, str]:
+    """The record of a game that `replay` accepts, and what went to standard error."""
+    command = [PACMAN, "play", "--json", "--time-limit", "120", *flags]
+    game = subprocess.run(command, cwd=FOLDER, capture_output=True, text=True, check=False)
+    assert game.returncode == 0, game.stderr
+    replay = [PACMAN, "replay", "--json", "-"]
+    subprocess.run(replay, input=game.stdout, capture_output=True, text=True, check=True)
+    return json.loads(game.stdout), game.stderr
+
+
+def add_line(file: str, before: str, line: str) -> None:
+    text = (FOLDER / file).read_text()
+    assert before in text
+    (FOLDER / file).write_text(text.replace(before, line + before, 1))
+
+
+add_line("agent.py", '    if game.role == "ghost"', '    print("thinking")\n')
+add_line("Agent.java", 'if (game.role.equals("ghost"))', 'System.out.println("thinking");')
+
+for rules in ([], ["--no-cut-corners", "--power-turns", "30", "--seed", str(2**64 - 1)]):
+    python, python_notes = play("--agent-command", PYTHON, "--ghost", "random", *rules)
+    java, java_notes = play("--agent-command", JAVA, "--ghost", "random", *rules)
+    assert python["score"] > 100, python["score"]
+    states = {node["id"] for node in python["agent_design"]["nodes"]}
+    assert {turn["why"] for turn in python["turns"]} <= states
+    assert java | {"agent": PYTHON} == python, "the two starters differ"
+    assert python_notes == java_notes == "thinking\n" * len(python["turns"])
+    print(f"both starters score {python['score']}", *rules)
+
+chased, _ = play("--agent", "fsm", "--ghost", "chaser", "--turns", "100")
+for ghost in (PYTHON, JAVA):
+    record, _ = play("--agent", "fsm", "--ghost-command", ghost, "--turns", "100")
+    moves = [[turn["ghost"] for turn in game["turns"]] for game in (record, chased)]
+    assert moves[0] == moves[1], f"{ghost} does not chase"
+    print(f"{ghost} plays the ghost as `chaser` does")

@@ -1,0 +1,92 @@
+//! Outside programs: however a game ends, nothing that they started outlives it.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::process::{Child, Command};
+
+use tempfile::TempDir;
+
+use crate::{YARD, finish, pacman};
+
+const STAYS: &str = r#"read x; echo {}; while read x; do echo '{"move": "stay"}'; done"#;
+
+/// A game whose program has a grandchild that ignores polite signals and holds a pipe open.
+struct Haunted {
+    pacman: Child,
+    pipe: File,
+    _folder: TempDir,
+}
+
+impl Haunted {
+    fn start(arguments: &str, script: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("yard"), YARD).unwrap();
+        assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
+        let script = format!("exec 3>pipe; (trap '' INT TERM HUP; sleep 900 & wait) & {script}");
+        let pacman = pacman(arguments).args([&script, "--map", "yard"]).current_dir(&folder).spawn();
+        // Opening waits for the program to open its end.
+        let pipe = File::open(folder.path().join("pipe")).unwrap();
+        Self { pacman: pacman.unwrap(), pipe, _folder: folder }
+    }
+
+    fn signal(self, name: &str) -> Self {
+        let kill = format!("kill -s {name} {}", self.pacman.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
+    /// The exit code and standard error, once every process that held the pipe has gone.
+    fn end(mut self) -> (Option<i32>, String) {
+        let output = self.pacman.wait_with_output().unwrap();
+        let (gone, wait) = std::sync::mpsc::channel();
+        std::thread::spawn(move || gone.send(self.pipe.read(&mut [0]).unwrap()));
+        assert_eq!(wait.recv_timeout(std::time::Duration::from_secs(300)), Ok(0), "a process is left");
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+}
+
+#[test]
+fn each_ending_has_its_message_and_leaves_no_process() {
+    let patient = "play --time-limit 300 --agent-command";
+    let cases = [
+        (patient, STAYS, 0, ""),
+        (patient, &format!("{STAYS}; sleep 900"), 0, ""),
+        (patient, &format!("{STAYS}; echo saved >&2"), 0, "saved"),
+        (patient, "echo oops >&2; exit 4", 2, "oops\n  × the agent failed to start: the program ended"),
+        (patient, "no-such-program-here", 2, "(exit status: 127)"),
+        (patient, "echo hello; sleep 900", 2, "print notes on standard error"),
+        (patient, "yes | tr -d '\n'", 2, "more than 1 MiB on standard output"),
+        (patient, "yes >&2", 2, "more than 1 MiB on standard error"),
+        ("play --time-limit 2 --agent-command", "sleep 900", 3, "no answer in 2 s"),
+        ("play --agent fsm --ghost-command", "read x; echo {}", 2, "the ghost failed on turn 1"),
+        ("tournament --jobs 1 --agent-command", "exit 1", 2, "against random on yard, seed 0"),
+    ];
+    for (arguments, script, status, message) in cases {
+        let (code, errors) = Haunted::start(arguments, script).end();
+        assert!(code == Some(status) && errors.contains(message), "{script}: {code:?} {errors:.300}");
+    }
+}
+
+#[test]
+fn ctrl_c_exits_3_and_leaves_no_process() {
+    for command in ["play", "tournament"] {
+        let arguments = format!("{command} --time-limit 300 --agent-command");
+        let (code, errors) = Haunted::start(&arguments, "sleep 900").signal("INT").end();
+        assert_eq!((code, errors.trim()), (Some(3), "× interrupted"));
+    }
+}
+
+#[test]
+fn even_being_killed_leaves_no_process() {
+    // The program reads the set-up only once it is being watched.
+    let game = Haunted::start("play --time-limit 300 --agent-command", "read x; kill -9 $PPID; sleep 900");
+    assert_eq!(game.end().0, None);
+}
+
+#[test]
+fn outside_players_enter_a_tournament_beside_built_in_ones() {
+    let mut command = pacman("tournament --agent fsm --map - --turns 3 --seeds 2 --json");
+    let rows = finish(command.args(["--agent-command", STAYS, "--ghost-command", STAYS]), YARD).json();
+    assert_eq!((&rows[0]["agent"], &rows[0]["ghost"]), (&"fsm".into(), &STAYS.into()));
+    assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&STAYS.into(), &1.0.into()));
+}
