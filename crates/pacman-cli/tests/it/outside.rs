@@ -21,9 +21,12 @@ impl Haunted {
     fn start(arguments: &str, script: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("yard"), YARD).unwrap();
-        assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
+        assert!(
+            Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success()
+        );
         let script = format!("exec 3>pipe; (trap '' INT TERM HUP; sleep 900 & wait) & {script}");
-        let pacman = pacman(arguments).args([&script, "--map", "yard"]).current_dir(&folder).spawn();
+        let pacman =
+            pacman(arguments).args([&script, "--map", "yard"]).current_dir(&folder).spawn();
         // Opening waits for the program to open its end.
         let pipe = File::open(folder.path().join("pipe")).unwrap();
         Self { pacman: pacman.unwrap(), pipe, _folder: folder }
@@ -40,7 +43,11 @@ impl Haunted {
         let output = self.pacman.wait_with_output().unwrap();
         let (gone, wait) = std::sync::mpsc::channel();
         std::thread::spawn(move || gone.send(self.pipe.read(&mut [0]).unwrap()));
-        assert_eq!(wait.recv_timeout(std::time::Duration::from_secs(300)), Ok(0), "a process is left");
+        assert_eq!(
+            wait.recv_timeout(std::time::Duration::from_secs(300)),
+            Ok(0),
+            "a process is left"
+        );
         (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
 }
@@ -52,7 +59,12 @@ fn each_ending_has_its_message_and_leaves_no_process() {
         (patient, STAYS, 0, ""),
         (patient, &format!("{STAYS}; sleep 900"), 0, ""),
         (patient, &format!("{STAYS}; echo saved >&2"), 0, "saved"),
-        (patient, "echo oops >&2; exit 4", 2, "oops\n  × the agent failed to start: the program ended"),
+        (
+            patient,
+            "echo oops >&2; exit 4",
+            2,
+            "oops\n  × the agent failed to start: the program ended",
+        ),
         (patient, "no-such-program-here", 2, "(exit status: 127)"),
         (patient, "echo hello; sleep 900", 2, "print notes on standard error"),
         (patient, "yes | tr -d '\n'", 2, "more than 1 MiB on standard output"),
@@ -63,7 +75,10 @@ fn each_ending_has_its_message_and_leaves_no_process() {
     ];
     for (arguments, script, status, message) in cases {
         let (code, errors) = Haunted::start(arguments, script).end();
-        assert!(code == Some(status) && errors.contains(message), "{script}: {code:?} {errors:.300}");
+        assert!(
+            code == Some(status) && errors.contains(message),
+            "{script}: {code:?} {errors:.300}"
+        );
     }
 }
 
@@ -79,14 +94,16 @@ fn ctrl_c_exits_3_and_leaves_no_process() {
 #[test]
 fn even_being_killed_leaves_no_process() {
     // The program reads the set-up only once it is being watched.
-    let game = Haunted::start("play --time-limit 300 --agent-command", "read x; kill -9 $PPID; sleep 900");
+    let game =
+        Haunted::start("play --time-limit 300 --agent-command", "read x; kill -9 $PPID; sleep 900");
     assert_eq!(game.end().0, None);
 }
 
 #[test]
 fn outside_players_enter_a_tournament_beside_built_in_ones() {
     let mut command = pacman("tournament --agent fsm --map - --turns 3 --seeds 2 --json");
-    let rows = finish(command.args(["--agent-command", STAYS, "--ghost-command", STAYS]), YARD).json();
+    let rows =
+        finish(command.args(["--agent-command", STAYS, "--ghost-command", STAYS]), YARD).json();
     assert_eq!((&rows[0]["agent"], &rows[0]["ghost"]), (&"fsm".into(), &STAYS.into()));
     assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&STAYS.into(), &1.0.into()));
 }

@@ -70,7 +70,10 @@ fn a_bad_map_exits_2_and_points_at_the_spot() {
         (YARD.replace('o', "G"), "<stdin>:5:7: a second ghost"),
         (YARD.replace('P', " "), "<stdin>:1:1: the map has no Pac-Man"),
         (YARD.replace('G', " "), "<stdin>:1:1: the map has no ghost"),
-        (format!("PG{}", ".".repeat(63)), "the map is 65x1 inside its outer wall; expected at most 64x64"),
+        (
+            format!("PG{}", ".".repeat(63)),
+            "the map is 65x1 inside its outer wall; expected at most 64x64",
+        ),
         (".".repeat(5 << 20), "over the limit of 4 MiB"),
         (String::new(), "the map is empty"),
     ];
@@ -111,7 +114,8 @@ fn a_closed_pipe_ends_it_quietly() {
 fn a_starter_never_replaces_a_file() {
     let folder = tempfile::tempdir().unwrap();
     for (language, file) in [("python", "agent.py"), ("java", "Agent.java")] {
-        let write = || finish(pacman("starter").args([language, "my bot"]).current_dir(&folder), "");
+        let write =
+            || finish(pacman("starter").args([language, "my bot"]).current_dir(&folder), "");
         assert!(write().out.contains("pacman play --agent-command"));
         let path = folder.path().join("my bot").join(file);
         assert!(fs::read_to_string(&path).unwrap().contains(" move("));

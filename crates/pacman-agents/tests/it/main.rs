@@ -1,0 +1,7 @@
+//! The crate as its users see it.
+
+#[cfg(all(feature = "external", unix))]
+mod external;
+mod six_agents;
+mod techniques;
+mod tournament;

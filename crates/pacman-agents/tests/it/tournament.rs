@@ -1,0 +1,87 @@
+//! Tournaments.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use pacman_agents::{AgentKind, Cancel, Outcome, Tournament, TournamentError};
+use pacman_engine::{
+    Agent, Decision, Game, GhostKind, Move, PlayerError, Rules, Runner, View, from_fn,
+};
+
+fn yard() -> Game {
+    Game::new("P.....\n.##...\n.##.o.\n.....G".parse().unwrap(), Rules::default().turns(25))
+}
+
+fn jobs(count: usize) -> NonZeroUsize {
+    count.try_into().unwrap()
+}
+
+#[test]
+fn results_are_those_of_playing_every_game_in_turn() {
+    let game = yard();
+    let mut naive = Vec::new();
+    for (agent, ghost) in
+        AgentKind::ALL.iter().flat_map(|it| GhostKind::ALL.map(|ghost| (it, ghost)))
+    {
+        let play = |seed| Runner::new(&game, agent.agent(), ghost).seed(seed).finish().unwrap();
+        let games: Vec<_> = (5..8).map(|seed| Outcome::from(&play(seed))).collect();
+        naive.push((agent.to_string(), ghost.to_string(), game.upper_bound(Some(ghost)), games));
+    }
+    for count in [1, 5] {
+        let tournament =
+            Tournament::new().agents(AgentKind::ALL.iter().copied()).ghosts(GhostKind::ALL);
+        let tournament = tournament.map("yard", game.clone()).seeds(5..8).jobs(jobs(count));
+        let played = AtomicUsize::new(0);
+        let results = tournament.run(|| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap();
+        let results = results.into_iter().map(|it| (it.agent, it.ghost, it.upper_bound, it.games));
+        assert_eq!(results.collect::<Vec<_>>(), naive);
+        assert_eq!(played.into_inner(), tournament.game_count());
+    }
+}
+
+#[test]
+fn your_own_players_get_every_seed() {
+    let walker = || {
+        from_fn("walker", |view| {
+            if u64::from(view.state().turn()) < view.seed() { Move::E } else { Move::Stay }
+        })
+    };
+    let tournament = Tournament::new().agent(walker).ghost(|| from_fn("idle", |_| Move::Stay));
+    let matchup = tournament.map("yard", yard()).seeds([0, 2, 4]).run(|| ()).unwrap().remove(0);
+    assert_eq!(matchup.scores().collect::<Vec<_>>(), [1, 3, 5]);
+    assert_eq!((matchup.mean(), matchup.deviation(), matchup.captures()), (3.0, 2.0, 0));
+}
+
+#[test]
+fn the_first_failure_in_order_is_reported() {
+    struct Fragile;
+    impl Agent for Fragile {
+        fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
+            if view.seed() < 3 { Ok(Move::Stay.into()) } else { Err("broke".into()) }
+        }
+    }
+    let tournament = Tournament::new().agent(|| Fragile).ghosts([GhostKind::Chaser]).jobs(jobs(4));
+    let error = tournament.map("yard", yard()).seeds(0..50).run(|| ()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "custom against chaser on yard, seed 3: the agent failed on turn 1: broke"
+    );
+}
+
+#[test]
+fn a_cancel_stops_it() {
+    let cancel = Cancel::new();
+    let tournament = Tournament::new().agents([AgentKind::Fsm]).ghosts([GhostKind::Random]);
+    let tournament =
+        tournament.map("yard", yard()).seeds(0..9).jobs(jobs(1)).cancel(cancel.clone());
+    assert!(matches!(tournament.run(|| cancel.cancel()), Err(TournamentError::Cancelled)));
+}
+
+#[test]
+fn agents_are_found_by_name() {
+    for &kind in AgentKind::ALL {
+        assert_eq!(kind.agent().name().to_uppercase().parse(), Ok(kind));
+    }
+    let error = "best".parse::<AgentKind>().unwrap_err().to_string();
+    assert!(error.starts_with("\"best\" is not an agent; expected one of decision-tree, fsm"));
+}
