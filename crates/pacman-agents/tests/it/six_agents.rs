@@ -25,7 +25,7 @@ fn builtin(name: &str, rules: Rules) -> Game {
     Game::new(Map::builtin(name).unwrap(), rules)
 }
 
-fn walled_games(agent: AgentKind) -> impl Iterator<Item = &'static Record> {
+fn walled_games<'a>(agent: AgentKind) -> impl Iterator<Item = &'a Record> {
     WALLED.iter().filter(move |it| it.agent == agent.name()).flat_map(|it| &it.games)
 }
 
@@ -75,10 +75,11 @@ fn each_averages_950_on_open_against_random() {
 
 #[test]
 fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
-    for agent in SIX {
+    let on_open = play_all(&builtin("open", Rules::default()), Chaser);
+    for (agent, on_open) in SIX.into_iter().zip(&on_open) {
         let design = agent.agent().design().unwrap();
         let mut ran = HashSet::new();
-        for turn in walled_games(agent).flat_map(|record| &record.turns) {
+        for turn in walled_games(agent).chain([on_open]).flat_map(|record| &record.turns) {
             let named = turn.why.split(": ").next().unwrap().split(" > ").count();
             assert_eq!(design.nodes_for(&turn.why).count(), named, "{agent}: {}", turn.why);
             assert!(design.node_for(&turn.why).unwrap().kind.takes_charge(), "{}", turn.why);

@@ -9,14 +9,12 @@ use pacman_agents::AgentKind;
 use crate::options::GameOptions;
 use crate::summary::write_summary;
 
-const DEFAULT_AGENT: AgentKind = AgentKind::DecisionTree;
-
 /// Play one game, and show the path and the score
 #[derive(Debug, Args)]
 #[command(
     after_help = "Example:\n  pacman play --agent goap --ghost random --seed 7 --json > game.json"
 )]
-#[command(mut_arg("agent", |agent| agent.default_value(DEFAULT_AGENT.name())))]
+#[command(mut_arg("agent", |agent| agent.default_value(AgentKind::Planner.name())))]
 pub(crate) struct Play {
     /// Print the game's record
     #[arg(long)]
