@@ -1,7 +1,7 @@
 //! The course and jams formats: a size, then a line for each car.
 
 use super::draft::{Draft, DraftCar};
-use super::recognise::Kind;
+use super::recognise::{Kind, Recogniser};
 use crate::puzzle::default_label;
 use crate::text::{Fault, axis, field, integer, lines, number, whole_line};
 use crate::{Axis, Car, Puzzle};
@@ -101,7 +101,9 @@ pub(super) fn write_course(puzzle: &Puzzle, order: &[usize]) -> String {
 
 /// `order` lists the cars as the file should, the target first.
 pub(super) fn write_jams(puzzle: &Puzzle, order: &[usize], name: &str) -> String {
-    let is_name = matches!(Kind::of(name), Kind::Number | Kind::Other);
+    // A name must not read as part of a puzzle, in this format or another.
+    let is_name = matches!(Kind::of(name), Kind::Number | Kind::Other)
+        && Recogniser::default().see(name).is_none();
     let mut text = format!("{}\n{}\n", if is_name { name } else { "Puzzle" }, puzzle.size());
     for &index in order {
         let car = puzzle.cars()[index];

@@ -62,3 +62,11 @@ fn a_grid_runs_out_of_labels() {
     assert_eq!(crowd(59).unwrap().text.parse::<Puzzle>().unwrap().cars().len(), 59);
     assert_eq!(crowd(61), Err(ConvertError::TooManyCars { cars: 61 }));
 }
+
+#[test]
+fn a_name_that_looks_like_a_puzzle_does_not_spoil_a_jam() {
+    for name in ["AoAo copy", "h 2 0 0 1", "."] {
+        let text = example().convert(Format::Jams, name).unwrap().text;
+        assert_eq!(text.parse::<Puzzle>().unwrap().cars().len(), 6);
+    }
+}
