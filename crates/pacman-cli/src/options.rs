@@ -172,12 +172,20 @@ pub(crate) fn read_map(name: &Path) -> Result<Map, Failure> {
 }
 
 /// Runs `work` with Ctrl-C turned into `cancel`. A command has one such switch.
+///
+/// A second Ctrl-C does not wait for a long move to end. Outside programs go with this process.
+#[expect(clippy::exit, reason = "the handler runs on a thread of its own")]
 pub(crate) fn interruptible<T>(
     cancel: &Cancel,
     work: impl FnOnce() -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     let switch = cancel.clone();
-    on_interrupt(move || switch.cancel());
+    on_interrupt(move || {
+        if switch.is_cancelled() {
+            std::process::exit(interrupted().report() as i32);
+        }
+        switch.cancel();
+    });
     let result = work();
     if cancel.is_cancelled() { Err(interrupted()) } else { result }
 }

@@ -134,6 +134,7 @@ class Game {
 
     /** The fewest moves to each square that can be reached, nearest first. */
     Map<Square, Integer> distances(Square source) {
+        if (distances.size() >= 256) distances.clear(); // all of a large map's would fill the memory
         return distances.computeIfAbsent(source, start -> {
             Map<Square, Integer> found = new LinkedHashMap<>(Map.of(start, 0));
             Deque<Square> queue = new ArrayDeque<>(List.of(start));

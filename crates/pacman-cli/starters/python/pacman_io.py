@@ -54,6 +54,8 @@ class Game:
     def distances(self, source: Square) -> dict[Square, int]:
         """The fewest moves to each square that can be reached, nearest first."""
         if source not in self._distances:
+            if len(self._distances) >= 256:  # all of a large map's would fill the memory
+                self._distances.clear()
             found, queue = {source: 0}, deque([source])
             while queue:
                 square = queue.popleft()
@@ -96,6 +98,8 @@ class Turn:
 
 def run(move: Callable[[Game, Turn], tuple[str, str]], design: Mapping[str, object]) -> None:
     """Play one game."""
+    if sys.stdin.isatty():
+        sys.exit('Run this through pacman: pacman play --agent-command "python3 agent.py"')
     game = Game(json.loads(input()))
     _answer({"design": design})
     visited = {(x, y) for x, y in game.floor if game.rows[y][x] == "P"}
