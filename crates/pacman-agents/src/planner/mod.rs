@@ -5,6 +5,7 @@ mod design;
 mod forecast;
 mod improvise;
 mod route;
+mod stall;
 mod whole_game;
 
 use pacman_engine::{

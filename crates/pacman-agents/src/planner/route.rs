@@ -33,8 +33,9 @@ pub(super) struct Style {
 /// What makes a route the best.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Aim {
-    /// The most points, and then the longest life.
-    Points,
+    /// The most points, and then the longest life. Unless `thorough`, routes to one position with
+    /// equal scores count as one although their squares differ, which keeps the beam varied.
+    Points { thorough: bool },
     /// The highest rank at the greatest depth. The first move must keep this
     /// [margin](Forecast::margin).
     Progress { margin: u16 },
@@ -60,6 +61,8 @@ pub(super) struct Stop<'a> {
     /// The new squares on the way here, and whether there was a meal.
     squares: u16,
     meal: bool,
+    /// A hash of those squares, in any order.
+    fingerprint: u32,
     /// The squares visited before this one. Siblings share the set.
     earlier: Rc<SquareSet>,
     moves_left: u16,
@@ -92,6 +95,7 @@ impl<'a> Route<'a> {
             depth: 0,
             squares: 0,
             meal: false,
+            fingerprint: 0,
             earlier: Rc::new(state.visited().clone()),
             moves_left: hope.moves_left,
             haven: hope.haven,
@@ -115,11 +119,7 @@ impl<'a> Route<'a> {
         let neighbour = game.exits(from).iter().map(|exit| exit.1).find(wanted);
         neighbour.or(stop.heading.filter(wanted)).or_else(|| {
             let distances = game.distances();
-            among
-                .without(visited)
-                .iter()
-                .filter(wanted)
-                .min_by_key(|&square| distances.between(from, square))
+            among.without(visited).iter().min_by_key(|&square| distances.between(from, square))
         })
     }
 
@@ -134,6 +134,7 @@ impl<'a> Route<'a> {
         exits.map(change).sum()
     }
 
+    /// The rank of a stop.
     fn judge(&self, stop: &Stop<'_>, meal_ahead: bool) -> i64 {
         let Self { forecast: Forecast { game, .. }, style, .. } = self;
         let (rules, Position { pacman, ghost, pill, .. }) = (game.rules(), stop.position);
@@ -164,7 +165,7 @@ impl<'a> Route<'a> {
 impl<'a> Maximize for Route<'a> {
     type State = Stop<'a>;
     type Action = Square;
-    type Key = (Position, u16);
+    type Key = (Position, bool, u32);
     type Score = i64;
 
     fn successors(&self, stop: &Stop<'a>, mut emit: impl FnMut(Square, Stop<'a>)) {
@@ -187,6 +188,7 @@ impl<'a> Maximize for Route<'a> {
             }
             let (position, meal) = forecast.turn(from, to);
             let (hope, new) = (forecast.hope(position), !visited.contains(to));
+            // Counting is slow, and most moves keep the haven or lose all of it.
             let promised = if std::ptr::eq(hope.haven, stop.haven) {
                 stop.promised
             } else if hope.moves_left != FOR_EVER && forecast.has_outlook() {
@@ -199,6 +201,7 @@ impl<'a> Maximize for Route<'a> {
                 depth: stop.depth + 1,
                 squares: stop.squares + u16::from(new),
                 meal: stop.meal || meal,
+                fingerprint: stop.fingerprint ^ if new { scramble(to) } else { 0 },
                 earlier: Rc::clone(&visited),
                 moves_left: hope.moves_left,
                 haven: hope.haven,
@@ -226,6 +229,13 @@ impl<'a> Maximize for Route<'a> {
     }
 
     fn key(&self, stop: &Stop<'a>) -> Self::Key {
-        (stop.position, stop.squares << 1 | u16::from(stop.meal))
+        let thorough = matches!(self.aim, Aim::Points { thorough: true });
+        (stop.position, stop.meal, if thorough { stop.fingerprint } else { stop.squares.into() })
     }
+}
+
+/// Random-looking bits that are the same on every machine.
+fn scramble(square: Square) -> u32 {
+    let spread = (square.index() as u32 + 1).wrapping_mul(0x9e37_79b9);
+    (spread ^ spread >> 15).wrapping_mul(0x85eb_ca6b)
 }

@@ -10,6 +10,7 @@ use super::belief::Model;
 use super::design::Reason;
 use super::forecast::Forecast;
 use super::route::{Aim, Route, Style};
+use super::stall::stall;
 
 /// The styles to try, each with the number by which it divides the width.
 const STYLES: [(Style, usize); 4] = [
@@ -18,6 +19,10 @@ const STYLES: [(Style, usize); 4] = [
     (Style { promise: 85, side: 1, corner: 1, distance: 2, lure: 0 }, 4),
     (Style { promise: 60, side: 2, corner: 0, distance: 2, lure: 40 }, 4),
 ];
+
+/// Below this depth there is time for one more search, which is wider, merges no routes, and
+/// lets them wait.
+const SHORT_GAME: usize = 300;
 
 /// No route needs more turns than this for each square of the map.
 const TURNS_PER_SQUARE: usize = 8;
@@ -41,7 +46,8 @@ impl Script {
         width: usize,
     ) -> (Square, Reason) {
         if self.expected != Some((forecast.model, state.position())) {
-            self.steps = explain(forecast, state, &best_route(forecast, kind, state, width));
+            let route = best_route(forecast, kind, state, width);
+            self.steps = explain(forecast, state, &stall(forecast, state, &route).unwrap_or(route));
         }
         let (to, reason) = self.steps.pop_front().unwrap_or_else(|| hold_out(forecast, state));
         self.expected = Some((forecast.model, forecast.turn(state.position(), to).0));
@@ -67,10 +73,12 @@ fn best_route(
     let longest_life = forecast.hope(state.position()).moves_left.saturating_sub(1).min(turns);
     let target = Route::value(most_points, longest_life);
     let (mut best, mut squares) = (i64::MIN, Vec::new());
-    for (style, divisor) in STYLES {
-        let route = Route::new(*forecast, state, style, Aim::Points);
-        let mut beam =
-            Beam::new((width / divisor).max(1)).depth(depth).target(target).revisit(false);
+    let usual = STYLES.map(|(style, divisor)| (style, width / divisor, false));
+    let thorough = (depth < SHORT_GAME)
+        .then(|| (STYLES[0].0, width.saturating_mul(SHORT_GAME) / depth.max(1), true));
+    for (style, width, thorough) in usual.into_iter().chain(thorough) {
+        let route = Route::new(*forecast, state, style, Aim::Points { thorough });
+        let mut beam = Beam::new(width.max(1)).depth(depth).target(target).revisit(thorough);
         if let Some(plan) = beam.solve(&route, route.start(state)).best
             && plan.score > best
         {

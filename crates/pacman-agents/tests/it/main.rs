@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "external", unix))]
 mod external;
+mod planner;
 mod six_agents;
 mod techniques;
 mod tournament;
