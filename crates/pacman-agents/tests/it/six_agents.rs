@@ -75,11 +75,13 @@ fn each_averages_950_on_open_against_random() {
 
 #[test]
 fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
-    let on_open = play_all(&builtin("open", Rules::default()), Chaser);
-    for (agent, on_open) in SIX.into_iter().zip(&on_open) {
+    // On the walled maps the ghost is always close behind, so nobody has to wait for it.
+    let far_ghost = Game::new("P.o..............G".parse().unwrap(), Rules::default());
+    let waits = play_all(&far_ghost, Chaser);
+    for (agent, wait) in SIX.into_iter().zip(&waits) {
         let design = agent.agent().design().unwrap();
         let mut ran = HashSet::new();
-        for turn in walled_games(agent).chain([on_open]).flat_map(|record| &record.turns) {
+        for turn in walled_games(agent).chain([wait]).flat_map(|record| &record.turns) {
             let named = turn.why.split(": ").next().unwrap().split(" > ").count();
             assert_eq!(design.nodes_for(&turn.why).count(), named, "{agent}: {}", turn.why);
             assert!(design.node_for(&turn.why).unwrap().kind.takes_charge(), "{}", turn.why);
