@@ -1,0 +1,187 @@
+//! Headings, paragraphs, figures and tables, flowed on to A4 pages.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::palette::{GREY, MUTED, NAVY, PANEL};
+use super::scene::{Path, Pen, Scene};
+use super::table::Table;
+use super::text::{Align, BODY, LABEL, SMALL, Style};
+
+const PAGE: (f32, f32) = (595.0, 842.0);
+const MARGIN: f32 = 56.0;
+/// The room for content on a page.
+pub(crate) const WIDTH: f32 = PAGE.0 - 2.0 * MARGIN;
+const HEIGHT: f32 = PAGE.1 - 2.0 * MARGIN - 6.0;
+/// Readers refuse pages of over 200 inches.
+const LARGEST_SHEET: f32 = 14_000.0;
+/// A table with more rows may run over to the next page.
+const SHORT_TABLE: usize = 10;
+
+/// A strip of the page that is never split.
+#[derive(Default)]
+struct Block {
+    scene: Scene,
+    space_before: f32,
+    stays_with_next: bool,
+    bookmark: Option<String>,
+    /// Repeated above it if it opens a page.
+    table_head: Option<Rc<Scene>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Document {
+    blocks: Vec<Block>,
+    sheets: Vec<Scene>,
+    parts: usize,
+    figures: usize,
+    tables: usize,
+}
+
+pub(crate) struct Pages {
+    pub(crate) scenes: Vec<Scene>,
+    /// A heading, its page, and how far down that it is.
+    pub(crate) bookmarks: Vec<(String, usize, f32)>,
+}
+
+impl Document {
+    pub(crate) fn scene(&mut self, scene: Scene, space_before: f32) {
+        self.push(scene, space_before, false);
+    }
+
+    fn push(&mut self, scene: Scene, space_before: f32, stays_with_next: bool) -> &mut Block {
+        let at = self.blocks.len();
+        self.blocks.push(Block { scene, space_before, stays_with_next, ..Block::default() });
+        &mut self.blocks[at]
+    }
+
+    /// Starts the next numbered part.
+    pub(crate) fn part(&mut self, title: &str) {
+        self.parts += 1;
+        let title = format!("{}. {title}", self.parts);
+        let mut scene = Scene::new(WIDTH, 23.0);
+        scene.text((0.0, 9.0), &title, BODY.size(15.0).bold().color(NAVY));
+        scene.stroke(Path::line([(0.0, 22.0), (WIDTH, 22.0)]), Pen::new(GREY, 0.8));
+        self.push(scene, 22.0, true).bookmark = Some(title);
+    }
+
+    pub(crate) fn heading(&mut self, title: &str) {
+        let style = BODY.size(11.0).bold().color(NAVY);
+        self.push(Scene::lines(&style.clamp(title, WIDTH, 2), style, WIDTH), 12.0, true);
+    }
+
+    pub(crate) fn paragraph(&mut self, text: &str) {
+        self.text(text, BODY, 7.0);
+    }
+
+    /// Neither its first line nor its last is left alone on a page.
+    pub(crate) fn text(&mut self, text: &str, style: Style, space_before: f32) {
+        let lines = style.wrap(text, WIDTH);
+        for (at, line) in lines.chunks(1).enumerate() {
+            let space = if at == 0 { space_before } else { 0.0 };
+            let stays = at + 1 < lines.len() && (at == 0 || at + 2 == lines.len());
+            self.push(Scene::lines(line, style, WIDTH), space, stays);
+        }
+    }
+
+    /// Keeps what came last on the page of what comes next.
+    pub(crate) fn keep_with_next(&mut self) {
+        if let Some(last) = self.blocks.last_mut() {
+            last.stays_with_next = true;
+        }
+    }
+
+    pub(crate) fn code(&mut self, text: &str) {
+        let style = BODY.size(8.0).mono();
+        self.keep_with_next();
+        for (at, lines) in style.wrap(text, WIDTH - 16.0).chunks(20).enumerate() {
+            let lines = Scene::lines(lines, style, WIDTH - 16.0).padded(8.0, 6.0);
+            let mut panel = Scene::new(WIDTH, lines.height);
+            panel.fill(Path::rounded((0.0, 0.0), WIDTH, lines.height, 3.0), PANEL);
+            panel.place(lines, (0.0, 0.0));
+            self.scene(panel, if at == 0 { 5.0 } else { 0.0 });
+        }
+    }
+
+    pub(crate) fn figure(&mut self, scene: Scene, caption: &str) {
+        let figure = self.captioned(scene, caption);
+        self.scene(figure, 12.0);
+    }
+
+    /// Puts a figure at the end, on a page as large as it needs, and gives its number.
+    pub(crate) fn sheet(&mut self, scene: Scene, caption: &str) -> usize {
+        let scale = (LARGEST_SHEET / scene.width.max(scene.height)).min(1.0);
+        let sheet = self.captioned(scene.scaled(scale), caption).padded(MARGIN, MARGIN);
+        self.sheets.push(sheet);
+        self.figures
+    }
+
+    fn captioned(&mut self, scene: Scene, caption: &str) -> Scene {
+        self.figures += 1;
+        Scene::column([scene, caption_of("Figure", self.figures, caption)], 6.0)
+    }
+
+    pub(crate) fn table(&mut self, table: &Table, caption: &str) {
+        self.tables += 1;
+        self.push(caption_of("Table", self.tables, caption), 12.0, true);
+        let head = Rc::new(table.head());
+        self.push(Scene::clone(&head), 3.0, true);
+        let rows = table.rows();
+        let count = rows.len();
+        for (at, strips) in rows.into_iter().enumerate() {
+            let stays = at + 1 < count && (count <= SHORT_TABLE || at == 0 || at + 2 == count);
+            for strip in strips {
+                self.push(strip, 0.0, stays).table_head = Some(head.clone());
+            }
+        }
+        self.scene(Scene::default(), 3.0);
+    }
+
+    /// The characters that the font cannot set.
+    pub(crate) fn missing_characters(&self) -> BTreeSet<char> {
+        let scenes = self.blocks.iter().map(|block| &block.scene).chain(&self.sheets);
+        let texts = scenes.flat_map(Scene::texts);
+        texts.flat_map(|(_, text, style)| text.chars().filter(move |&c| style.face.glyph(c).is_none())).collect()
+    }
+
+    pub(crate) fn paginate(self, footer: &str) -> Pages {
+        let blank = || Scene::new(PAGE.0, PAGE.1);
+        let (mut scenes, mut bookmarks) = (Vec::new(), Vec::new());
+        let (mut page, mut y) = (blank(), 0.0);
+        for group in self.blocks.split_inclusive(|block| !block.stays_with_next) {
+            let together: f32 = group.iter().map(|it| it.space_before + it.scene.height).sum();
+            for (at, block) in group.iter().enumerate().filter(|_| together > 0.0) {
+                let alone = block.space_before + block.scene.height;
+                let needed = if at == 0 && together <= HEIGHT { together } else { alone };
+                // An empty block opens no page, so none is left blank.
+                if y + needed > HEIGHT && (!block.scene.shapes.is_empty() || at + 1 < group.len()) {
+                    scenes.push(std::mem::replace(&mut page, blank()));
+                    y = 0.0;
+                    if let Some(head) = &block.table_head {
+                        page.place(Scene::clone(head), (MARGIN, MARGIN));
+                        y = head.height;
+                    }
+                } else if y > 0.0 {
+                    y += block.space_before;
+                }
+                bookmarks.extend(block.bookmark.clone().map(|it| (it, scenes.len(), MARGIN + y)));
+                page.place(block.scene.clone(), (MARGIN, MARGIN + y));
+                y += block.scene.height;
+            }
+        }
+        scenes.push(page);
+        scenes.extend(self.sheets);
+        let count = scenes.len();
+        for (at, page) in scenes.iter_mut().enumerate() {
+            let (y, right) = (page.height - 36.0, page.width - MARGIN);
+            page.text((MARGIN, y), LABEL.shorten(footer, WIDTH - 80.0), LABEL);
+            page.text((right, y), format!("Page {} of {count}", at + 1), LABEL.align(Align::Right));
+        }
+        Pages { scenes, bookmarks }
+    }
+}
+
+fn caption_of(kind: &str, number: usize, caption: &str) -> Scene {
+    let style = SMALL.color(MUTED);
+    Scene::lines(&style.wrap(&format!("{kind} {number}. {caption}"), WIDTH), style, WIDTH)
+}

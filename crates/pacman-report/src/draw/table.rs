@@ -1,0 +1,116 @@
+//! Tables whose cells wrap.
+
+use std::iter::zip;
+
+use super::palette::{Color, GREY, NAVY, PANEL};
+use super::scene::{Path, Pen, Scene};
+use super::text::{Align, SMALL, Style};
+
+const PADDING: (f32, f32) = (5.0, 2.5);
+/// A taller row is cut into strips, so that it can run over to the next page.
+const STRIP_LINES: usize = 12;
+
+struct Column {
+    title: String,
+    share: f32,
+    align: Align,
+}
+
+struct Row {
+    cells: Vec<String>,
+    highlight: Option<Color>,
+}
+
+pub(crate) struct Table {
+    width: f32,
+    columns: Vec<Column>,
+    rows: Vec<Row>,
+}
+
+impl Table {
+    pub(crate) fn new(width: f32) -> Self {
+        Self { width, columns: Vec::new(), rows: Vec::new() }
+    }
+
+    /// Adds a column of words. Columns divide the width in the ratio of their shares.
+    pub(crate) fn words(self, title: &str, share: f32) -> Self {
+        self.column(title, share, Align::Left)
+    }
+
+    pub(crate) fn numbers(self, title: &str, share: f32) -> Self {
+        self.column(title, share, Align::Right)
+    }
+
+    fn column(mut self, title: &str, share: f32, align: Align) -> Self {
+        self.columns.push(Column { title: title.to_owned(), share, align });
+        self
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(Row { cells: cells.into_iter().collect(), highlight: None });
+    }
+
+    /// Sets the last row in bold on a colour.
+    pub(crate) fn highlight(&mut self, color: Color) {
+        if let Some(row) = self.rows.last_mut() {
+            row.highlight = Some(color);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(crate) fn head(&self) -> Scene {
+        let style = SMALL.bold().color(NAVY);
+        let title = |(column, width): (&Column, _)| style.clamp(&column.title, width, 3);
+        let cells: Vec<_> = zip(&self.columns, self.text_widths()).map(title).collect();
+        self.strip(cells.iter().map(Vec::as_slice), style, Some(PANEL), Pen::new(NAVY, 0.8))
+    }
+
+    /// The strips of each row.
+    pub(crate) fn rows(&self) -> Vec<Vec<Scene>> {
+        let strips = |row: &Row| {
+            let style = if row.highlight.is_some() { SMALL.bold() } else { SMALL };
+            let wrap = |(cell, width): (&String, _)| style.wrap(cell, width);
+            let cells: Vec<_> = zip(&row.cells, self.text_widths()).map(wrap).collect();
+            let count = cells.iter().map(Vec::len).max().unwrap_or(0).div_ceil(STRIP_LINES);
+            let strip = |at| {
+                let part = cells.iter().map(|it| it.chunks(STRIP_LINES).nth(at).unwrap_or(&[]));
+                self.strip(part, style, row.highlight, Pen::new(GREY, 0.4))
+            };
+            (0..count).map(strip).collect()
+        };
+        self.rows.iter().map(strips).collect()
+    }
+
+    /// The rows as one piece, without the head.
+    pub(crate) fn body(&self) -> Scene {
+        Scene::column(self.rows().into_iter().flatten(), 0.0)
+    }
+
+    fn text_widths(&self) -> impl Iterator<Item = f32> {
+        let total: f32 = self.columns.iter().map(|column| column.share).sum();
+        self.columns.iter().map(move |it| self.width * it.share / total - 2.0 * PADDING.0)
+    }
+
+    fn strip<'a>(
+        &self,
+        cells: impl Iterator<Item = &'a [String]>,
+        style: Style,
+        ground: Option<Color>,
+        rule: Pen,
+    ) -> Scene {
+        let cells = zip(cells, zip(&self.columns, self.text_widths())).map(|(lines, (column, width))| {
+            Scene::lines(lines, style.align(column.align), width).padded(PADDING.0, PADDING.1)
+        });
+        let cells = Scene::row(cells, 0.0);
+        let mut strip = Scene::new(self.width, cells.height + rule.width);
+        if let Some(color) = ground {
+            strip.fill(Path::rectangle((0.0, 0.0), self.width, cells.height), color);
+        }
+        strip.fill(Path::rectangle((0.0, cells.height), self.width, rule.width), rule.color);
+        strip.place(cells, (0.0, 0.0));
+        strip
+    }
+}

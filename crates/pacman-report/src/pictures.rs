@@ -1,0 +1,32 @@
+//! Figures that stand alone, as SVG.
+
+use pacman_engine::{Design, End, Record, Replay};
+
+use crate::draw::svg;
+use crate::figures::board;
+use crate::figures::diagram::Diagram;
+use crate::words::{count, name};
+
+/// The paths of Pac-Man and of the ghost, with the pill, the meal, the capture and the squares
+/// missed. `replay` is the [`Record::replay`] of `record`.
+pub fn paths_svg(record: &Record, replay: &Replay) -> String {
+    let title = format!("{} against {}", name(&record.agent), name(&record.ghost));
+    let result = format!(
+        "{}, {} of {}, {} turn {}",
+        count(record.score as usize, "point"),
+        replay.last().visited().len(),
+        count(record.map.square_count(), "square"),
+        if record.end == End::Caught { "caught on" } else { "still free after" },
+        record.turns.len(),
+    );
+    svg::write(&board::poster(replay, &title, &result), &title)
+}
+
+/// A design as boxes and arrows.
+///
+/// There is no picture of a design with no nodes, over 200 nodes or 600 edges, or an edge to a node
+/// that it lacks.
+pub fn design_svg(design: &Design) -> Option<String> {
+    let (scene, _) = Diagram::new(design)?.fit(640.0, 480.0);
+    Some(svg::write(&scene.padded(10.0, 10.0), &design.summary))
+}

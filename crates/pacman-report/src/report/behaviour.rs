@@ -1,0 +1,209 @@
+//! Design against behaviour: which parts were in charge, and what they scored.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use pacman_engine::{Design, Node, Technique};
+
+use super::Report;
+use crate::draw::document::{Document, WIDTH};
+use crate::draw::table::Table;
+use crate::figures::chart;
+use crate::measures::{Tally, chooser, share};
+use crate::words::{count, kind_name, list, percent, quoted};
+
+const MOST_ROWS: usize = 30;
+const MOST_LANES: usize = 12;
+
+/// How the reasons given in all the agent's games fit its design.
+pub(super) struct Fit<'a> {
+    /// The states, actions and goals.
+    pub(super) parts: usize,
+    pub(super) never_ran: Vec<&'a Node>,
+    /// The moves whose reason names no part.
+    pub(super) unexplained: usize,
+}
+
+impl Report {
+    /// There is none unless some reason names a part of the design.
+    pub(super) fn fit(&self) -> Option<Fit<'_>> {
+        let design = self.record.agent_design.as_ref()?;
+        let undeclared = self.usage.chose.iter().filter(|(id, _)| design.get(id).is_none());
+        let unexplained = undeclared.map(|(_, tally)| tally.moves).sum();
+        let parts = || design.nodes.iter().filter(|node| node.kind.takes_charge());
+        let never_ran = parts().filter(|node| !self.usage.names(&node.id)).collect();
+        (unexplained < self.usage.moves()).then(|| Fit { parts: parts().count(), never_ran, unexplained })
+    }
+}
+
+pub(super) fn write(report: &Report, document: &mut Document) {
+    let (main, all) = (&report.main_game().usage, &report.usage);
+    document.part("Design against behaviour");
+    document.paragraph(&verdict(report));
+    if all.chose.keys().any(|reason| !reason.is_empty()) {
+        document.table(
+            &tallies(report, &main.chose, &all.chose),
+            "What chose the moves, in the main game and in all the agent's games. Points go to \
+             whatever chose the move of their turn; the first square belongs to none.",
+        );
+        timeline(report, document);
+    }
+    if !all.above.is_empty() {
+        document.table(
+            &tallies(report, &main.above, &all.above),
+            "The branches, goals and tasks that the moves were made under. A move may be under several.",
+        );
+    }
+    let design = report.record.agent_design.as_ref();
+    if let Some(machine) = design.filter(|it| it.technique == Technique::StateMachine) {
+        transitions(report, machine, document);
+    }
+    ghost(report, document);
+}
+
+fn verdict(report: &Report) -> String {
+    let moves = count(report.usage.moves(), "move");
+    let Some(fit) = report.fit() else {
+        return format!(
+            "None of the agent's {moves} gives a reason that names a part of a design, so its \
+             behaviour cannot be held against one."
+        );
+    };
+    let named = match fit.unexplained {
+        0 => format!("In all its games the agent made {moves}, and each names the part of the design that chose it."),
+        unexplained => format!("In all its games the agent made {moves}, of which {unexplained} name no part of the design."),
+    };
+    let ids = |nodes: &[&Node]| list(nodes.iter().map(|node| quoted(&node.id)));
+    let never = match &fit.never_ran[..] {
+        [] => "Every state, action and goal was in charge at some time.".to_owned(),
+        nodes => format!("These never ran in any game: {}.", ids(nodes)),
+    };
+    let nodes = report.record.agent_design.iter().flat_map(|design| &design.nodes);
+    let elsewhere = |it: &&Node| report.usage.names(&it.id) && !report.main_game().usage.names(&it.id);
+    match &nodes.filter(|it| it.kind.takes_charge()).filter(elsewhere).collect::<Vec<_>>()[..] {
+        [] => format!("{named} {never}"),
+        nodes => format!("{named} {never} These ran in other games, but not in the main one: {}.", ids(nodes)),
+    }
+}
+
+fn label(reason: &str) -> &str {
+    if reason.is_empty() { "(no reason)" } else { reason }
+}
+
+/// The ids, busiest first.
+fn by_moves(tallies: &IndexMap<String, Tally>) -> Vec<&str> {
+    let mut ids: Vec<_> = tallies.keys().map(String::as_str).collect();
+    ids.sort_by_key(|&id| Reverse(tallies[id].moves));
+    ids
+}
+
+fn tallies(report: &Report, main: &IndexMap<String, Tally>, all: &IndexMap<String, Tally>) -> Table {
+    let mut table = Table::new(WIDTH)
+        .words("\nPart", 3.3)
+        .words("\nKind", 2.2)
+        .numbers("Main game\nmoves", 2.1)
+        .numbers("\nshare", 1.4)
+        .numbers("\npoints", 1.6)
+        .numbers("All games\nmoves", 2.3)
+        .numbers("\nshare", 1.4)
+        .numbers("points\na move", 1.6);
+    let mut row = |name: String, kind: &str, ids: &[&str]| {
+        let sum = |of: &IndexMap<String, Tally>| {
+            ids.iter().filter_map(|&id| of.get(id)).fold(Tally::default(), |sum, &it| sum + it)
+        };
+        let (main, all) = (sum(main), sum(all));
+        table.row([
+            name,
+            kind.to_owned(),
+            main.moves.to_string(),
+            percent(share(main.moves, report.main_game().turns)),
+            main.points.to_string(),
+            all.moves.to_string(),
+            percent(share(all.moves, report.usage.moves())),
+            format!("{:.2}", all.points as f64 / all.moves as f64),
+        ]);
+    };
+    let ids = by_moves(all);
+    for &id in ids.iter().take(MOST_ROWS) {
+        let node = report.record.agent_design.as_ref().and_then(|design| design.get(id));
+        row(label(id).to_owned(), node.map_or("undeclared", |node| kind_name(node.kind)), &[id]);
+    }
+    if ids.len() > MOST_ROWS {
+        row(format!("({} more)", ids.len() - MOST_ROWS), "", &ids[MOST_ROWS..]);
+    }
+    table
+}
+
+fn timeline(report: &Report, document: &mut Document) {
+    const OTHERS: &str = "(all others)";
+    let mut lanes: Vec<_> = by_moves(&report.main_game().usage.chose).into_iter().map(label).collect();
+    if lanes.len() > MOST_LANES {
+        lanes.splice(MOST_LANES - 1.., [OTHERS]);
+    }
+    let design = report.record.agent_design.as_ref();
+    let choosers = report.record.turns.iter().map(|turn| label(chooser(design, &turn.why)));
+    let in_charge: Vec<_> = choosers.map(|it| if lanes.contains(&it) { it } else { OTHERS }).collect();
+    document.figure(chart::timeline(&lanes, &in_charge, WIDTH), "What chose each move of the main game.");
+}
+
+fn transitions(report: &Report, machine: &Design, document: &mut Document) {
+    let is_state = |id| machine.get(id).is_some();
+    let changes = report.usage.changes.iter().filter(|((from, to), _)| is_state(from) && is_state(to));
+    let mut changes = Vec::from_iter(changes);
+    changes.sort_by_key(|&(_, times)| Reverse(times));
+    let mut table = Table::new(WIDTH).words("From", 3.0).words("To", 3.0).words("In the design", 6.0).numbers("Times", 1.5);
+    let mut lacking = Vec::new();
+    for (at, ((from, to), times)) in changes.into_iter().enumerate() {
+        let edges = machine.edges.iter().filter(|edge| edge.from == *from && edge.to == *to);
+        let labels: Vec<_> = edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
+        let declared = if !labels.is_empty() {
+            labels.join("; ")
+        } else {
+            lacking.push(format!("{} to {}", quoted(from), quoted(to)));
+            if leads_to(machine, from, to) { "only by way of other states" } else { "no" }.to_owned()
+        };
+        if at < MOST_ROWS {
+            table.row([from.clone(), to.clone(), declared, times.to_string()]);
+        }
+    }
+    if table.is_empty() {
+        return;
+    }
+    document.table(&table, "The commonest changes of state from one move to the next, in all the agent's games.");
+    let unseen = machine.edges.iter().filter(|it| it.from != it.to);
+    let unseen = unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
+    let unseen = list(unseen.map(|it| format!("{} to {}", quoted(&it.from), quoted(&it.to))));
+    let lacking = match list(lacking) {
+        none if none.is_empty() => "Every change of state is a transition of the design.".to_owned(),
+        some => format!("These changes are no single transition of the design: {some}."),
+    };
+    document.paragraph(&match unseen.as_str() {
+        "" => format!("{lacking} Every transition was seen."),
+        _ => format!("{lacking} These transitions were never seen between two moves: {unseen}."),
+    });
+}
+
+/// Whether a machine that takes several transitions in a turn could make this change.
+fn leads_to(machine: &Design, from: &str, to: &str) -> bool {
+    let (mut seen, mut open) = (HashSet::from([from]), vec![from]);
+    while let Some(state) = open.pop() {
+        let next = machine.edges.iter().filter(|edge| edge.from == state);
+        open.extend(next.map(|edge| edge.to.as_str()).filter(|&state| seen.insert(state)));
+    }
+    seen.contains(to)
+}
+
+fn ghost(report: &Report, document: &mut Document) {
+    let design = report.record.ghost_design.as_ref();
+    let nodes = design.iter().flat_map(|design| &design.nodes).filter(|it| it.kind.takes_charge());
+    let mut moves: IndexMap<_, _> = nodes.map(|node| (node.id.as_str(), 0)).collect();
+    for turn in report.record.turns.iter().filter(|turn| !turn.ghost_why.is_empty()) {
+        *moves.entry(chooser(design, &turn.ghost_why)).or_insert(0) += 1;
+    }
+    moves.sort_by_key(|_, &moves| Reverse(moves));
+    if moves.values().any(|&moves| moves > 0) {
+        let moves = list(moves.into_iter().map(|(id, moves)| format!("{} ({})", quoted(id), count(moves, "move"))));
+        document.paragraph(&format!("In the main game the ghost's moves were chosen by {moves}."));
+    }
+}

@@ -1,0 +1,83 @@
+//! The main game: its paths, and its charts.
+
+use super::Report;
+use crate::draw::document::{Document, WIDTH};
+use crate::figures::{board, chart};
+use crate::measures::{mean, share};
+use crate::words::{count, percent};
+
+/// A ghost this near can reach a square that Pac-Man can.
+const CLOSE: u32 = 2;
+
+pub(super) fn paths(report: &Report, document: &mut Document) {
+    let (replay, game, map) = (&report.replay, report.main_game(), &report.record.map);
+    let pill = match (game.pill, game.meal) {
+        (Some(pill), Some(meal)) => format!(" He took the pill on turn {pill}, and ate the ghost on turn {meal}."),
+        (Some(pill), None) => format!(" He took the pill on turn {pill}, but did not eat the ghost."),
+        (None, _) if map.pill().is_some() => " He never took the pill.".to_owned(),
+        (None, _) => String::new(),
+    };
+    document.part("Paths");
+    document.paragraph(&format!(
+        "In the main game Pac-Man visited {} of the {} squares, and missed {}.{pill} He was {} turn {}.",
+        game.squares,
+        map.square_count(),
+        map.square_count() - game.squares,
+        if game.caught { "caught on" } else { "still free after" },
+        game.turns,
+    ));
+    document.keep_with_next();
+    document.figure(board::paths(replay, WIDTH), "The whole of each path.");
+    if game.turns > 1 {
+        document.figure(
+            board::slices(replay, game.last_point(), WIDTH),
+            "The game in slices of time, with the points scored in each. A ring marks where each \
+             player began the slice, and its symbol where it ended.",
+        );
+    }
+    document.figure(
+        board::heat(replay, WIDTH),
+        "How many turns each player spent on each square. Pac-Man scores only for the first visit, \
+         so his dark squares are moves that won nothing.",
+    );
+}
+
+pub(super) fn charts(report: &Report, document: &mut Document) {
+    let (replay, game) = (&report.replay, report.main_game());
+    let bound = report.main_series().upper_bound;
+    let half = replay.states().position(|state| state.score() >= game.score.div_ceil(2)).unwrap_or(0);
+    let pace = match game.last_point() {
+        0 => "He scored nothing after his first square.".to_owned(),
+        last => format!("He had half of that by turn {half}, and scored for the last time on turn {last}."),
+    };
+    document.part("Score and distance over time");
+    document.paragraph(&format!(
+        "Pac-Man scored {}, which is {} of the upper bound of {bound}. {pace}",
+        count(game.score as usize, "point"),
+        percent(share(game.score as usize, bound as usize)),
+    ));
+    document.keep_with_next();
+    document.figure(
+        chart::score(replay, bound, WIDTH),
+        "The score after each turn. Where the line is flat he is crossing old ground. The symbols \
+         are those of the paths.",
+    );
+
+    let table = replay.game().distances();
+    let distances = replay.states().map(|it| table.between(it.pacman(), it.ghost()).map(u32::from));
+    let Some(distances) = distances.collect::<Option<Vec<_>>>() else {
+        return document.paragraph("Walls part the ghost from Pac-Man, so there is no distance to chart.");
+    };
+    let close = distances[1..].iter().filter(|&&distance| distance <= CLOSE).count();
+    document.paragraph(&format!(
+        "The ghost was {:.1} moves away on average, and within {CLOSE} moves at the end of {} ({}).",
+        mean(distances.iter().copied().map(f64::from)),
+        count(close, "turn"),
+        percent(share(close, game.turns)),
+    ));
+    document.keep_with_next();
+    document.figure(
+        chart::distance(replay, &distances, WIDTH),
+        "The length of the shortest path between the two after each turn.",
+    );
+}
