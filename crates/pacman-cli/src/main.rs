@@ -2,9 +2,11 @@
 
 mod commands;
 mod options;
+mod pictures;
 mod scores;
 mod summary;
 mod text;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   pacman play --agent fsm --ghost perfect --map rooms
   pacman tournament --ghost chaser,wary --csv
+  pacman report --agent htn --out report.pdf
 
 Exit status: 0 done, 1 a record breaks the rules, 2 bad usage or input or a faulty outside
 program, 3 stopped by a time limit or Ctrl-C.";

@@ -55,7 +55,8 @@ fn encode(replay: &Replay) -> Result<Vec<u8>, EncodingError> {
     let (width, board) = ((cell * map.width()).max(LEAST_WIDTH), cell * map.height());
     let (height, left) = (board + STATUS_HEIGHT, (width - cell * map.width()) / 2);
     let palette = [WHITE, GREY, ORANGE.tint(0.25), ORANGE, BLUE, GREEN, INK, WHITE].map(|it| it.0);
-    let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, palette.as_flattened())?;
+    let mut encoder =
+        Encoder::new(Vec::new(), width as u16, height as u16, palette.as_flattened())?;
     encoder.set_repeat(Repeat::Infinite)?;
 
     let turns = replay.frames().len();
@@ -64,7 +65,8 @@ fn encode(replay: &Replay) -> Result<Vec<u8>, EncodingError> {
     let moments = zip(replay.states(), steps).enumerate();
     let mut shown = vec![None; map.width() * map.height()];
     for (turn, (state, step)) in moments.filter(|(turn, _)| turn % stride == 0 || *turn == turns) {
-        let mut pixels = vec![if turn == 0 { Ink::Paper } else { Ink::Unchanged } as u8; width * height];
+        let mut pixels =
+            vec![if turn == 0 { Ink::Paper } else { Ink::Unchanged } as u8; width * height];
         let mut top = board;
         for (at, shown) in shown.iter_mut().enumerate() {
             let (x, y) = (at % map.width(), at / map.width());

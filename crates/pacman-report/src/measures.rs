@@ -40,7 +40,8 @@ impl Usage {
             let chooser = chooser(design, &frame.turn.why);
             add(&mut usage.chose, chooser, tally);
             let named = design.iter().flat_map(|design| design.nodes_for(&frame.turn.why));
-            let mut above: Vec<_> = named.map(|node| &node.id).filter(|id| *id != chooser).collect();
+            let mut above: Vec<_> =
+                named.map(|node| &node.id).filter(|id| *id != chooser).collect();
             // A recursive task is in charge of a move once.
             above.sort();
             above.dedup();
@@ -172,7 +173,8 @@ impl Results {
 
 /// The share of repeats among the moves up to each game's last new square, if there are any.
 pub(crate) fn repeat_share<'a>(games: impl Iterator<Item = &'a Measures>) -> Option<f64> {
-    let (repeats, moves) = games.fold((0, 0), |sum, it| (sum.0 + it.repeats(), sum.1 + it.last_new_square));
+    let (repeats, moves) =
+        games.fold((0, 0), |sum, it| (sum.0 + it.repeats(), sum.1 + it.last_new_square));
     (moves > 0).then(|| share(repeats, moves))
 }
 

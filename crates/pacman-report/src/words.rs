@@ -64,7 +64,9 @@ pub(crate) fn technique(technique: Technique) -> (&'static str, &'static str) {
         Technique::StateMachine => {
             ("finite state machine", "An arrow is a transition, labelled with what sets it off.")
         }
-        Technique::DecisionTree => ("decision tree", "Each answer leads on, until an action is reached."),
+        Technique::DecisionTree => {
+            ("decision tree", "Each answer leads on, until an action is reached.")
+        }
         Technique::BehaviorTree => (
             "behaviour tree",
             "Children are tried in the order drawn: by a selector until one does not fail, and by \

@@ -2,6 +2,7 @@
 
 mod play;
 mod replay;
+mod report;
 mod starter;
 mod tournament;
 
@@ -13,6 +14,7 @@ pub(crate) enum Command {
     Play(play::Play),
     Tournament(tournament::Tournament),
     Replay(replay::Replay),
+    Report(report::Report),
     Starter(starter::Starter),
 }
 
@@ -22,6 +24,7 @@ impl Command {
             Self::Play(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Replay(command) => command.run(out),
+            Self::Report(command) => command.run(),
             Self::Starter(command) => command.run(out),
         }?;
         Ok(Status::Answered)

@@ -8,6 +8,7 @@ use pacman_agents::AgentKind;
 
 use crate::options::GameOptions;
 use crate::summary::write_summary;
+use crate::watch;
 
 /// Play one game, and show the path and the score
 #[derive(Debug, Args)]
@@ -20,6 +21,10 @@ pub(crate) struct Play {
     #[arg(long)]
     json: bool,
 
+    /// Animate the game in the terminal
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+
     #[command(flatten)]
     options: GameOptions,
 }
@@ -27,11 +32,17 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
         let game = self.options.game()?;
+        if self.watch {
+            watch::check(game.map())?;
+        }
         let record = self.options.play(&game)?;
         if self.json {
             return Ok(writeln!(out, "{record}")?);
         }
         let replay = record.replay_on(&game).map_err(Failure::new)?;
+        if self.watch {
+            watch::watch(&record, &replay, &self.options.cancel)?;
+        }
         Ok(write_summary(out, &record, &replay)?)
     }
 }

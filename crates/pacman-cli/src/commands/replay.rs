@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cli_support::{Failure, Input, Status, Stdout};
+use pacman_agents::Cancel;
 use pacman_engine::Record;
 
+use crate::pictures::Pictures;
 use crate::summary::write_summary;
+use crate::watch::watch;
 
 /// Above the longest game with the longest reasons, indented.
 const MAX_RECORD_MIB: u64 = 256;
@@ -22,14 +25,29 @@ pub(crate) struct Replay {
     /// Print the record once it has been checked
     #[arg(long)]
     json: bool,
+
+    /// Animate the game in the terminal
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+
+    #[command(flatten)]
+    pictures: Pictures,
 }
 
 impl Replay {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
+        let only_picture = self.pictures.take_stdout(self.json || self.watch)?;
         let input = Input::read(&self.record, MAX_RECORD_MIB)?;
         let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
         let replay =
             record.replay().map_err(|e| input.error(e).with_status(Status::CheckFailed))?;
+        self.pictures.write(&record, &replay)?;
+        if only_picture {
+            return Ok(());
+        }
+        if self.watch {
+            watch(&record, &replay, &Cancel::new())?;
+        }
         if self.json {
             return Ok(writeln!(out, "{record}")?);
         }

@@ -141,7 +141,11 @@ impl Document {
     pub(crate) fn missing_characters(&self) -> BTreeSet<char> {
         let scenes = self.blocks.iter().map(|block| &block.scene).chain(&self.sheets);
         let texts = scenes.flat_map(Scene::texts);
-        texts.flat_map(|(_, text, style)| text.chars().filter(move |&c| style.face.glyph(c).is_none())).collect()
+        texts
+            .flat_map(|(_, text, style)| {
+                text.chars().filter(move |&c| style.face.glyph(c).is_none())
+            })
+            .collect()
     }
 
     pub(crate) fn paginate(self, footer: &str) -> Pages {

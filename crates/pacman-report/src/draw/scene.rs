@@ -98,9 +98,17 @@ impl Pen {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
-    Path { path: Path, fill: Option<Color>, pen: Option<Pen> },
+    Path {
+        path: Path,
+        fill: Option<Color>,
+        pen: Option<Pen>,
+    },
     /// One line, anchored on its baseline.
-    Text { at: Point, text: String, style: Style },
+    Text {
+        at: Point,
+        text: String,
+        style: Style,
+    },
 }
 
 #[derive(Clone, Debug, Default)]

@@ -101,9 +101,10 @@ impl Table {
         ground: Option<Color>,
         rule: Pen,
     ) -> Scene {
-        let cells = zip(cells, zip(&self.columns, self.text_widths())).map(|(lines, (column, width))| {
-            Scene::lines(lines, style.align(column.align), width).padded(PADDING.0, PADDING.1)
-        });
+        let cells =
+            zip(cells, zip(&self.columns, self.text_widths())).map(|(lines, (column, width))| {
+                Scene::lines(lines, style.align(column.align), width).padded(PADDING.0, PADDING.1)
+            });
         let cells = Scene::row(cells, 0.0);
         let mut strip = Scene::new(self.width, cells.height + rule.width);
         if let Some(color) = ground {

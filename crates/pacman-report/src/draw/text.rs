@@ -28,7 +28,11 @@ static TABLES: LazyLock<[Tables; 3]> = LazyLock::new(|| {
         let font = FontRef::new(face.data()).expect("the embedded font is valid");
         let (size, location) = (Size::unscaled(), LocationRef::default());
         let units_per_em = font.metrics(size, location).units_per_em.into();
-        Tables { charmap: font.charmap(), metrics: font.glyph_metrics(size, location), units_per_em }
+        Tables {
+            charmap: font.charmap(),
+            metrics: font.glyph_metrics(size, location),
+            units_per_em,
+        }
     })
 });
 
@@ -46,7 +50,8 @@ impl Face {
     /// A character's glyph and its width in ems, if it can be set.
     pub(crate) fn glyph(self, c: char) -> Option<(GlyphId, f32)> {
         // Glyphs are set one by one from the left, which would garble right-to-left scripts.
-        let right_to_left = matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+        let right_to_left =
+            matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
         let tables = &TABLES[self as usize];
         let id = tables.charmap.map(c).filter(|_| !c.is_control() && !right_to_left)?;
         Some((id, tables.metrics.advance_width(id)? / tables.units_per_em))
@@ -88,7 +93,8 @@ pub(crate) struct Style {
     pub(crate) align: Align,
 }
 
-pub(crate) const BODY: Style = Style { face: Face::Regular, size: 10.0, color: INK, align: Align::Left };
+pub(crate) const BODY: Style =
+    Style { face: Face::Regular, size: 10.0, color: INK, align: Align::Left };
 pub(crate) const SMALL: Style = BODY.size(8.5);
 pub(crate) const LABEL: Style = BODY.size(7.5).color(MUTED);
 

@@ -111,8 +111,10 @@ pub(crate) fn distance(replay: &Replay, distances: &[u32], width: f32) -> Scene 
     let (line, power) = (Pen::new(BLUE, 0.9), GREEN.tint(0.3));
     let keys = legend([(Mark::Line(line), "distance"), (Mark::Swatch(power), "Pac-Man has power")]);
     let most = distances.iter().copied().max().unwrap_or(0);
-    let mut plot = Plot::of_values(replay, width, most, "Moves between Pac-Man and the ghost", keys);
-    let powered = zip(replay.states(), replay.frames()).map(|(it, frame)| it.power() > 0 || frame.events.pill);
+    let mut plot =
+        Plot::of_values(replay, width, most, "Moves between Pac-Man and the ghost", keys);
+    let powered = zip(replay.states(), replay.frames())
+        .map(|(it, frame)| it.power() > 0 || frame.events.pill);
     plot.scene.fill(plot.runs(powered, TOP_MARGIN, plot.bottom - TOP_MARGIN), power);
     plot.series(replay, distances, line)
 }
@@ -128,7 +130,8 @@ pub(crate) fn timeline(names: &[&str], in_charge: &[&str], width: f32) -> Scene 
         let label = SMALL.shorten(name, NAME_WIDTH);
         plot.scene.text((left - 6.0, y + LANE / 2.0), label, SMALL.align(Align::Right));
         plot.scene.fill(plot.runs(in_charge.iter().map(|_| true), y + 1.5, LANE - 3.0), PANEL);
-        plot.scene.fill(plot.runs(in_charge.iter().map(|it| it == name), y + 1.5, LANE - 3.0), NAVY);
+        plot.scene
+            .fill(plot.runs(in_charge.iter().map(|it| it == name), y + 1.5, LANE - 3.0), NAVY);
     }
     plot.scene
 }
@@ -147,7 +150,8 @@ pub(crate) fn bars(bars: &[Bar<'_>], full: f64, width: f32) -> Scene {
     let mut scene = Scene::new(width, ROW * bars.len() as f32);
     for (row, bar) in bars.iter().enumerate() {
         let y = ROW * (row as f32 + 0.5);
-        let (style, color) = if bar.stands_out { (SMALL.bold(), ORANGE) } else { (SMALL, MUTED.tint(0.55)) };
+        let (style, color) =
+            if bar.stands_out { (SMALL.bold(), ORANGE) } else { (SMALL, MUTED.tint(0.55)) };
         let length = track * (bar.value / full.max(1.0)) as f32;
         scene.text((NAME_WIDTH, y), style.shorten(bar.name, NAME_WIDTH), style.align(Align::Right));
         scene.fill(Path::rectangle((left, y - 5.0), track, 10.0), PANEL);

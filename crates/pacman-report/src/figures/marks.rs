@@ -24,7 +24,11 @@ pub(crate) enum Mark {
 impl Mark {
     /// The marks for what happened in a turn, largest first.
     pub(crate) fn of(events: Events) -> impl Iterator<Item = Self> {
-        let all = [(events.meal(), Self::Meal), (events.pill, Self::Pill), (events.capture(), Self::Capture)];
+        let all = [
+            (events.meal(), Self::Meal),
+            (events.pill, Self::Pill),
+            (events.capture(), Self::Capture),
+        ];
         all.into_iter().filter_map(|(happened, mark)| happened.then_some(mark))
     }
 
@@ -45,17 +49,26 @@ impl Mark {
                 let head = (0..=8u8).map(|step| polar(f32::from(step) / 16.0, 0.9));
                 let hem = [(-0.9, 0.95), (-0.45, 0.6), (0.0, 0.95), (0.45, 0.6), (0.9, 0.95)];
                 scene.paint(placed(Path::polygon(head.chain(hem))), Some(BLUE), edge);
-                scene.fill([-0.35, 0.35].into_iter().map(|x| disc((x, -0.15), 0.22)).collect(), WHITE);
+                scene.fill(
+                    [-0.35, 0.35].into_iter().map(|x| disc((x, -0.15), 0.22)).collect(),
+                    WHITE,
+                );
             }
             Self::Start(color) => {
-                scene.paint(disc((0.0, 0.0), 0.6), Some(WHITE), Some(Pen::new(color, radius * 0.4)));
+                scene.paint(
+                    disc((0.0, 0.0), 0.6),
+                    Some(WHITE),
+                    Some(Pen::new(color, radius * 0.4)),
+                );
             }
             Self::Pill => {
                 let corners = (0..4u8).map(|step| polar(f32::from(step) / 4.0, 0.95));
                 scene.paint(placed(Path::polygon(corners)), Some(GREEN), edge);
             }
             Self::Meal => {
-                let tip = |step: u8| polar(0.25 + f32::from(step) / 10.0, [1.35, 0.6][usize::from(step % 2)]);
+                let tip = |step: u8| {
+                    polar(0.25 + f32::from(step) / 10.0, [1.35, 0.6][usize::from(step % 2)])
+                };
                 scene.paint(placed(Path::polygon((0..10).map(tip))), Some(PURPLE), edge);
             }
             Self::Capture => {

@@ -33,7 +33,11 @@ impl Report {
         let unexplained = undeclared.map(|(_, tally)| tally.moves).sum();
         let parts = || design.nodes.iter().filter(|node| node.kind.takes_charge());
         let never_ran = parts().filter(|node| !self.usage.names(&node.id)).collect();
-        (unexplained < self.usage.moves()).then(|| Fit { parts: parts().count(), never_ran, unexplained })
+        (unexplained < self.usage.moves()).then(|| Fit {
+            parts: parts().count(),
+            never_ran,
+            unexplained,
+        })
     }
 }
 
@@ -71,8 +75,12 @@ fn verdict(report: &Report) -> String {
         );
     };
     let named = match fit.unexplained {
-        0 => format!("In all its games the agent made {moves}, and each names the part of the design that chose it."),
-        unexplained => format!("In all its games the agent made {moves}, of which {unexplained} name no part of the design."),
+        0 => format!(
+            "In all its games the agent made {moves}, and each names the part of the design that chose it."
+        ),
+        unexplained => format!(
+            "In all its games the agent made {moves}, of which {unexplained} name no part of the design."
+        ),
     };
     let ids = |nodes: &[&Node]| list(nodes.iter().map(|node| quoted(&node.id)));
     let never = match &fit.never_ran[..] {
@@ -80,10 +88,14 @@ fn verdict(report: &Report) -> String {
         nodes => format!("These never ran in any game: {}.", ids(nodes)),
     };
     let nodes = report.record.agent_design.iter().flat_map(|design| &design.nodes);
-    let elsewhere = |it: &&Node| report.usage.names(&it.id) && !report.main_game().usage.names(&it.id);
+    let elsewhere =
+        |it: &&Node| report.usage.names(&it.id) && !report.main_game().usage.names(&it.id);
     match &nodes.filter(|it| it.kind.takes_charge()).filter(elsewhere).collect::<Vec<_>>()[..] {
         [] => format!("{named} {never}"),
-        nodes => format!("{named} {never} These ran in other games, but not in the main one: {}.", ids(nodes)),
+        nodes => format!(
+            "{named} {never} These ran in other games, but not in the main one: {}.",
+            ids(nodes)
+        ),
     }
 }
 
@@ -98,7 +110,11 @@ fn by_moves(tallies: &IndexMap<String, Tally>) -> Vec<&str> {
     ids
 }
 
-fn tallies(report: &Report, main: &IndexMap<String, Tally>, all: &IndexMap<String, Tally>) -> Table {
+fn tallies(
+    report: &Report,
+    main: &IndexMap<String, Tally>,
+    all: &IndexMap<String, Tally>,
+) -> Table {
     let mut table = Table::new(WIDTH)
         .words("\nPart", 3.3)
         .words("\nKind", 2.2)
@@ -137,31 +153,43 @@ fn tallies(report: &Report, main: &IndexMap<String, Tally>, all: &IndexMap<Strin
 
 fn timeline(report: &Report, document: &mut Document) {
     const OTHERS: &str = "(all others)";
-    let mut lanes: Vec<_> = by_moves(&report.main_game().usage.chose).into_iter().map(label).collect();
+    let mut lanes: Vec<_> =
+        by_moves(&report.main_game().usage.chose).into_iter().map(label).collect();
     if lanes.len() > MOST_LANES {
         lanes.splice(MOST_LANES - 1.., [OTHERS]);
     }
     let design = report.record.agent_design.as_ref();
     let choosers = report.record.turns.iter().map(|turn| label(chooser(design, &turn.why)));
-    let in_charge: Vec<_> = choosers.map(|it| if lanes.contains(&it) { it } else { OTHERS }).collect();
-    document.figure(chart::timeline(&lanes, &in_charge, WIDTH), "What chose each move of the main game.");
+    let in_charge: Vec<_> =
+        choosers.map(|it| if lanes.contains(&it) { it } else { OTHERS }).collect();
+    document.figure(
+        chart::timeline(&lanes, &in_charge, WIDTH),
+        "What chose each move of the main game.",
+    );
 }
 
 fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     let is_state = |id| machine.get(id).is_some();
-    let changes = report.usage.changes.iter().filter(|((from, to), _)| is_state(from) && is_state(to));
+    let changes =
+        report.usage.changes.iter().filter(|((from, to), _)| is_state(from) && is_state(to));
     let mut changes = Vec::from_iter(changes);
     changes.sort_by_key(|&(_, times)| Reverse(times));
-    let mut table = Table::new(WIDTH).words("From", 3.0).words("To", 3.0).words("In the design", 6.0).numbers("Times", 1.5);
+    let mut table = Table::new(WIDTH)
+        .words("From", 3.0)
+        .words("To", 3.0)
+        .words("In the design", 6.0)
+        .numbers("Times", 1.5);
     let mut lacking = Vec::new();
     for (at, ((from, to), times)) in changes.into_iter().enumerate() {
         let edges = machine.edges.iter().filter(|edge| edge.from == *from && edge.to == *to);
-        let labels: Vec<_> = edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
+        let labels: Vec<_> =
+            edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
         let declared = if !labels.is_empty() {
             labels.join("; ")
         } else {
             lacking.push(format!("{} to {}", quoted(from), quoted(to)));
-            if leads_to(machine, from, to) { "only by way of other states" } else { "no" }.to_owned()
+            if leads_to(machine, from, to) { "only by way of other states" } else { "no" }
+                .to_owned()
         };
         if at < MOST_ROWS {
             table.row([from.clone(), to.clone(), declared, times.to_string()]);
@@ -170,12 +198,18 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     if table.is_empty() {
         return;
     }
-    document.table(&table, "The commonest changes of state from one move to the next, in all the agent's games.");
+    document.table(
+        &table,
+        "The commonest changes of state from one move to the next, in all the agent's games.",
+    );
     let unseen = machine.edges.iter().filter(|it| it.from != it.to);
-    let unseen = unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
+    let unseen =
+        unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
     let unseen = list(unseen.map(|it| format!("{} to {}", quoted(&it.from), quoted(&it.to))));
     let lacking = match list(lacking) {
-        none if none.is_empty() => "Every change of state is a transition of the design.".to_owned(),
+        none if none.is_empty() => {
+            "Every change of state is a transition of the design.".to_owned()
+        }
         some => format!("These changes are no single transition of the design: {some}."),
     };
     document.paragraph(&match unseen.as_str() {
@@ -203,7 +237,11 @@ fn ghost(report: &Report, document: &mut Document) {
     }
     moves.sort_by_key(|_, &moves| Reverse(moves));
     if moves.values().any(|&moves| moves > 0) {
-        let moves = list(moves.into_iter().map(|(id, moves)| format!("{} ({})", quoted(id), count(moves, "move"))));
+        let moves = list(
+            moves
+                .into_iter()
+                .map(|(id, moves)| format!("{} ({})", quoted(id), count(moves, "move"))),
+        );
         document.paragraph(&format!("In the main game the ghost's moves were chosen by {moves}."));
     }
 }

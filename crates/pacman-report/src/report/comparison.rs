@@ -25,7 +25,11 @@ pub(super) fn write(report: &Report, document: &mut Document) {
         report.record.seed,
     ));
     document.keep_with_next();
-    let bars = ranked.iter().map(|&(at, it)| Bar { name: &it.agent, value: it.mean(), stands_out: at == 0 });
+    let bars = ranked.iter().map(|&(at, it)| Bar {
+        name: &it.agent,
+        value: it.mean(),
+        stands_out: at == 0,
+    });
     document.figure(
         chart::bars(&Vec::from_iter(bars), bound, WIDTH),
         &format!("The mean score over all ghosts and seeds. A full bar is the mean upper bound, {bound:.0}."),
@@ -40,8 +44,13 @@ pub(super) fn write(report: &Report, document: &mut Document) {
             format!("{caught}{:.0}", series.mean())
         };
         let captures = results.games().filter(|game| game.caught).count();
-        let totals = [format!("{:.0}", results.mean()), format!("{captures} of {}", results.games().count())];
-        table.row([name(&results.agent)].into_iter().chain(results.series.iter().map(cell)).chain(totals));
+        let totals = [
+            format!("{:.0}", results.mean()),
+            format!("{captures} of {}", results.games().count()),
+        ];
+        table.row(
+            [name(&results.agent)].into_iter().chain(results.series.iter().map(cell)).chain(totals),
+        );
         if at == 0 {
             table.highlight(ORANGE.tint(0.18));
         }
@@ -49,7 +58,10 @@ pub(super) fn write(report: &Report, document: &mut Document) {
     let bounds = own.series.iter().map(|series| series.upper_bound.to_string());
     table.row(["upper bound".to_owned()].into_iter().chain(bounds).chain([format!("{bound:.0}")]));
     table.highlight(PANEL);
-    document.table(&table, "The mean score against each ghost. † Caught in at least one of those games.");
+    document.table(
+        &table,
+        "The mean score against each ghost. † Caught in at least one of those games.",
+    );
     document.table(
         &by_ghost(own),
         "The agent's own games. Repeats are moves on to visited squares, as a share of those up \

@@ -31,11 +31,13 @@ fn player(document: &mut Document, role: &str, player: &str, design: Option<&Des
     };
     diagram(document, role, design);
 
-    let mut table = Table::new(WIDTH).words("Part", 3.0).words("Kind", 1.7).words("What it does", 10.0);
+    let mut table =
+        Table::new(WIDTH).words("Part", 3.0).words("Kind", 1.7).words("What it does", 10.0);
     for node in design.nodes.iter().take(MAX_NODES) {
         table.row([node.id.clone(), kind_name(node.kind).to_owned(), node.description.clone()]);
     }
-    let which = if design.nodes.len() > MAX_NODES { format!("first {MAX_NODES} ") } else { String::new() };
+    let which =
+        if design.nodes.len() > MAX_NODES { format!("first {MAX_NODES} ") } else { String::new() };
     document.table(&table, &format!("The {which}parts of the {role}'s design."));
 }
 
@@ -48,7 +50,8 @@ fn diagram(document: &mut Document, role: &str, design: &Design) {
         ));
     };
     let (method, how_to_read) = technique(design.technique);
-    let mut caption = format!("The {role}'s design ({method}), drawn from the structure that it declares.");
+    let mut caption =
+        format!("The {role}'s design ({method}), drawn from the structure that it declares.");
     if !design.edges.is_empty() {
         caption = format!("{caption} {how_to_read}");
     }

@@ -56,14 +56,21 @@ fn item(finding: &Finding) -> Scene {
         badge.stroke(Path::line([(5.5, 4.3), (5.5, 9.7)]), Pen::new(WHITE, 1.3));
     }
     let words = [(finding.headline, BODY.bold()), (&finding.evidence, BODY)];
-    let words = words.map(|(text, style)| Scene::lines(&style.wrap(text, WIDTH - INDENT), style, WIDTH - INDENT));
+    let words = words.map(|(text, style)| {
+        Scene::lines(&style.wrap(text, WIDTH - INDENT), style, WIDTH - INDENT)
+    });
     Scene::row([badge, Scene::column(words, 0.0)], 0.0)
 }
 
 /// The ghosts whose series pass a test, each with what `figure` says of it.
-fn ghosts(report: &Report, test: impl Fn(&Series) -> bool, figure: impl Fn(&Series) -> String) -> Option<String> {
+fn ghosts(
+    report: &Report,
+    test: impl Fn(&Series) -> bool,
+    figure: impl Fn(&Series) -> String,
+) -> Option<String> {
     let series = report.own().series.iter().filter(|series| test(series));
-    Some(list(series.map(|it| format!("{} ({})", name(&it.ghost), figure(it))))).filter(|it| !it.is_empty())
+    Some(list(series.map(|it| format!("{} ({})", name(&it.ghost), figure(it)))))
+        .filter(|it| !it.is_empty())
 }
 
 fn games_where(series: &Series, test: Test) -> String {
@@ -108,10 +115,16 @@ fn bound(report: &Report) -> Vec<Finding> {
     let figure = |it: &Series| percent(it.share_of_bound());
     let good = percent(GOOD);
     let near = ghosts(report, |it| it.share_of_bound() >= GOOD, figure).map(|ghosts| {
-        strength("Close to the best possible score", format!("It averages at least {good} of the upper bound against {ghosts}."))
+        strength(
+            "Close to the best possible score",
+            format!("It averages at least {good} of the upper bound against {ghosts}."),
+        )
     });
     let far = ghosts(report, |it| it.share_of_bound() < GOOD, figure).map(|ghosts| {
-        weakness("Short of the upper bound", format!("It averages under {good} of the upper bound against {ghosts}."))
+        weakness(
+            "Short of the upper bound",
+            format!("It averages under {good} of the upper bound against {ghosts}."),
+        )
     });
     near.into_iter().chain(far).collect()
 }
@@ -129,7 +142,10 @@ fn survival(report: &Report) -> Vec<Finding> {
         format!("{}, on average on turn {turn:.0}", games_where(series, caught))
     };
     let lost = ghosts(report, |it| it.count(caught) > 0, figure).map(|ghosts| {
-        weakness("Gets caught", format!("It was caught by {ghosts}.{}", shared(report, caught, caught, "was caught")))
+        weakness(
+            "Gets caught",
+            format!("It was caught by {ghosts}.{}", shared(report, caught, caught, "was caught")),
+        )
     });
     safe.into_iter().chain(lost).collect()
 }
@@ -144,9 +160,27 @@ fn pill(report: &Report) -> Vec<Finding> {
     let unused: Test = |game| game.pill.is_none();
     let points = count(report.record.rules.ghost_points.into(), "point");
     let findings = [
-        against(|game| game.meal.is_some()).map(|it| strength("Turns the pill into points", format!("It won the {points} for eating the ghost against {it}."))),
-        against(wasted).map(|it| weakness("Wastes the pill", format!("It took the pill but did not eat the ghost against {it}.{}", unfed(wasted)))),
-        against(unused).map(|it| weakness("Leaves the pill unused", format!("It never took the pill against {it}.{}", unfed(unused)))),
+        against(|game| game.meal.is_some()).map(|it| {
+            strength(
+                "Turns the pill into points",
+                format!("It won the {points} for eating the ghost against {it}."),
+            )
+        }),
+        against(wasted).map(|it| {
+            weakness(
+                "Wastes the pill",
+                format!(
+                    "It took the pill but did not eat the ghost against {it}.{}",
+                    unfed(wasted)
+                ),
+            )
+        }),
+        against(unused).map(|it| {
+            weakness(
+                "Leaves the pill unused",
+                format!("It never took the pill against {it}.{}", unfed(unused)),
+            )
+        }),
     ];
     findings.into_iter().flatten().collect()
 }
@@ -168,14 +202,17 @@ fn coverage(report: &Report) -> Vec<Finding> {
     let idle = game.turns - game.last_point();
     if share(idle, game.turns) >= NOTABLE && game.squares < reachable {
         let (idle, left) = (count(idle, "turn"), count(reachable - game.squares, "square"));
-        let evidence = format!("It scored nothing in the last {idle} of the main game, with {left} still to visit.");
+        let evidence = format!(
+            "It scored nothing in the last {idle} of the main game, with {left} still to visit."
+        );
         findings.push(weakness("Stalls", evidence));
     }
     findings
 }
 
 fn repeats(report: &Report) -> Vec<Finding> {
-    let shares = repeat_share(report.own().games()).zip(repeat_share(report.rivals().iter().flat_map(Results::games)));
+    let shares = repeat_share(report.own().games())
+        .zip(repeat_share(report.rivals().iter().flat_map(Results::games)));
     let finding = |(own, rivals): (f64, f64)| {
         let evidence = format!(
             "Up to each game's last new square, {:.1}% of its moves were on to visited squares. For its rivals the figure is {:.1}%.",
@@ -191,9 +228,12 @@ fn repeats(report: &Report) -> Vec<Finding> {
 }
 
 fn spread(report: &Report) -> Vec<Finding> {
-    let is_wide = |it: &Series| f64::from(it.range().1 - it.range().0) > NOTABLE * f64::from(it.upper_bound);
+    let is_wide =
+        |it: &Series| f64::from(it.range().1 - it.range().0) > NOTABLE * f64::from(it.upper_bound);
     let wide = ghosts(report, is_wide, |it| format!("from {} to {}", it.range().0, it.range().1));
-    let finding = |ghosts| weakness("Depends on luck", format!("Its score varies with the seed against {ghosts}."));
+    let finding = |ghosts| {
+        weakness("Depends on luck", format!("Its score varies with the seed against {ghosts}."))
+    };
     wide.map(finding).into_iter().collect()
 }
 
@@ -203,7 +243,9 @@ fn design(report: &Report) -> Vec<Finding> {
     if !fit.never_ran.is_empty() {
         let ids = list(fit.never_ran.iter().map(|node| quoted(&node.id)));
         let (never, parts) = (fit.never_ran.len(), fit.parts);
-        let evidence = format!("{never} of its {parts} states, actions and goals never ran in {moves}: {ids}.");
+        let evidence = format!(
+            "{never} of its {parts} states, actions and goals never ran in {moves}: {ids}."
+        );
         findings.push(weakness("Part of the design is untested", evidence));
     }
     if fit.unexplained > 0 {
@@ -211,7 +253,10 @@ fn design(report: &Report) -> Vec<Finding> {
         findings.push(weakness("Acts outside its design", evidence));
     }
     if findings.is_empty() {
-        let evidence = format!("Each of its {moves} names a part of the design, and each state, action and goal ({} in all) ran.", fit.parts);
+        let evidence = format!(
+            "Each of its {moves} names a part of the design, and each state, action and goal ({} in all) ran.",
+            fit.parts
+        );
         findings.push(strength("Uses its whole design", evidence));
     }
     findings

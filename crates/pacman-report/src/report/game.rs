@@ -12,8 +12,12 @@ const CLOSE: u32 = 2;
 pub(super) fn paths(report: &Report, document: &mut Document) {
     let (replay, game, map) = (&report.replay, report.main_game(), &report.record.map);
     let pill = match (game.pill, game.meal) {
-        (Some(pill), Some(meal)) => format!(" He took the pill on turn {pill}, and ate the ghost on turn {meal}."),
-        (Some(pill), None) => format!(" He took the pill on turn {pill}, but did not eat the ghost."),
+        (Some(pill), Some(meal)) => {
+            format!(" He took the pill on turn {pill}, and ate the ghost on turn {meal}.")
+        }
+        (Some(pill), None) => {
+            format!(" He took the pill on turn {pill}, but did not eat the ghost.")
+        }
         (None, _) if map.pill().is_some() => " He never took the pill.".to_owned(),
         (None, _) => String::new(),
     };
@@ -45,10 +49,13 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
 pub(super) fn charts(report: &Report, document: &mut Document) {
     let (replay, game) = (&report.replay, report.main_game());
     let bound = report.main_series().upper_bound;
-    let half = replay.states().position(|state| state.score() >= game.score.div_ceil(2)).unwrap_or(0);
+    let half =
+        replay.states().position(|state| state.score() >= game.score.div_ceil(2)).unwrap_or(0);
     let pace = match game.last_point() {
         0 => "He scored nothing after his first square.".to_owned(),
-        last => format!("He had half of that by turn {half}, and scored for the last time on turn {last}."),
+        last => format!(
+            "He had half of that by turn {half}, and scored for the last time on turn {last}."
+        ),
     };
     document.part("Score and distance over time");
     document.paragraph(&format!(
@@ -66,7 +73,8 @@ pub(super) fn charts(report: &Report, document: &mut Document) {
     let table = replay.game().distances();
     let distances = replay.states().map(|it| table.between(it.pacman(), it.ghost()).map(u32::from));
     let Some(distances) = distances.collect::<Option<Vec<_>>>() else {
-        return document.paragraph("Walls part the ghost from Pac-Man, so there is no distance to chart.");
+        return document
+            .paragraph("Walls part the ghost from Pac-Man, so there is no distance to chart.");
     };
     let close = distances[1..].iter().filter(|&&distance| distance <= CLOSE).count();
     document.paragraph(&format!(

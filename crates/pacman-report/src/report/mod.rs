@@ -51,11 +51,27 @@ pub struct Pdf {
 }
 
 impl Report {
-    pub(crate) fn new(replay: Replay, record: Record, results: Vec<Results>, main_ghost: usize) -> Self {
+    pub(crate) fn new(
+        replay: Replay,
+        record: Record,
+        results: Vec<Results>,
+        main_ghost: usize,
+    ) -> Self {
         let usage = Usage::total(results[0].games());
         let title = "Pac-Man agent: design and test report".to_owned();
         let (author, notes, map_name, commands) = Default::default();
-        Self { record, replay, results, main_ghost, usage, title, author, notes, map_name, commands }
+        Self {
+            record,
+            replay,
+            results,
+            main_ghost,
+            usage,
+            title,
+            author,
+            notes,
+            map_name,
+            commands,
+        }
     }
 
     /// Changes the title.
@@ -123,7 +139,9 @@ impl Report {
         let missing = Vec::from_iter(document.missing_characters());
         if !missing.is_empty() {
             let codes = list(missing.iter().map(char::to_string));
-            let note = format!("Characters that this report's font cannot set are written as their Unicode numbers: {codes}.");
+            let note = format!(
+                "Characters that this report's font cannot set are written as their Unicode numbers: {codes}."
+            );
             document.text(&note, SMALL.color(MUTED), 16.0);
         }
         (document.paginate(&self.title), missing)

@@ -17,9 +17,16 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     if let Some(author) = &report.author {
         document.text(author, BODY.size(12.0), 4.0);
     }
-    let map = report.map_name.as_ref().map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
+    let map = report
+        .map_name
+        .as_ref()
+        .map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
     let (agent, ghost) = (quoted(&record.agent), quoted(&record.ghost));
-    document.text(&format!("The agent {agent} against the ghost {ghost}{map}"), BODY.size(11.0).color(MUTED), 4.0);
+    document.text(
+        &format!("The agent {agent} against the ghost {ghost}{map}"),
+        BODY.size(11.0).color(MUTED),
+        4.0,
+    );
 
     let meal = match (game.meal, game.pill, record.map.pill()) {
         (Some(turn), ..) => ("Yes", format!("ghost eaten, on turn {turn}")),
@@ -29,8 +36,14 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     };
     let tiles = [
         (game.score.to_string(), format!("points, of at most {bound}")),
-        (percent(share(game.squares, record.map.square_count())), "of the squares visited".to_owned()),
-        (game.turns.to_string(), format!("turns, {}", if game.caught { "then caught" } else { "never caught" })),
+        (
+            percent(share(game.squares, record.map.square_count())),
+            "of the squares visited".to_owned(),
+        ),
+        (
+            game.turns.to_string(),
+            format!("turns, {}", if game.caught { "then caught" } else { "never caught" }),
+        ),
         (meal.0.to_owned(), meal.1),
     ];
     document.scene(Scene::row(tiles.map(|(figure, label)| tile(figure, &label)), 8.0), 12.0);

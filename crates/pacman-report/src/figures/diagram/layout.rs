@@ -147,7 +147,9 @@ impl Grid {
             let (count, down) = (self.bands.len(), round % 2 == 0);
             for band in (0..count).map(|at| if down { at } else { count - 1 - at }) {
                 let (slots, band) = (&mut self.slots, &mut self.bands[band]);
-                let pull = |at: usize| mean_x(slots, at, if down { &slots[at].above } else { &slots[at].below });
+                let pull = |at: usize| {
+                    mean_x(slots, at, if down { &slots[at].above } else { &slots[at].below })
+                };
                 band.sort_by(|&a, &b| pull(a).total_cmp(&pull(b)));
                 zip(0u16.., &*band).for_each(|(place, &at)| slots[at].x = place.into());
             }
@@ -164,7 +166,8 @@ impl Grid {
         for band in &self.bands {
             let mut passed: Vec<f32> = Vec::new();
             for &at in band {
-                let mut ends: Vec<_> = self.slots[at].below.iter().map(|&it| self.slots[it].x).collect();
+                let mut ends: Vec<_> =
+                    self.slots[at].below.iter().map(|&it| self.slots[it].x).collect();
                 ends.sort_by(f32::total_cmp);
                 for end in ends {
                     let place = passed.partition_point(|&other| other <= end);
@@ -224,7 +227,8 @@ impl Grid {
         let mut y = 0.0;
         for band in &self.bands {
             let slots = || band.iter().map(|&at| &self.slots[at]);
-            let shifts = slots().flat_map(|it| it.above.iter().map(|&up| (self.slots[up].x - it.x).abs()));
+            let shifts =
+                slots().flat_map(|it| it.above.iter().map(|&up| (self.slots[up].x - it.x).abs()));
             let gap = shifts.reduce(f32::max).map(|shift| (14.0 + shift * 0.12).min(90.0));
             let top = if self.levels.is_empty() { 0.0 } else { y + gap.unwrap_or(10.0) };
             y = top + slots().map(|it| it.size.1).fold(2.0, f32::max);
@@ -244,7 +248,8 @@ impl Grid {
         let mut ends = Vec::new();
         for (at, (arrow, chain)) in zip(arrows, &self.chains).enumerate() {
             let (last, upper) = (chain.len() - 1, (chain[0], true, chain[1]));
-            let lower = if arrow.from == arrow.to { upper } else { (chain[last], false, chain[last - 1]) };
+            let lower =
+                if arrow.from == arrow.to { upper } else { (chain[last], false, chain[last - 1]) };
             for (end, (slot, underside, next)) in [upper, lower].into_iter().enumerate() {
                 ends.push(((slot, underside), self.slots[next].x, at, end));
             }
@@ -267,7 +272,8 @@ impl Grid {
             let stub = |at: usize, x: f32, down: bool| {
                 let (slot, y) = (&self.slots[at], self.centre(at).1);
                 let ((top, bottom), half) = (self.levels[slot.band], slot.size.1 / 2.0);
-                let (side, edge, out) = if down { (y + half, bottom, 1.0) } else { (y - half, top, -1.0) };
+                let (side, edge, out) =
+                    if down { (y + half, bottom, 1.0) } else { (y - half, top, -1.0) };
                 [(x, side), (x, edge + out * ARROWHEAD)]
             };
             let mut points = stub(chain[0], ports[0], true).to_vec();
@@ -330,7 +336,8 @@ mod tests {
             match *segment {
                 Segment::Curve(a, b, to) => {
                     points.extend((1..10u8).map(|step| f32::from(step) / 10.0).map(|t| {
-                        let mix = |p: Point, q: Point| (p.0 + (q.0 - p.0) * t, p.1 + (q.1 - p.1) * t);
+                        let mix =
+                            |p: Point, q: Point| (p.0 + (q.0 - p.0) * t, p.1 + (q.1 - p.1) * t);
                         mix(mix(mix(from, a), mix(a, b)), mix(mix(a, b), mix(b, to)))
                     }));
                     from = to;

@@ -36,7 +36,8 @@ impl Diagram {
             Technique::DecisionTree | Technique::BehaviorTree | Technique::TaskNetwork
         );
         let starts = |at| at == 0 && *technique == Technique::StateMachine;
-        let mut boxes: Vec<_> = zip(nodes, 0..).map(|(it, at)| node_box(it, starts(at), false)).collect();
+        let mut boxes: Vec<_> =
+            zip(nodes, 0..).map(|(it, at)| node_box(it, starts(at), false)).collect();
         let mut has_parent: Vec<_> = (0..nodes.len()).map(|at| at == 0).collect();
         let mut arrows = Vec::new();
         for edge in edges {
