@@ -6,7 +6,8 @@ use crate::Player;
 pub(super) fn draw(sheet: &Sheet) -> String {
     let mut dot = format!(
         "digraph gametree {{\n  \
-           graph [ordering=out, fontname=monospace, fontsize=12, label=\"\\n{}\"];\n  \
+           graph [ordering=out, splines=line, ranksep=0.8, \
+             fontname=monospace, fontsize=12, label=\"\\n{}\"];\n  \
            node [fontname=monospace, fontsize=11, margin=0];\n  \
            edge [arrowhead=none, tailport=s, headport=n, fontcolor=\"{CUT}\", fontsize=20];\n",
         escape(&sheet.caption)
