@@ -3,6 +3,8 @@
 //! Moves that lose at once are left out, and the rest come in order of promise. A game counts as
 //! over once its result is plain: the side to move cannot avoid losing, or nobody can win.
 
+use std::num::NonZeroU8;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use search::game::{Game, Keyed, Player};
@@ -27,6 +29,24 @@ pub struct Board {
     stones: u8,
 }
 
+/// A move, with the threats that it leaves, which both ordering it and playing it need.
+///
+/// It takes 7 bytes, even in an `Option`, so that a table that stores moves keeps 16-byte entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    threats: [u8; 6],
+    /// Counted from 1.
+    column: NonZeroU8,
+}
+
+impl Move {
+    #[inline]
+    fn new(column: u8, threats: u64) -> Self {
+        let [threats @ .., _, _] = threats.to_le_bytes();
+        Self { threats, column: NonZeroU8::MIN.saturating_add(column) }
+    }
+}
+
 impl Board {
     /// The board before the first move.
     pub const EMPTY: Self = Self { own: 0, all: 0, safe: BOTTOM, stones: 0 };
@@ -37,7 +57,7 @@ impl Board {
         let board = columns.chars().try_fold(Self::EMPTY, |board, digit| {
             let column = "1234567".find(digit)? as u8;
             let quiet = playable(board.all) & !threats(board.own, board.all);
-            (quiet & cells_of(column) != 0).then(|| board.play(column))
+            (quiet & cells_of(column) != 0).then(|| board.drop_in(column))
         })?;
         (threats(board.own, board.all) & playable(board.all) == 0).then_some(board)
     }
@@ -49,8 +69,9 @@ impl Board {
         while board.stones < stones {
             let column = rng.random_range(0..7);
             if board.safe & cells_of(column) != 0 {
-                board =
-                    Some(board.play(column)).filter(|next| !next.is_lost()).unwrap_or(Self::EMPTY);
+                board = Some(board.drop_in(column))
+                    .filter(|next| !next.is_lost())
+                    .unwrap_or(Self::EMPTY);
             }
         }
         board
@@ -82,30 +103,40 @@ impl Board {
 
     /// Emits the safe columns: first those that leave the most threats, and then the most central.
     #[inline]
-    pub fn moves(&self, mut emit: impl FnMut(u8)) {
+    pub fn moves(&self, mut emit: impl FnMut(Move)) {
         if self.safe.is_power_of_two() {
-            return emit((self.safe.trailing_zeros() / 7) as u8);
+            let column = (self.safe.trailing_zeros() / 7) as u8;
+            return emit(Move::new(column, threats(self.own | self.safe, self.all)));
         }
         // One bit for each move, placed so that the highest is the best: this sorts with no branch.
-        let (mut ranked, mut left) = (0_u64, self.safe);
+        let (mut ranked, mut left, mut made) = (0_u64, self.safe, [0; 8]);
         while left != 0 {
             let cell = left & left.wrapping_neg();
-            let promise = threats(self.own | cell, self.all).count_ones().min(7);
-            ranked |= 1 << (8 * promise + CENTRALITY[(cell.trailing_zeros() / 7) as usize]);
+            let place = CENTRALITY[(cell.trailing_zeros() / 7) as usize] as usize % 8;
+            made[place] = threats(self.own | cell, self.all);
+            ranked |= 1 << (8 * made[place].count_ones().min(7) as usize + place);
             left ^= cell;
         }
         while let Some(best) = ranked.checked_ilog2() {
-            emit(CENTRE_LAST[best as usize % 8]);
+            let place = best as usize % 8;
+            emit(Move::new(CENTRE_LAST[place], made[place]));
             ranked ^= 1 << best;
         }
     }
 
     /// The board after a stone drops into a column, counted from 0.
+    fn drop_in(&self, column: u8) -> Self {
+        let cell = playable(self.all) & cells_of(column);
+        self.play(Move::new(column, threats(self.own | cell, self.all)))
+    }
+
+    /// The board after one of its moves.
     #[inline]
     #[must_use]
-    pub fn play(&self, column: u8) -> Self {
+    pub fn play(&self, mv: Move) -> Self {
+        let (column, [a, b, c, d, e, f]) = (mv.column.get() - 1, mv.threats);
         let (own, all) = (self.own ^ self.all, self.all | (self.all + (1 << (7 * column))));
-        let (open, dangers) = (playable(all), threats(own ^ all, all));
+        let (open, dangers) = (playable(all), u64::from_le_bytes([a, b, c, d, e, f, 0, 0]));
         let forced = open & dangers;
         let choices = match forced {
             0 => open,
@@ -162,7 +193,7 @@ pub struct ConnectFour;
 
 impl Game for ConnectFour {
     type State = Board;
-    type Move = u8;
+    type Move = Move;
     type Score = i8;
 
     #[inline]
@@ -171,13 +202,13 @@ impl Game for ConnectFour {
     }
 
     #[inline]
-    fn moves(&self, board: &Board, emit: impl FnMut(u8)) {
+    fn moves(&self, board: &Board, emit: impl FnMut(Move)) {
         board.moves(emit);
     }
 
     #[inline]
-    fn play(&self, board: &Board, &column: &u8) -> Board {
-        board.play(column)
+    fn play(&self, board: &Board, &mv: &Move) -> Board {
+        board.play(mv)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Exact scores of Connect Four positions.
 
-use benches::connect4::{Board, CELLS, ConnectFour, win_with};
+use benches::connect4::{Board, CELLS, ConnectFour, Move, win_with};
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 use search::game::Solver;
 
@@ -71,19 +71,19 @@ struct Peer;
 
 impl minimax::Game for Peer {
     type S = Board;
-    type M = u8;
+    type M = Move;
 
     #[inline]
-    fn generate_moves(board: &Board, moves: &mut Vec<u8>) -> Option<Winner> {
+    fn generate_moves(board: &Board, moves: &mut Vec<Move>) -> Option<Winner> {
         Self::get_winner(board).or_else(|| {
-            board.moves(|column| moves.push(column));
+            board.moves(|mv| moves.push(mv));
             None
         })
     }
 
     #[inline]
-    fn apply(board: &mut Board, column: u8) -> Option<Board> {
-        Some(board.play(column))
+    fn apply(board: &mut Board, mv: Move) -> Option<Board> {
+        Some(board.play(mv))
     }
 
     #[inline]

@@ -14,8 +14,10 @@ const FIRST_BUCKETS: usize = 64;
 const DEAR_WORK: u64 = 16;
 
 pub(super) struct Table<K, V> {
-    /// None, or a power of two.
     buckets: Vec<Bucket<K, V>>,
+    /// One for each bucket. They are small enough to stay in the cache when the buckets do not, and
+    /// most calls need read nothing else.
+    labels: Vec<Label>,
     /// Dear results added since the last attempt to grow.
     added: usize,
     pub(super) max_bytes: usize,
@@ -27,6 +29,14 @@ pub(super) struct Table<K, V> {
 #[repr(align(32))]
 struct Bucket<K, V>([Option<Entry<K, V>>; 2]);
 
+#[derive(Clone, Copy, Default)]
+struct Label {
+    /// A byte of each key's hash.
+    tags: [u8; 2],
+    /// Of the dearest entry, or 0 without one.
+    worth: u8,
+}
+
 struct Entry<K, V> {
     key: K,
     value: V,
@@ -36,74 +46,93 @@ struct Entry<K, V> {
 
 impl<K: Eq + Hash, V> Table<K, V> {
     pub(super) fn new() -> Self {
-        Self { buckets: Vec::new(), added: 0, max_bytes: DEFAULT_BYTES, keep: false }
+        let (buckets, labels) = (Vec::new(), Vec::new());
+        Self { buckets, labels, added: 0, max_bytes: DEFAULT_BYTES, keep: false }
     }
 
     /// Gets ready for another search.
     pub(super) fn reset(&mut self) {
         if !self.keep {
             self.buckets.clear();
+            self.labels.clear();
             self.added = 0;
         }
     }
 
     #[inline]
     pub(super) fn get(&self, key: &K) -> Option<&V> {
-        let Bucket(entries) = self.buckets.get(self.index(key))?;
-        entries.iter().flatten().find(|entry| entry.key == *key).map(|entry| &entry.value)
+        let (index, tag) = self.locate(key);
+        let [first, second] = self.labels.get(index)?.tags;
+        if (first != tag) & (second != tag) {
+            return None;
+        }
+        let mut entries = self.buckets[index].0.iter().flatten();
+        entries.find(|entry| entry.key == *key).map(|entry| &entry.value)
     }
 
     /// Remembers `value`, which took `work` nodes to find, if there is any room at all.
     #[inline]
     pub(super) fn insert(&mut self, key: K, value: V, work: u64, meter: &mut Meter) {
+        self.added += usize::from(work >= DEAR_WORK);
         if self.added >= self.buckets.len() / 2 {
             self.grow(meter);
         }
-        let index = self.index(&key);
-        let Some(Bucket([dearest, newest])) = self.buckets.get_mut(index) else { return };
         let worth = NonZeroU8::MIN.saturating_add(work.max(1).ilog2() as u8);
-        let mut entry = Entry { key, value, worth };
-        match dearest {
-            Some(old) if old.key == entry.key => {
-                entry.worth = worth.max(old.worth);
-                *old = entry;
-            }
-            _ => {
-                self.added += usize::from(work >= DEAR_WORK);
-                let is_dearest = dearest.as_ref().is_none_or(|old| old.worth <= worth);
-                *newest = if is_dearest { dearest.replace(entry) } else { Some(entry) };
-            }
-        }
+        self.place(Entry { key, value, worth });
     }
 
     #[inline]
-    fn index(&self, key: &K) -> usize {
-        let mut mixer = Mixer(0);
-        key.hash(&mut mixer);
-        mixer.finish() as usize & self.buckets.len().wrapping_sub(1)
+    fn place(&mut self, mut entry: Entry<K, V>) {
+        let (index, tag) = self.locate(&entry.key);
+        let Some(label) = self.labels.get_mut(index) else { return };
+        let Bucket([dearest, newest]) = &mut self.buckets[index];
+        if label.tags[0] == tag {
+            if let Some(old) = dearest.as_mut().filter(|old| old.key == entry.key) {
+                entry.worth = entry.worth.max(old.worth);
+                (label.worth, *old) = (entry.worth.get(), entry);
+                return;
+            }
+        }
+        if entry.worth.get() >= label.worth {
+            *label = Label { tags: [tag, label.tags[0]], worth: entry.worth.get() };
+            *newest = dearest.replace(entry);
+        } else {
+            (label.tags[1], *newest) = (tag, Some(entry));
+        }
     }
 
-    /// Doubles if the limits allow. Each entry then stays, or moves to its bucket's new twin.
+    /// A key's bucket, from the top of its hash, and its tag, from the bottom.
+    #[inline]
+    fn locate(&self, key: &K) -> (usize, u8) {
+        let mut mixer = Mixer(0);
+        key.hash(&mut mixer);
+        let hash = mixer.finish();
+        (((u128::from(hash) * self.labels.len() as u128) >> 64) as usize, hash as u8)
+    }
+
+    /// Doubles if the limits allow. The entries of bucket `i` then belong in `2i` and `2i + 1`.
     #[cold]
     fn grow(&mut self, meter: &mut Meter) {
         self.added = 0;
-        let size = size_of::<Bucket<K, V>>();
-        let Some(most) = (self.max_bytes / size).checked_ilog2() else { return };
-        let old = self.buckets.len();
-        let new = (old * 2).max(FIRST_BUCKETS).min(1 << most);
-        // A search can do without a table but not without its stacks, so some room is left for them.
+        let size = size_of::<Bucket<K, V>>() + size_of::<Label>();
+        let (old, most) = (self.buckets.len(), self.max_bytes / size);
+        // The first size is one from which doubling ends close under the most.
+        let new = if old > 0 { 2 * old } else { most >> (most / FIRST_BUCKETS).max(1).ilog2() };
+        // A search can do without a table but not without its stacks, so they are left some room.
         let fits = new <= self.buckets.capacity() || new * size <= meter.room() / 4 * 3;
-        if new <= old || !fits || meter.grow_to(&mut self.buckets, new).is_err() {
+        if new > most
+            || !fits
+            || meter.grow_to(&mut self.labels, new).is_err()
+            || meter.grow_to(&mut self.buckets, new).is_err()
+        {
             return;
         }
         self.buckets.resize_with(new, || Bucket([None, None]));
-        for index in 0..old {
+        self.labels.clear();
+        self.labels.resize(new, Label::default());
+        for index in (0..old).rev() {
             let entries = std::mem::take(&mut self.buckets[index].0);
-            for entry in entries.into_iter().flatten() {
-                let home = self.index(&entry.key);
-                let Bucket(entries) = &mut self.buckets[home];
-                entries[usize::from(entries[0].is_some())] = Some(entry);
-            }
+            entries.into_iter().flatten().for_each(|entry| self.place(entry));
         }
     }
 }
@@ -129,11 +158,25 @@ impl Hasher for Mixer {
 
     #[inline]
     fn finish(&self) -> u64 {
-        self.0 ^ (self.0 >> 32)
+        self.0
     }
 }
 
 #[test]
 fn a_64_bit_key_with_two_small_scores_takes_16_bytes() {
     assert_eq!(size_of::<Bucket<u64, (i16, i16)>>(), 2 * 16);
+}
+
+#[test]
+fn growing_forgets_nothing_and_ends_close_under_the_size() {
+    let mut meter = Meter::new(&crate::Limits::none());
+    let mut table = Table { max_bytes: 100_000, ..Table::new() };
+    (0..100_u64).for_each(|key| table.insert(key, key as u8, key % DEAR_WORK, &mut meter));
+    let contents =
+        |table: &Table<u64, u8>| Vec::from_iter((0..100).map(|k| table.get(&k).copied()));
+    let before = contents(&table);
+    assert!(before.iter().flatten().count() > 50);
+    (0..10).for_each(|_| table.grow(&mut meter));
+    assert_eq!(contents(&table), before);
+    assert!((98_000..=100_000).contains(&(table.buckets.len() * (32 + size_of::<Label>()))));
 }
