@@ -1,6 +1,6 @@
 //! A tree as a game for `search`.
 
-use search::game::{AlphaBeta, Cutoff, Decision, Game, Observer, Player, Report};
+use search::game::{AlphaBeta, Cutoff, Decision, Game, Keyed, Observer, Player, Report};
 
 use crate::{NodeId, Tree, Value};
 
@@ -71,6 +71,14 @@ impl Game for Tree {
     #[inline]
     fn outcome(&self, position: &Position) -> Option<Value> {
         self.value(position.node)
+    }
+}
+
+impl Keyed for Tree {
+    type Key = Position;
+
+    fn key(&self, position: &Position) -> Position {
+        *position
     }
 }
 

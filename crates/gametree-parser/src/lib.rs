@@ -21,7 +21,7 @@ pub use check::Difference;
 pub use draw::DrawError;
 pub use game::{Position, Rules};
 pub use parse::{ParseError, parse_names};
-pub use search::game::{Cutoff, Game, Player, Score};
+pub use search::game::{Cutoff, Game, Keyed, Player, Score};
 pub use solution::{Run, Solution};
 pub use trace::{Bound, Step, Trace};
 pub use tree::{NodeId, Tree};

@@ -63,6 +63,13 @@ proptest! {
     }
 
     #[test]
+    fn the_solver_runs_on_a_tree_too(tree in tied_trees(), (player, ..) in conventions()) {
+        let start = gametree_parser::Position { node: tree.root(), player };
+        let proof = search::game::solve(&tree, start).unwrap().solution().unwrap();
+        prop_assert_eq!(proof.value(), Some(minimax(&tree, tree.root(), player).0));
+    }
+
+    #[test]
     fn visited_and_pruned_partition_the_tree(tree in tied_trees(), (.., rules) in conventions()) {
         let solution = tree.solve(rules);
         let mut cut = Vec::new();
