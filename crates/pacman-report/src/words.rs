@@ -7,6 +7,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// For places up to the twentieth.
+pub(crate) fn ordinal(place: usize) -> String {
+    format!("{place}{}", ["th", "st", "nd", "rd"].get(place).unwrap_or(&"th"))
+}
+
 /// A share in whole per cent, which is 0 only for none and 100 only for all.
 pub(crate) fn percent(share: f64) -> String {
     match (share * 100.0).round() {

@@ -74,13 +74,13 @@ pub(super) fn draw(
     let state = replay.states().nth(playback.turn).unwrap_or(replay.last());
     let (rows, lines) = match Scale::for_window(map, window) {
         Ok(scale) => {
-            draw_map(&mut out, map, state, scale)?;
+            draw_map(&mut out, map, state, scale, width)?;
             (scale.size(map).1, status(record, state, playback, width))
         }
         Err(message) => (0, fold(&format!("{message}; q quits"), width, window.1.into())),
     };
     for (at, line) in lines.iter().enumerate() {
-        queue!(out, MoveTo(0, (rows + at) as u16), Clear(ClearType::CurrentLine), Print(line))?;
+        queue!(out, MoveTo(0, (rows + at) as u16), Print(line), Clear(ClearType::UntilNewLine))?;
     }
     if rows + lines.len() < window.1.into() {
         queue!(out, MoveTo(0, (rows + lines.len()) as u16), Clear(ClearType::FromCursorDown))?;
@@ -88,10 +88,16 @@ pub(super) fn draw(
     Ok(out)
 }
 
-fn draw_map(out: &mut Vec<u8>, map: &Map, state: &State, scale: Scale) -> io::Result<()> {
+fn draw_map(
+    out: &mut Vec<u8>,
+    map: &Map,
+    state: &State,
+    scale: Scale,
+    width: usize,
+) -> io::Result<()> {
     let black = Color::AnsiValue(16);
     for row in 0..scale.size(map).1 {
-        queue!(out, MoveTo(0, row as u16), Clear(ClearType::UntilNewLine))?;
+        queue!(out, MoveTo(0, row as u16))?;
         let mut current = None;
         for x in 0..map.width() {
             let look = |y| look(map, state, x, y);
@@ -108,6 +114,10 @@ fn draw_map(out: &mut Vec<u8>, map: &Map, state: &State, scale: Scale) -> io::Re
             queue!(out, Print(text))?;
         }
         queue!(out, ResetColor)?;
+        // At the window's edge this would rub out the last square.
+        if scale.size(map).0 < width {
+            queue!(out, Clear(ClearType::UntilNewLine))?;
+        }
     }
     Ok(())
 }
@@ -129,7 +139,7 @@ fn status(record: &Record, state: &State, playback: &Playback, width: usize) -> 
     why.resize(WHY_ROWS, String::new());
     let players = fold(&format!("{} against {}", record.agent, record.ghost), width, 1);
     let progress = fold(&format!("turn {turn}/{turns}  score {score}{power}  {pace}"), width, 1);
-    [players, progress, why, vec![KEYS.to_owned()]].concat()
+    [players, progress, why, fold(KEYS, width, 1)].concat()
 }
 
 /// Cuts text into at most so many rows. An ellipsis stands for the rest.

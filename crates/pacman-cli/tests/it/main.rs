@@ -4,6 +4,7 @@
 mod outside;
 mod play;
 mod replay;
+mod report;
 mod tournament;
 
 use std::io::Write;

@@ -133,7 +133,9 @@ impl Style {
         for typed in text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])) {
             let typed = typed.replace('\t', "    ");
             let (mut line, mut used, mut start) = (String::new(), 0.0, 0);
-            for (end, _) in linebreaks(&typed) {
+            // Names and flags hold hyphens, and read badly when broken there.
+            let is_kept = |end: usize| end == typed.len() || !typed[..end].ends_with('-');
+            for end in linebreaks(&typed).map(|(end, _)| end).filter(|&end| is_kept(end)) {
                 let word = &typed[start..end];
                 let needed = self.width(word.trim_end());
                 for (at, c) in word.char_indices() {

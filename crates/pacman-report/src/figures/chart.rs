@@ -40,7 +40,7 @@ impl Plot {
 
     /// With a scale of values up to at least `most`, and a title and legend above.
     fn of_values(replay: &Replay, width: f32, most: u32, title: &str, keys: Scene) -> Self {
-        let step = tick_step(most, 5);
+        let step = tick_step(most, 6);
         let top = most.max(1).next_multiple_of(step);
         let left = (LABEL.width(&top.to_string()) + 6.0).max(26.0);
         let mut plot = Self::new(width, 125.0, left, replay.frames().len());

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use pacman_engine::Events;
 
-use crate::draw::palette::{BLUE, Color, GREEN, GREY, INK, ORANGE, PURPLE, RED, WHITE};
+use crate::draw::palette::{BLUE, Color, GREEN, GREY, INK, MUTED, ORANGE, PURPLE, WHITE};
 use crate::draw::scene::{Path, Pen, Point, Scene};
 use crate::draw::text::LABEL;
 
@@ -37,9 +37,7 @@ impl Mark {
         let edge = Some(Pen::new(INK, (radius * 0.13).min(0.8)));
         let polar = |turn: f32, r: f32| (r * (2.0 * PI * turn).cos(), -r * (2.0 * PI * turn).sin());
         let disc = |centre, r| placed(Path::circle(centre, r));
-        let cross = |r: f32| {
-            placed([-r, r].into_iter().map(|dy| Path::line([(-r, dy), (r, -dy)])).collect())
-        };
+
         match self {
             Self::Pacman => {
                 let rim = (2..=18u8).map(|step| polar(f32::from(step) / 20.0, 1.0));
@@ -73,9 +71,10 @@ impl Mark {
             }
             Self::Capture => {
                 scene.fill(disc((0.0, 0.0), 1.1), INK);
-                scene.stroke(cross(0.45), Pen::new(WHITE, radius * 0.28));
+                let cross = [-0.45, 0.45].map(|y| Path::line([(-0.45, y), (0.45, -y)]));
+                scene.stroke(placed(cross.into_iter().collect()), Pen::new(WHITE, radius * 0.28));
             }
-            Self::Missed => scene.stroke(cross(0.5), Pen::new(RED, radius * 0.25)),
+            Self::Missed => scene.fill(disc((0.0, 0.0), 0.36), MUTED),
             Self::Line(pen) => scene.stroke(placed(Path::line([(-1.4, 0.0), (1.4, 0.0)])), pen),
             Self::Swatch(color) => {
                 let square = placed(Path::rectangle((-1.0, -1.0), 2.0, 2.0));

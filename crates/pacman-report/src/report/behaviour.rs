@@ -11,9 +11,9 @@ use crate::draw::document::{Document, WIDTH};
 use crate::draw::table::Table;
 use crate::figures::chart;
 use crate::measures::{Tally, chooser, share};
-use crate::words::{count, kind_name, list, percent, quoted};
+use crate::words::{count, kind_name, list, name, percent, quoted};
 
-const MOST_ROWS: usize = 30;
+const MOST_ROWS: usize = 20;
 const MOST_LANES: usize = 12;
 
 /// How the reasons given in all the agent's games fit its design.
@@ -116,21 +116,21 @@ fn tallies(
     all: &IndexMap<String, Tally>,
 ) -> Table {
     let mut table = Table::new(WIDTH)
-        .words("\nPart", 3.3)
+        .words("\nPart", 3.1)
         .words("\nKind", 2.2)
-        .numbers("Main game\nmoves", 2.1)
+        .numbers("Main game:\nmoves", 2.3)
         .numbers("\nshare", 1.4)
         .numbers("\npoints", 1.6)
-        .numbers("All games\nmoves", 2.3)
+        .numbers("All games:\nmoves", 2.3)
         .numbers("\nshare", 1.4)
         .numbers("points\na move", 1.6);
-    let mut row = |name: String, kind: &str, ids: &[&str]| {
+    let mut row = |part: String, kind: &str, ids: &[&str]| {
         let sum = |of: &IndexMap<String, Tally>| {
             ids.iter().filter_map(|&id| of.get(id)).fold(Tally::default(), |sum, &it| sum + it)
         };
         let (main, all) = (sum(main), sum(all));
         table.row([
-            name,
+            part,
             kind.to_owned(),
             main.moves.to_string(),
             percent(share(main.moves, report.main_game().turns)),
@@ -143,7 +143,7 @@ fn tallies(
     let ids = by_moves(all);
     for &id in ids.iter().take(MOST_ROWS) {
         let node = report.record.agent_design.as_ref().and_then(|design| design.get(id));
-        row(label(id).to_owned(), node.map_or("undeclared", |node| kind_name(node.kind)), &[id]);
+        row(name(label(id)), node.map_or("undeclared", |node| kind_name(node.kind)), &[id]);
     }
     if ids.len() > MOST_ROWS {
         row(format!("({} more)", ids.len() - MOST_ROWS), "", &ids[MOST_ROWS..]);
@@ -192,7 +192,7 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
                 .to_owned()
         };
         if at < MOST_ROWS {
-            table.row([from.clone(), to.clone(), declared, times.to_string()]);
+            table.row([name(from), name(to), declared, times.to_string()]);
         }
     }
     if table.is_empty() {

@@ -35,9 +35,9 @@ pub(super) fn write(report: &Report, document: &mut Document) {
         &format!("The mean score over all ghosts and seeds. A full bar is the mean upper bound, {bound:.0}."),
     );
 
-    let table = Table::new(WIDTH).words("Agent", 1.5);
+    let table = Table::new(WIDTH).words("Agent", 1.9);
     let table = own.series.iter().fold(table, |table, it| table.numbers(&it.ghost, 1.0));
-    let mut table = table.numbers("Mean", 0.8).numbers("Caught", 1.0);
+    let mut table = table.numbers("Mean", 0.9).numbers("Caught", 1.15);
     for &(at, results) in &ranked {
         let cell = |series: &Series| {
             let caught = if series.count(|game| game.caught) > 0 { "† " } else { "" };

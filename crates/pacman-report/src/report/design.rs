@@ -29,6 +29,7 @@ fn player(document: &mut Document, role: &str, player: &str, design: Option<&Des
              shows any reasons that it gave for its moves."
         ));
     };
+    document.keep_with_next();
     diagram(document, role, design);
 
     let mut table =

@@ -1,24 +1,29 @@
 //! Strengths and weaknesses: each is a test of the games, stated with its figure.
 
+use indexmap::IndexMap;
+
 use super::Report;
 use crate::draw::document::{Document, WIDTH};
 use crate::draw::palette::{BLUE, RED, WHITE};
 use crate::draw::scene::{Path, Pen, Scene};
 use crate::draw::text::BODY;
 use crate::measures::{Measures, Results, Series, mean, repeat_share, share};
-use crate::words::{count, list, name, percent, quoted};
+use crate::words::{count, list, name, ordinal, percent, quoted};
 
 /// The share of a bound from which a result is a strength.
 const GOOD: f64 = 0.9;
 /// The share of a game, or of a bound, from which a stall or a spread is a weakness.
 const NOTABLE: f64 = 0.1;
 
+/// The share of the turn limit after which a capture hardly matters.
+const LATE: f64 = 0.95;
+
 type Test = fn(&Measures) -> bool;
 
-pub(super) struct Finding {
-    pub(super) is_strength: bool,
-    pub(super) headline: &'static str,
-    pub(super) evidence: String,
+struct Finding {
+    is_strength: bool,
+    headline: &'static str,
+    evidence: String,
 }
 
 fn strength(headline: &'static str, evidence: String) -> Finding {
@@ -29,13 +34,9 @@ fn weakness(headline: &'static str, evidence: String) -> Finding {
     Finding { is_strength: false, headline, evidence }
 }
 
-pub(super) fn all(report: &Report) -> Vec<Finding> {
-    let tests = [rank, bound, survival, pill, coverage, repeats, spread, design];
-    tests.into_iter().flat_map(|test| test(report)).collect()
-}
-
 pub(super) fn write(report: &Report, document: &mut Document) {
-    let findings = all(report);
+    let tests = [rank, bound, survival, pill, coverage, repeats, spread, design];
+    let findings: Vec<_> = tests.into_iter().flat_map(|test| test(report)).collect();
     document.part("Strengths and weaknesses");
     for (heading, is_strength) in [("Strengths", true), ("Weaknesses", false)] {
         document.heading(heading);
@@ -43,7 +44,12 @@ pub(super) fn write(report: &Report, document: &mut Document) {
         if found.peek().is_none() {
             document.paragraph("These games show none.");
         }
-        found.for_each(|finding| document.scene(item(finding), 6.0));
+        while let Some(finding) = found.next() {
+            document.scene(item(finding), 6.0);
+            if found.peek().is_some() {
+                document.keep_with_next();
+            }
+        }
     }
 }
 
@@ -62,19 +68,26 @@ fn item(finding: &Finding) -> Scene {
     Scene::row([badge, Scene::column(words, 0.0)], 0.0)
 }
 
-/// The ghosts whose series pass a test, each with what `figure` says of it.
+/// The ghosts whose series pass a test, grouped by what `figure` says of them.
 fn ghosts(
     report: &Report,
     test: impl Fn(&Series) -> bool,
     figure: impl Fn(&Series) -> String,
 ) -> Option<String> {
-    let series = report.own().series.iter().filter(|series| test(series));
-    Some(list(series.map(|it| format!("{} ({})", name(&it.ghost), figure(it)))))
-        .filter(|it| !it.is_empty())
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    for series in report.own().series.iter().filter(|series| test(series)) {
+        groups.entry(figure(series)).or_default().push(name(&series.ghost));
+    }
+    let joint = if groups.values().any(|ghosts| ghosts.len() > 1) { "; " } else { ", " };
+    let group = |(figure, ghosts): (_, Vec<_>)| {
+        let each = if ghosts.len() > 1 { "each " } else { "" };
+        format!("{} ({each}{figure})", list(ghosts))
+    };
+    (!groups.is_empty()).then(|| Vec::from_iter(groups.into_iter().map(group)).join(joint))
 }
 
 fn games_where(series: &Series, test: Test) -> String {
-    format!("{} of {}", series.count(test), count(series.games.len(), "game"))
+    format!("in {} of {}", series.count(test), count(series.games.len(), "game"))
 }
 
 /// A sentence on the ghosts against which the agent had a fault that may not be helped, since every
@@ -97,8 +110,9 @@ fn rank(report: &Report) -> Vec<Finding> {
     let finding = |best: &Results| {
         let rivals = mean(report.rivals().iter().map(Results::mean));
         let evidence = format!(
-            "Its mean of {own:.0} points is in place {} of {}. Its rivals average {rivals:.0}, and the best of them, {}, scores {:.0}.",
-            report.rank(),
+            "Its mean score of {own:.0} ranks {} of {}. Its rivals average {rivals:.0}, and the best \
+             of them, {}, scores {:.0}.",
+            ordinal(report.rank()),
             report.results.len(),
             best.agent,
             best.mean(),
@@ -141,11 +155,18 @@ fn survival(report: &Report) -> Vec<Finding> {
         let turn = mean(series.games.iter().filter(|it| it.caught).map(|it| it.turns as f64));
         format!("{}, on average on turn {turn:.0}", games_where(series, caught))
     };
+    let limit = usize::from(report.record.rules.turns);
+    let is_late = |game: &&Measures| game.caught && share(game.turns, limit) >= LATE;
+    let late = match report.own().games().filter(is_late).count() {
+        0 => String::new(),
+        late => format!(
+            " Of those captures, {late} came in the last {} of the turns, with little left to lose.",
+            percent(1.0 - LATE)
+        ),
+    };
     let lost = ghosts(report, |it| it.count(caught) > 0, figure).map(|ghosts| {
-        weakness(
-            "Gets caught",
-            format!("It was caught by {ghosts}.{}", shared(report, caught, caught, "was caught")),
-        )
+        let shared = shared(report, caught, caught, "was caught");
+        weakness("Gets caught", format!("It was caught by {ghosts}.{late}{shared}"))
     });
     safe.into_iter().chain(lost).collect()
 }
@@ -154,35 +175,23 @@ fn pill(report: &Report) -> Vec<Finding> {
     if report.record.map.pill().is_none() {
         return Vec::new();
     }
-    let against = |test: Test| ghosts(report, |it| it.count(test) > 0, |it| games_where(it, test));
-    let unfed = |test| shared(report, test, |game| game.meal.is_none(), "went without the meal");
     let wasted: Test = |game| game.pill.is_some() && game.meal.is_none();
     let unused: Test = |game| game.pill.is_none();
+    let ate: Test = |game| game.meal.is_some();
     let points = count(report.record.rules.ghost_points.into(), "point");
-    let findings = [
-        against(|game| game.meal.is_some()).map(|it| {
-            strength(
-                "Turns the pill into points",
-                format!("It won the {points} for eating the ghost against {it}."),
-            )
-        }),
-        against(wasted).map(|it| {
-            weakness(
-                "Wastes the pill",
-                format!(
-                    "It took the pill but did not eat the ghost against {it}.{}",
-                    unfed(wasted)
-                ),
-            )
-        }),
-        against(unused).map(|it| {
-            weakness(
-                "Leaves the pill unused",
-                format!("It never took the pill against {it}.{}", unfed(unused)),
-            )
-        }),
-    ];
-    findings.into_iter().flatten().collect()
+    let fed = ghosts(report, |it| 2 * it.count(ate) > it.games.len(), |it| games_where(it, ate));
+    let fed = fed.map(|ghosts| {
+        let evidence = format!("It won the {points} for eating the ghost against {ghosts}.");
+        strength("Turns the pill into points", evidence)
+    });
+    let fault = |test, headline, what| {
+        let ghosts = ghosts(report, |it| it.count(test) > 0, |it| games_where(it, test))?;
+        let shared = shared(report, test, |game| game.meal.is_none(), "missed a meal");
+        Some(weakness(headline, format!("It {what} against {ghosts}.{shared}")))
+    };
+    let wasted = fault(wasted, "Wastes the pill", "took the pill but did not eat the ghost");
+    let unused = fault(unused, "Leaves the pill unused", "never took the pill");
+    [fed, wasted, unused].into_iter().flatten().collect()
 }
 
 fn coverage(report: &Report) -> Vec<Finding> {
@@ -200,7 +209,7 @@ fn coverage(report: &Report) -> Vec<Finding> {
         false => weakness("Leaves ground uncovered", evidence),
     }];
     let idle = game.turns - game.last_point();
-    if share(idle, game.turns) >= NOTABLE && game.squares < reachable {
+    if share(idle, report.record.rules.turns.into()) >= NOTABLE && game.squares < reachable {
         let (idle, left) = (count(idle, "turn"), count(reachable - game.squares, "square"));
         let evidence = format!(
             "It scored nothing in the last {idle} of the main game, with {left} still to visit."
@@ -211,20 +220,27 @@ fn coverage(report: &Report) -> Vec<Finding> {
 }
 
 fn repeats(report: &Report) -> Vec<Finding> {
-    let shares = repeat_share(report.own().games())
-        .zip(repeat_share(report.rivals().iter().flat_map(Results::games)));
-    let finding = |(own, rivals): (f64, f64)| {
-        let evidence = format!(
-            "Up to each game's last new square, {:.1}% of its moves were on to visited squares. For its rivals the figure is {:.1}%.",
-            own * 100.0,
-            rivals * 100.0,
-        );
-        match own <= rivals {
-            true => strength("Wastes no more moves than its rivals", evidence),
-            false => weakness("Wastes moves on visited squares", evidence),
-        }
+    let (ours, theirs) =
+        (|| report.own().games(), || report.rivals().iter().flat_map(Results::games));
+    let Some((own, rivals)) = repeat_share(ours()).zip(repeat_share(theirs())) else {
+        return Vec::new();
     };
-    shares.map(finding).into_iter().collect()
+    let evidence = format!(
+        "Up to each game's last new square, {} of its moves were on to visited squares. For its \
+         rivals the figure is {}.",
+        percent(own),
+        percent(rivals),
+    );
+    // An agent that is caught early repeats few squares, and that is no merit.
+    let squares = |game: &Measures| game.squares as f64;
+    let goes_as_far = mean(ours().map(squares)) >= GOOD * mean(theirs().map(squares));
+    if own < GOOD * rivals && goes_as_far {
+        vec![strength("Wastes fewer moves than its rivals", evidence)]
+    } else if own >= GOOD * rivals && own >= NOTABLE {
+        vec![weakness("Wastes moves on visited squares", evidence)]
+    } else {
+        Vec::new()
+    }
 }
 
 fn spread(report: &Report) -> Vec<Finding> {

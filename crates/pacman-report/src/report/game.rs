@@ -21,9 +21,16 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         (None, _) if map.pill().is_some() => " He never took the pill.".to_owned(),
         (None, _) => String::new(),
     };
+    let last_reason = match report.record.turns.last() {
+        Some(turn) if game.caught && !turn.why.is_empty() => {
+            format!(" The reason for his last move was “{}”.", turn.why)
+        }
+        _ => String::new(),
+    };
     document.part("Paths");
     document.paragraph(&format!(
-        "In the main game Pac-Man visited {} of the {} squares, and missed {}.{pill} He was {} turn {}.",
+        "In the main game Pac-Man visited {} of the {} squares, and missed {}.{pill} \
+         He was {} turn {}.{last_reason}",
         game.squares,
         map.square_count(),
         map.square_count() - game.squares,
@@ -31,7 +38,10 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         game.turns,
     ));
     document.keep_with_next();
-    document.figure(board::paths(replay, WIDTH), "The whole of each path.");
+    document.figure(
+        board::paths(replay, WIDTH),
+        "The whole of each path. A dot is a square that Pac-Man never visited.",
+    );
     if game.turns > 1 {
         document.figure(
             board::slices(replay, game.last_point(), WIDTH),

@@ -8,7 +8,7 @@ use crate::draw::table::Table;
 use crate::draw::text::{Align, BODY, SMALL};
 use crate::figures::board;
 use crate::measures::share;
-use crate::words::{count, name, percent, quoted, technique};
+use crate::words::{count, name, ordinal, percent, quoted, technique};
 
 pub(super) fn summary(report: &Report, document: &mut Document) {
     let (record, game) = (&report.record, report.main_game());
@@ -29,10 +29,10 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     );
 
     let meal = match (game.meal, game.pill, record.map.pill()) {
-        (Some(turn), ..) => ("Yes", format!("ghost eaten, on turn {turn}")),
-        (_, Some(_), _) => ("No", "ghost eaten: pill wasted".to_owned()),
-        (.., Some(_)) => ("No", "ghost eaten: pill not taken".to_owned()),
-        _ => ("No", "pill on this map".to_owned()),
+        (Some(turn), ..) => (format!("Turn {turn}"), "the ghost is eaten"),
+        (_, Some(_), _) => ("No meal".to_owned(), "the pill is wasted"),
+        (.., Some(_)) => ("No meal".to_owned(), "the pill is not taken"),
+        _ => ("No meal".to_owned(), "the map has no pill"),
     };
     let tiles = [
         (game.score.to_string(), format!("points, of at most {bound}")),
@@ -44,19 +44,19 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
             game.turns.to_string(),
             format!("turns, {}", if game.caught { "then caught" } else { "never caught" }),
         ),
-        (meal.0.to_owned(), meal.1),
+        (meal.0, meal.1.to_owned()),
     ];
     document.scene(Scene::row(tiles.map(|(figure, label)| tile(figure, &label)), 8.0), 12.0);
 
     let own = report.own();
     let place = match report.rivals().len() {
         0 => String::new(),
-        rivals => format!(", which puts it in place {} of {} agents", report.rank(), rivals + 1),
+        rivals => format!(", which ranks {} of {} agents", ordinal(report.rank()), rivals + 1),
     };
     document.paragraph(&format!(
         "Those are the results of the main game, which parts 3 and 4 follow move by move. In all, \
-         the agent was tested in {} against {} ghosts. It scored {:.0} points on average{place}, \
-         and was caught in {} of them. Every figure in this report is computed from the records \
+         the agent was tested in {} against {} ghosts. Its mean score was {:.0}{place}, \
+         and it was caught in {} of those games. Every figure in this report is computed from the records \
          of the games played.",
         count(own.games().count(), "game"),
         own.series.len(),

@@ -1,1 +1,214 @@
+//! These read the pages as scenes, where every line of text has a place and a size.
 
+use std::num::NonZeroU16;
+
+use pacman_agents::AgentKind;
+use pacman_engine::{
+    Agent, Decision, Design, End, Game, GhostKind, Map, Move, NodeKind, PlayerError, Record, Rules,
+    Runner, Technique, View,
+};
+
+use super::Report;
+use crate::Study;
+
+const YARD: &str = "########\n#P     #\n# ##   #\n# ## o #\n#     G#\n########";
+
+fn game(map: &str, turns: u16) -> Game {
+    Game::new(
+        Map::builtin(map).unwrap_or_else(|| map.parse().unwrap()),
+        Rules::default().turns(turns),
+    )
+}
+
+/// Checks that no page is blank, that no text leaves its page or touches other text, and that the
+/// seven parts are there. Gives all the text, with spaces between lines and cells.
+#[track_caller]
+fn proofread(report: &Report) -> String {
+    let (pages, _) = report.pages();
+    assert!(pages.bookmarks.len() >= 7);
+    for page in &pages.scenes {
+        let mut lines = Vec::<([f32; 4], &str)>::new();
+        for ((x, y), text, style) in page.texts() {
+            let left = x - style.width(text) * style.align.share();
+            let [top, right, bottom] =
+                [y - 0.75 * style.size, left + style.width(text), y + 0.2 * style.size];
+            assert!(left > 50.0 && right < page.width - 50.0, "{text:?} is in the margin");
+            assert!(top > 50.0 && bottom < page.height - 30.0, "{text:?} is off the page");
+            let touched = lines
+                .iter()
+                .find(|(it, _)| left < it[2] && it[0] < right && top < it[3] && it[1] < bottom);
+            assert!(touched.is_none(), "{text:?} overlaps {touched:?}");
+            lines.push(([left, top, right, bottom], text));
+        }
+        assert!(lines.len() > 2, "a page has only its footer");
+    }
+    Vec::from_iter(pages.scenes.iter().flat_map(|page| page.texts()).map(|it| it.1)).join(" ")
+}
+
+#[track_caller]
+fn assert_says(text: &str, expected: &str) {
+    assert!(text.contains(expected), "expected {expected:?} in {text}");
+}
+
+#[test]
+fn every_agent_has_a_clean_report_on_every_kind_of_map() {
+    let square = |at: usize| match at {
+        0 => 'P',
+        70 => 'o',
+        4095 => 'G',
+        _ if at % 7 == 3 => '#',
+        _ => '.',
+    };
+    let row = |y: usize| (0..64).map(move |x| square(64 * y + x)).chain(['\n']);
+    let largest: String = (0..64).flat_map(row).collect();
+    for map in [YARD, "P.#G", "classic", &largest] {
+        let game = game(map, 80);
+        for (&agent, &ghost) in AgentKind::ALL.iter().zip(GhostKind::ALL.iter().cycle()) {
+            let study = Study::new(&game).agent(agent).ghost(ghost).seeds(NonZeroU16::MIN);
+            let text = proofread(&study.rivals([AgentKind::Fsm]).run(|| ()).unwrap());
+            for node in agent.agent().design().unwrap().nodes {
+                assert_says(&text, &node.id);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_shortest_games_have_a_report() {
+    for turns in 0..3 {
+        let report = Study::new(&game(YARD, turns)).rivals([]).run(|| ()).unwrap();
+        proofread(&report);
+        assert!(report.pdf().unwrap().pages > 2);
+    }
+}
+
+#[test]
+fn the_figures_are_those_of_the_records() {
+    let game = game("classic", 300);
+    let play = |agent: AgentKind, ghost, seed| {
+        Runner::new(&game, agent.agent(), ghost).seed(seed).finish().unwrap()
+    };
+    let games = |agent| -> Vec<Record> {
+        GhostKind::ALL
+            .iter()
+            .flat_map(|&ghost| [7, 8].map(|seed| play(agent, ghost, seed)))
+            .collect()
+    };
+    let study = Study::new(&game).agent(AgentKind::Fsm).ghost(GhostKind::Random).seed(7);
+    let report = study.seeds(2.try_into().unwrap()).rivals([AgentKind::Gob]).run(|| ()).unwrap();
+    let (text, own) = (proofread(&report), games(AgentKind::Fsm));
+    let (main, bound) = (&own[0], game.upper_bound(Some(GhostKind::Random)));
+    assert_eq!(report.record(), main);
+
+    let replay = main.replay().unwrap();
+    let squares = replay.last().visited().len();
+    assert_says(&text, &format!("{} points, of at most {bound}", main.score));
+    assert_says(
+        &text,
+        &format!("visited {squares} of the 380 squares, and missed {}.", 380 - squares),
+    );
+
+    let mean = |games: &[Record]| {
+        games.iter().map(|it| f64::from(it.score)).sum::<f64>() / games.len() as f64
+    };
+    for (agent, games) in [("fsm", &own), ("gob", &games(AgentKind::Gob))] {
+        let cells: String = games.chunks(2).map(|pair| format!("{:.0} ", mean(pair))).collect();
+        let captures = games.iter().filter(|game| game.end == End::Caught).count();
+        let row = format!("{agent} {cells}{:.0} {captures} of 10", mean(games));
+        assert_says(&text.replace("† ", ""), &row);
+    }
+
+    let explores = |why: &str| why.split(':').next() == Some("explore");
+    let frames = replay.frames().iter().filter(|frame| explores(&frame.turn.why));
+    let moves = frames.clone().count();
+    let points: u32 =
+        frames.map(|it| u32::from(it.events.new_square) + 100 * u32::from(it.events.meal())).sum();
+    let in_all = own.iter().flat_map(|game| &game.turns).filter(|turn| explores(&turn.why)).count();
+    let share = (moves as f64 / main.turns.len() as f64 * 100.0).round();
+    assert_says(&text, &format!("explore state {moves} {share}% {points} {in_all} "));
+}
+
+/// Makes these moves in a circle.
+#[derive(Clone)]
+struct Scripted(Option<Design>, Vec<(Move, String)>);
+
+impl Agent for Scripted {
+    fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
+        let (step, why) = &self.1[usize::from(view.state().turn()) % self.1.len()];
+        Ok(step.because(why.clone()))
+    }
+
+    fn design(&self) -> Option<Design> {
+        self.0.clone()
+    }
+}
+
+fn report_on(agent: &Scripted, game: &Game) -> Report {
+    let study = Study::new(game).own_agent(|| agent.clone()).seeds(NonZeroU16::MIN);
+    study.rivals([AgentKind::Fsm]).run(|| ()).unwrap()
+}
+
+#[test]
+fn faults_are_found_and_counted() {
+    let design = Design::new(Technique::StateMachine, "Paces.")
+        .node("out", NodeKind::State, "")
+        .node("back", NodeKind::State, "")
+        .node("sleep", NodeKind::State, "")
+        .edge("out", "back", "tired")
+        .edge("out", "sleep", "bored");
+    let script = [(Move::E, "out"), (Move::W, "back: home"), (Move::E, "out"), (Move::E, "whim")];
+    let agent = Scripted(Some(design), script.map(|(step, why)| (step, why.to_owned())).into());
+    let text = proofread(&report_on(&agent, &game("P...o#G", 4)));
+    for expected in [
+        "These never ran in any game: “sleep”.",
+        "5 of its 20 moves name no part of the design.",
+        "out back tired 5",
+        "no single transition of the design: “back” to “out”.",
+        "never seen between two moves: “out” to “sleep”.",
+        "50% of its moves were on to visited squares",
+        "It never took the pill against random, greedy, chaser, perfect and wary (each in 1 of 1",
+        "It was never caught in 5 games",
+        "visited 3 of the 5 squares that the walls and the turn limit allow (60%)",
+    ] {
+        assert_says(&text, expected);
+    }
+
+    let idle = Scripted(None, vec![(Move::Stay, String::new())]);
+    let text = proofread(&report_on(&idle, &game("P..G", 3)));
+    assert_says(
+        &text,
+        "greedy, chaser, perfect and wary (each in 1 of 1 game, on average on turn 3)",
+    );
+    assert_says(&text, "declares no states");
+    assert!(!text.contains("never ran"));
+}
+
+#[test]
+fn any_design_and_any_words_fit_the_page() {
+    let long = "A <long> & winding 名前 ".repeat(12) + &"x".repeat(300);
+    for (technique, nodes) in [
+        (Technique::StateMachine, 9),
+        (Technique::BehaviorTree, 60),
+        (Technique::Other, 200),
+        (Technique::Goap, 201),
+    ] {
+        let id =
+            |at: usize| format!("{} {}", at % nodes, if at % nodes % 5 == 1 { &long } else { "" });
+        let mut design = Design::new(technique, &long);
+        for at in 0..nodes {
+            design = design
+                .node(id(at), NodeKind::State, "word ".repeat(if at == 2 { 2000 } else { 3 }))
+                .edge(id(at), id(at * at + 1), if at % 3 == 0 { &long } else { "" })
+                .edge(id(at / 2), id(at), "if so");
+        }
+        let agent = Scripted(Some(design), (0..40).map(|at| (Move::Stay, id(at))).collect());
+        let report = report_on(&agent, &game("P#G", 50)).title(&long).author(&long).map_name(&long);
+        let report =
+            report.command(&long, &long).notes(format!("{}\r\n\r\nThe end.", long.repeat(40)));
+        let text = proofread(&report);
+        assert_says(&text, "The end.");
+        assert!(text.matches("word").count() >= 2000);
+        assert_says(&text, "written as their Unicode numbers: 前 and 名.");
+        assert_eq!(text.contains("A diagram holds at most"), nodes > 200);
+    }
+}

@@ -8,7 +8,7 @@ use std::iter::zip;
 use pacman_engine::{Design, Node, NodeKind, Technique};
 
 use self::layout::{ARROWHEAD, Arrow, lay_out};
-use crate::draw::palette::{BLUE, GREEN, INK, MUTED, ORANGE, WHITE};
+use crate::draw::palette::{BLUE, Color, GREEN, INK, MUTED, ORANGE, WHITE};
 use crate::draw::scene::{Path, Pen, Point, Scene};
 use crate::draw::text::{Align, LABEL, SMALL};
 use crate::words::kind_name;
@@ -16,8 +16,15 @@ use crate::words::kind_name;
 pub(crate) const MAX_NODES: usize = 200;
 pub(crate) const MAX_EDGES: usize = 600;
 
+struct NodeBox {
+    words: Scene,
+    fill: Color,
+    pen: Pen,
+    radius: f32,
+}
+
 pub(crate) struct Diagram {
-    boxes: Vec<Scene>,
+    boxes: Vec<NodeBox>,
     arrows: Vec<(usize, usize, Option<Scene>)>,
     /// Whether some box stands for a node that is drawn in full elsewhere.
     pub(crate) has_repeats: bool,
@@ -59,10 +66,10 @@ impl Diagram {
     pub(crate) fn fit(&self, width: f32, height: f32) -> (Scene, f32) {
         let [down, sideways] = [false, true].map(|sideways| {
             let scene = self.draw(sideways).padded(1.0, 1.0);
-            let scale = (width / scene.width).min(height / scene.height).min(1.0);
+            let scale = (width / scene.width).min(height / scene.height).min(1.15);
             (scene, scale)
         });
-        if sideways.1 > down.1 * 1.05 { sideways } else { down }
+        if down.1 < 1.0 && sideways.1 > down.1 * 1.05 { sideways } else { down }
     }
 
     fn draw(&self, sideways: bool) -> Scene {
@@ -73,7 +80,13 @@ impl Diagram {
             to: *to,
             label: label.as_ref().map(size),
         };
-        let sizes: Vec<_> = self.boxes.iter().map(size).collect();
+        // A box with many arrows is widened to keep them apart.
+        let box_size = |(at, node): (usize, &NodeBox)| {
+            let arrows = self.arrows.iter().filter(|it| it.0 == at || it.1 == at).count();
+            let (across, along) = size(&node.words);
+            (across.max(9.0 * arrows.min(16) as f32), along)
+        };
+        let sizes: Vec<_> = self.boxes.iter().enumerate().map(box_size).collect();
         let layout = lay_out(&sizes, &Vec::from_iter(self.arrows.iter().map(arrow)));
 
         let (width, height) = turn(layout.size);
@@ -92,14 +105,18 @@ impl Diagram {
                 scene.place(label.clone(), at);
             }
         }
-        for (node, centre) in zip(&self.boxes, layout.centres) {
-            scene.place(node.clone(), corner(node, centre));
+        for ((node, size), centre) in zip(zip(&self.boxes, sizes), layout.centres) {
+            let ((x, y), (width, height)) = (turn(centre), turn(size));
+            let outline =
+                Path::rounded((x - width / 2.0, y - height / 2.0), width, height, node.radius);
+            scene.paint(outline, Some(node.fill), Some(node.pen));
+            scene.place(node.words.clone(), corner(&node.words, centre));
         }
         scene
     }
 }
 
-fn node_box(node: &Node, is_start: bool, is_repeat: bool) -> Scene {
+fn node_box(node: &Node, is_start: bool, is_repeat: bool) -> NodeBox {
     let (color, radius) = match node.kind {
         NodeKind::State | NodeKind::Action => (ORANGE, 6.0),
         NodeKind::Condition | NodeKind::Method => (GREEN, 1.5),
@@ -111,11 +128,7 @@ fn node_box(node: &Node, is_start: bool, is_repeat: bool) -> Scene {
     let kind = Scene::tight(&[kind.to_owned()], LABEL.size(6.5).align(Align::Centre));
     let words = Scene::column([name, kind], -1.0).padded(6.0, 2.5);
 
-    let mut scene = Scene::new(words.width, words.height);
     let pen = Pen::new(color, if is_start { 1.8 } else { 0.8 });
     let (fill, pen) = if is_repeat { (WHITE, pen.dashed()) } else { (color.tint(0.14), pen) };
-    let outline = Path::rounded((0.0, 0.0), words.width, words.height, radius);
-    scene.paint(outline, Some(fill), Some(pen));
-    scene.place(words, (0.0, 0.0));
-    scene
+    NodeBox { words, fill, pen, radius }
 }

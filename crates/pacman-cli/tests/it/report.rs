@@ -1,0 +1,64 @@
+//! `report`, and the pictures of `replay`.
+
+use std::fs;
+
+use crate::{Run, YARD, finish, pacman, run};
+
+fn run_in(folder: &tempfile::TempDir, arguments: &str, input: &str) -> Run {
+    finish(pacman(arguments).current_dir(folder), input)
+}
+
+#[test]
+fn the_same_options_and_words_give_the_same_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = |flags: &str, notes: &str| {
+        fs::write(folder.path().join("notes.txt"), notes).unwrap();
+        let run =
+            run_in(&folder, &format!("report --map - --notes notes.txt --out r.pdf {flags}"), YARD);
+        assert_eq!((run.status, run.errors.as_str()), (0, ""));
+        fs::read(folder.path().join("r.pdf")).unwrap()
+    };
+    let plain = report("--turns 40", "One.\n\nTwo.\n");
+    assert!(plain.starts_with(b"%PDF"));
+    assert!(
+        plain == report("--jobs 1 --turns=40 --agent behavior-tree", "\u{feff}One. \r\n\r\nTwo.")
+    );
+    assert!(plain != report("--turns 40", "Other words."));
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = run_in(&folder, "report --map - --turns 5 --author 李 --out r.pdf", YARD);
+    assert_eq!(run.status, 0);
+    assert!(run.errors.contains("'李' as [U+674E]"), "{}", run.errors);
+}
+
+#[test]
+fn a_failed_report_leaves_the_old_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("r.pdf"), "old").unwrap();
+    run_in(&folder, "report --map - --agent-command exit --out r.pdf", YARD)
+        .assert_fails(2, "the agent failed to start");
+    run_in(&folder, "report --notes absent.txt --out r.pdf", "").assert_fails(2, "absent.txt");
+    assert_eq!(fs::read_to_string(folder.path().join("r.pdf")).unwrap(), "old");
+}
+
+#[test]
+fn a_record_is_drawn() {
+    let (folder, record) =
+        (tempfile::tempdir().unwrap(), run("play --map - --turns 9 --json", YARD).out);
+    assert!(run_in(&folder, "replay - --svg a.svg --gif a.gif", &record).out.contains("score"));
+    assert!(fs::read(folder.path().join("a.gif")).unwrap().starts_with(b"GIF89a"));
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert_eq!(run("replay - --svg -", &record).out, svg);
+    run("replay - --svg - --json", &record).assert_fails(2, "only one of");
+    run_in(&folder, "replay - --svg a --gif a", &record).assert_fails(2, "the same file");
+}
+
+#[test]
+fn watching_needs_a_terminal() {
+    run("play --watch", "").assert_fails(2, "--watch needs a terminal");
+    let record = run("play --map - --turns 9 --json", YARD).out;
+    run("replay - --watch", record).assert_fails(2, "--watch needs a terminal");
+}

@@ -1,0 +1,144 @@
+//! A layered layout of any directed graph.
+//!
+//! Boxes lie in bands, one after another along the flow. An arrow has a slot of its own in every
+//! band that it passes, and bends only between bands, so it cannot touch a box or another's label.
+//! Here the flow runs down: `x` is across it and `y` along it.
+
+mod order;
+mod place;
+mod route;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+
+use crate::draw::scene::{Path, Point};
+
+/// Across the flow, and along it.
+pub(super) type Size = (f32, f32);
+
+pub(super) const ARROWHEAD: f32 = 5.0;
+const PORT_SPACING: f32 = 7.0;
+
+pub(super) struct Arrow {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) label: Option<Size>,
+}
+
+pub(super) struct Route {
+    /// From the tail to the base of the arrowhead.
+    pub(super) path: Path,
+    pub(super) base: Point,
+    pub(super) tip: Point,
+    pub(super) label_centre: Option<Point>,
+}
+
+pub(super) struct Layout {
+    pub(super) size: Size,
+    pub(super) centres: Vec<Point>,
+    pub(super) routes: Vec<Route>,
+}
+
+/// A box, a label, or the place where an arrow passes a band.
+#[derive(Default)]
+struct Slot {
+    band: usize,
+    size: Size,
+
+    x: f32,
+    above: Vec<usize>,
+    below: Vec<usize>,
+}
+
+/// The first slots are the boxes.
+#[derive(Default)]
+struct Grid {
+    slots: Vec<Slot>,
+    /// The slots of each band, in order.
+    bands: Vec<Vec<usize>>,
+    /// The slots of each arrow, downwards. A loop ends on the slot where it turns.
+    chains: Vec<Vec<usize>>,
+    /// The top and the bottom of each band.
+    levels: Vec<(f32, f32)>,
+}
+
+/// Lays out boxes of these sizes. In a tree, children keep the order of their arrows.
+pub(super) fn lay_out(boxes: &[Size], arrows: &[Arrow]) -> Layout {
+    let mut grid = Grid::new(boxes, arrows);
+    grid.order();
+    let size = (grid.place_across(), grid.place_along());
+    let centres = (0..boxes.len()).map(|slot| grid.centre(slot)).collect();
+    Layout { size, centres, routes: grid.routes(arrows) }
+}
+
+/// Each box's distance from the top, when the arrows that close a cycle are turned round.
+fn ranks(count: usize, arrows: &[Arrow]) -> Vec<usize> {
+    fn visit(at: usize, arrows: &[Arrow], seen: &mut [bool], finished: &mut Vec<usize>) {
+        if !std::mem::replace(&mut seen[at], true) {
+            for arrow in arrows.iter().filter(|arrow| arrow.from == at) {
+                visit(arrow.to, arrows, seen, finished);
+            }
+            finished.push(at);
+        }
+    }
+    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    (0..count).for_each(|at| visit(at, arrows, &mut seen, &mut finished));
+
+    let (mut ranks, mut loose) = (vec![None; count], Vec::new());
+    for &at in finished.iter().rev() {
+        let ends = arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]);
+        let others: Vec<_> = ends.filter(|&(a, b)| a == at && b != at).map(|it| it.1).collect();
+        let after = others.iter().filter_map(|&other| ranks[other]).max();
+        ranks[at] = Some(after.map_or(0, |rank: usize| rank + 1));
+        if others.is_empty() {
+            loose.push(at);
+        }
+    }
+    // Boxes joined to nothing make a block, in place of one endless row.
+    let per_rank = loose.len().isqrt().max(4);
+    for (number, &at) in loose.iter().rev().enumerate() {
+        ranks[at] = Some(number / per_rank);
+    }
+    ranks.into_iter().flatten().collect()
+}
+
+impl Grid {
+    fn new(boxes: &[Size], arrows: &[Arrow]) -> Self {
+        let ranks = ranks(boxes.len(), arrows);
+        // A band of labels follows each rank that needs one.
+        let labelled = arrows.iter().filter(|it| it.label.is_some() || it.from == it.to);
+        let labelled: BTreeSet<_> = labelled.map(|it| ranks[it.from].min(ranks[it.to])).collect();
+        let band = |at: usize| ranks[at] + labelled.range(..ranks[at]).count();
+
+        let mut grid = Self::default();
+        for (at, &size) in boxes.iter().enumerate() {
+            grid.slots.push(Slot { band: band(at), size, ..Slot::default() });
+        }
+        for &Arrow { from, to, mut label } in arrows {
+            let (upper, lower) = if ranks[from] <= ranks[to] { (from, to) } else { (to, from) };
+            let mut chain = vec![upper];
+            for band in band(upper) + 1..band(lower) + if from == to { 2 } else { 0 } {
+                let (across, along) = label.take().unwrap_or_default();
+                let across = if from == to { across.max(2.0 * PORT_SPACING) } else { across };
+                chain.push(grid.slots.len());
+                grid.slots.push(Slot { band, size: (across, along), ..Slot::default() });
+            }
+            chain.extend((from != to).then_some(lower));
+            for pair in chain.windows(2) {
+                grid.slots[pair[0]].below.push(pair[1]);
+                grid.slots[pair[1]].above.push(pair[0]);
+            }
+            grid.chains.push(chain);
+        }
+        grid
+    }
+}
+
+/// The mean place of some slots, or of slot `at` if there are none.
+fn mean_x(slots: &[Slot], at: usize, others: &[usize]) -> f32 {
+    match others.len() {
+        0 => slots[at].x,
+        count => others.iter().map(|&other| slots[other].x).sum::<f32>() / count as f32,
+    }
+}
