@@ -97,11 +97,14 @@ pub(crate) struct Measures {
     pub(crate) pill: Option<usize>,
     pub(crate) meal: Option<usize>,
     pub(crate) last_new_square: usize,
+    /// What chose the last move.
+    pub(crate) last_chooser: String,
     pub(crate) usage: Usage,
 }
 
 impl Measures {
     pub(crate) fn new(record: &Record, replay: &Replay) -> Self {
+        let design = record.agent_design.as_ref();
         let events = || replay.frames().iter().map(|frame| frame.events);
         Self {
             score: record.score,
@@ -111,7 +114,12 @@ impl Measures {
             pill: events().position(|it| it.pill).map(|at| at + 1),
             meal: events().position(|it| it.meal()).map(|at| at + 1),
             last_new_square: events().rposition(|it| it.new_square).map_or(0, |at| at + 1),
-            usage: Usage::new(record.agent_design.as_ref(), replay),
+            last_chooser: record
+                .turns
+                .last()
+                .map_or("", |turn| chooser(design, &turn.why))
+                .to_owned(),
+            usage: Usage::new(design, replay),
         }
     }
 

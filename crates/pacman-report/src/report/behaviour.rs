@@ -85,7 +85,7 @@ fn verdict(report: &Report) -> String {
     let ids = |nodes: &[&Node]| list(nodes.iter().map(|node| quoted(&node.id)));
     let never = match &fit.never_ran[..] {
         [] => "Every state, action and goal was in charge at some time.".to_owned(),
-        nodes => format!("These never ran in any game: {}.", ids(nodes)),
+        nodes => format!("Never in charge, in any game: {}.", ids(nodes)),
     };
     let nodes = report.record.agent_design.iter().flat_map(|design| &design.nodes);
     let elsewhere =
@@ -93,7 +93,7 @@ fn verdict(report: &Report) -> String {
     match &nodes.filter(|it| it.kind.takes_charge()).filter(elsewhere).collect::<Vec<_>>()[..] {
         [] => format!("{named} {never}"),
         nodes => format!(
-            "{named} {never} These ran in other games, but not in the main one: {}.",
+            "{named} {never} In charge in other games, but not in the main one: {}.",
             ids(nodes)
         ),
     }
@@ -210,11 +210,11 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         none if none.is_empty() => {
             "Every change of state is a transition of the design.".to_owned()
         }
-        some => format!("These changes are no single transition of the design: {some}."),
+        some => format!("Seen, but no single transition of the design: {some}."),
     };
     document.paragraph(&match unseen.as_str() {
         "" => format!("{lacking} Every transition was seen."),
-        _ => format!("{lacking} These transitions were never seen between two moves: {unseen}."),
+        _ => format!("{lacking} In the design, but never seen between two moves: {unseen}."),
     });
 }
 

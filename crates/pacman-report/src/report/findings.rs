@@ -15,9 +15,6 @@ const GOOD: f64 = 0.9;
 /// The share of a game, or of a bound, from which a stall or a spread is a weakness.
 const NOTABLE: f64 = 0.1;
 
-/// The share of the turn limit after which a capture hardly matters.
-const LATE: f64 = 0.95;
-
 type Test = fn(&Measures) -> bool;
 
 struct Finding {
@@ -155,18 +152,19 @@ fn survival(report: &Report) -> Vec<Finding> {
         let turn = mean(series.games.iter().filter(|it| it.caught).map(|it| it.turns as f64));
         format!("{}, on average on turn {turn:.0}", games_where(series, caught))
     };
-    let limit = usize::from(report.record.rules.turns);
-    let is_late = |game: &&Measures| game.caught && share(game.turns, limit) >= LATE;
-    let late = match report.own().games().filter(is_late).count() {
-        0 => String::new(),
-        late => format!(
-            " Of those captures, {late} came in the last {} of the turns, with little left to lose.",
-            percent(1.0 - LATE)
-        ),
+    let mut last_moves = IndexMap::<_, usize>::new();
+    for game in report.own().games().filter(|it| it.caught && !it.last_chooser.is_empty()) {
+        *last_moves.entry(&game.last_chooser).or_default() += 1;
+    }
+    let last_moves =
+        last_moves.iter().map(|(id, &games)| format!("{} in {}", quoted(id), count(games, "game")));
+    let blame = match list(last_moves) {
+        none if none.is_empty() => none,
+        some => format!(" Its last move was chosen by {some}."),
     };
     let lost = ghosts(report, |it| it.count(caught) > 0, figure).map(|ghosts| {
         let shared = shared(report, caught, caught, "was caught");
-        weakness("Gets caught", format!("It was caught by {ghosts}.{late}{shared}"))
+        weakness("Gets caught", format!("It was caught by {ghosts}.{blame}{shared}"))
     });
     safe.into_iter().chain(lost).collect()
 }

@@ -42,6 +42,11 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         board::paths(replay, WIDTH),
         "The whole of each path. A dot is a square that Pac-Man never visited.",
     );
+    document.figure(
+        board::heat(replay, WIDTH),
+        "How many turns each player spent on each square. Pac-Man scores only for the first visit, \
+         so his dark squares are moves that won nothing.",
+    );
     if game.turns > 1 {
         document.figure(
             board::slices(replay, game.last_point(), WIDTH),
@@ -49,11 +54,6 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
              player began the slice, and its symbol where it ended.",
         );
     }
-    document.figure(
-        board::heat(replay, WIDTH),
-        "How many turns each player spent on each square. Pac-Man scores only for the first visit, \
-         so his dark squares are moves that won nothing.",
-    );
 }
 
 pub(super) fn charts(report: &Report, document: &mut Document) {

@@ -160,7 +160,7 @@ fn faults_are_found_and_counted() {
     let agent = Scripted(Some(design), script.map(|(step, why)| (step, why.to_owned())).into());
     let text = proofread(&report_on(&agent, &game("P...o#G", 4)));
     for expected in [
-        "These never ran in any game: “sleep”.",
+        "Never in charge, in any game: “sleep”.",
         "5 of its 20 moves name no part of the design.",
         "out back tired 5",
         "no single transition of the design: “back” to “out”.",
@@ -180,7 +180,7 @@ fn faults_are_found_and_counted() {
         "greedy, chaser, perfect and wary (each in 1 of 1 game, on average on turn 3)",
     );
     assert_says(&text, "declares no states");
-    assert!(!text.contains("never ran"));
+    assert!(!text.contains("Never in charge"));
 }
 
 #[test]

@@ -66,10 +66,10 @@ impl Diagram {
     pub(crate) fn fit(&self, width: f32, height: f32) -> (Scene, f32) {
         let [down, sideways] = [false, true].map(|sideways| {
             let scene = self.draw(sideways).padded(1.0, 1.0);
-            let scale = (width / scene.width).min(height / scene.height).min(1.15);
+            let scale = (width / scene.width).min(height / scene.height).min(1.0);
             (scene, scale)
         });
-        if down.1 < 1.0 && sideways.1 > down.1 * 1.05 { sideways } else { down }
+        if sideways.1 > down.1 * 1.05 { sideways } else { down }
     }
 
     fn draw(&self, sideways: bool) -> Scene {
