@@ -1,31 +1,23 @@
 //! Grid maps with eight neighbours and no cutting of corners.
 
-use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::ops::{Add, Mul};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use search::{Context, Cost, Estimate, Heuristic, Indexed, Problem};
 
-/// A column and a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Square(pub u16, pub u16);
-
-impl Hash for Square {
-    /// One word, which is quicker than two for any hasher.
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(u32::from(self.0) | (u32::from(self.1) << 16));
-    }
-}
+/// A square's place in reading order, in rows padded to a power of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Square(u32);
 
 /// The four straight steps, then the four diagonal ones.
-const STEPS: [(i16, i16); 8] =
+const STEPS: [(i32, i32); 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// A cost type that can measure a route.
-pub trait Length: Cost + From<u16> + Add<Output = Self> + Mul<Output = Self> {
+pub trait Length: Cost + From<u32> + Add<Output = Self> + Mul<Output = Self> {
     /// The length of a straight step.
     const STRAIGHT: Self;
     /// The length of a diagonal step.
@@ -46,7 +38,10 @@ impl Length for f64 {
 /// A map.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    width: usize,
+    /// The bits of a `Square` that hold its column.
+    column_bits: u32,
+    /// What each of the `STEPS` adds to a `Square`.
+    offsets: [i32; 8],
     /// For each square, a bit for each of the `STEPS` that can be taken from it.
     exits: Vec<u8>,
 }
@@ -54,17 +49,21 @@ pub struct Grid {
 impl Grid {
     /// The map whose rows say which squares are free.
     pub fn new(rows: &[Vec<bool>]) -> Self {
-        let width = rows.first().map_or(0, Vec::len);
+        let width = rows.first().map_or(0, Vec::len).next_power_of_two();
         let exits = |index: usize| {
-            let free = |dx: i16, dy: i16| {
-                let row = rows.get((index / width).wrapping_add_signed(dy.into()));
-                let x = (index % width).wrapping_add_signed(dx.into());
+            let free = |dx: i32, dy: i32| {
+                let row = rows.get((index / width).wrapping_add_signed(dy as isize));
+                let x = (index % width).wrapping_add_signed(dx as isize);
                 row.and_then(|row| row.get(x)) == Some(&true)
             };
             let open = |&(dx, dy): &_| free(0, 0) && free(dx, 0) && free(0, dy) && free(dx, dy);
             STEPS.iter().rev().fold(0, |bits, step| (bits << 1) | u8::from(open(step)))
         };
-        Self { width, exits: (0..width * rows.len()).map(exits).collect() }
+        Self {
+            column_bits: width.ilog2(),
+            offsets: STEPS.map(|(dx, dy)| dy * width as i32 + dx),
+            exits: (0..width * rows.len()).map(exits).collect(),
+        }
     }
 
     /// A square map with a tenth of its squares blocked, and pairs of squares that are not.
@@ -72,43 +71,43 @@ impl Grid {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let row = |_| (0..side).map(|_| random.random_ratio(9, 10)).collect();
         let grid = Self::new(&(0..side).map(row).collect::<Vec<_>>());
-        let mut square = || Square(random.random_range(0..side), random.random_range(0..side));
+        let mut square = || grid.square(random.random_range(0..side), random.random_range(0..side));
         // A square with every exit is all but sure to be joined to the rest of the map.
-        let is_clear = |square| grid.exits[grid.index(square)] == u8::MAX;
+        let is_clear = |Square(index)| grid.exits[index as usize] == u8::MAX;
         let any_pairs = std::iter::repeat_with(|| (square(), square()));
         let pairs = any_pairs.filter(|&(a, b)| is_clear(a) && is_clear(b)).take(pairs).collect();
         (grid, pairs)
     }
 
-    #[inline]
-    fn index(&self, Square(x, y): Square) -> usize {
-        usize::from(y) * self.width + usize::from(x)
+    /// The square in this column and row.
+    pub fn square(&self, x: u16, y: u16) -> Square {
+        Square((u32::from(y) << self.column_bits) + u32::from(x))
     }
 
     /// Every neighbour that can be stepped to, and the length of the step.
     #[inline]
-    pub fn steps<L: Length>(&self, from: Square) -> impl Iterator<Item = (Square, L)> + use<L> {
-        let mut exits = self.exits[self.index(from)];
+    pub fn steps<L: Length>(&self, Square(from): Square) -> impl Iterator<Item = (Square, L)> {
+        let mut exits = u32::from(self.exits[from as usize]);
         std::iter::from_fn(move || {
-            let way = exits.trailing_zeros() as usize;
-            let &(dx, dy) = STEPS.get(way)?;
+            let way = NonZeroU32::new(exits)?.trailing_zeros() as usize % 8;
             exits &= exits - 1;
-            let to = Square(from.0.wrapping_add_signed(dx), from.1.wrapping_add_signed(dy));
-            Some((to, if way < 4 { L::STRAIGHT } else { L::DIAGONAL }))
+            let length = if way < 4 { L::STRAIGHT } else { L::DIAGONAL };
+            Some((Square(from.wrapping_add_signed(self.offsets[way])), length))
         })
+    }
+
+    /// The length of the shortest route if nothing were in the way.
+    #[inline]
+    pub fn octile<L: Length>(&self, Square(a): Square, Square(b): Square) -> L {
+        let (bits, columns) = (self.column_bits, (1 << self.column_bits) - 1);
+        let (dx, dy) = ((a & columns).abs_diff(b & columns), (a >> bits).abs_diff(b >> bits));
+        L::from(dx.min(dy)) * L::DIAGONAL + L::from(dx.abs_diff(dy)) * L::STRAIGHT
     }
 
     /// The problem of getting to `goal`.
     pub fn route<L>(&self, goal: Square) -> Route<'_, L> {
         Route { grid: self, goal, length: PhantomData }
     }
-}
-
-/// The length of the shortest route on an empty map.
-#[inline]
-pub fn octile<L: Length>(a: Square, b: Square) -> L {
-    let (dx, dy) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-    L::from(dx.min(dy)) * L::DIAGONAL + L::from(dx.abs_diff(dy)) * L::STRAIGHT
 }
 
 /// The problem of getting to one square.
@@ -143,11 +142,11 @@ impl<L: Length> Indexed for Route<'_, L> {
 
     #[inline]
     fn index(&self, &square: &Square) -> usize {
-        self.grid.index(square)
+        square.0 as usize
     }
 }
 
-/// The [`octile`] distance to a route's goal, for a search that is reused from route to route.
+/// The [octile](Grid::octile) distance to a route's goal, for a search that is reused from route to route.
 #[derive(Clone, Copy, Debug)]
 pub struct Octile;
 
@@ -159,6 +158,6 @@ impl<'a, L: Length> Heuristic<Route<'a, L>> for Octile {
         &square: &Square,
         _: &Context<'_, Route<'a, L>>,
     ) -> Estimate<L> {
-        Estimate::AtLeast(octile(square, route.goal))
+        Estimate::AtLeast(route.grid.octile(square, route.goal))
     }
 }

@@ -68,8 +68,10 @@ macro_rules! integer_costs {
             }
             #[inline]
             fn coarse_rank(self) -> u32 {
-                // Beyond 2^31 it goes on as a float, whose bits start lower than 2^31.
-                if self.rank() < 1 << 31 { self as u32 } else { (self as f32).to_bits() | 1 << 31 }
+                if Self::BITS <= u32::BITS || self.rank() < 1 << 31 {
+ self as u32 } else {
+ // The bits of a positive float are in order, and below 2^31.
+ (self as f32).to_bits() | (1 << 31) }
             }
             fn clearly_beats(self, other: Self) -> bool {
                 self < other
@@ -139,6 +141,11 @@ float_costs!(f32: 0.0, f64: 64.0);
 pub(crate) fn extend<C: Cost>(path: C, step: C) -> Result<C, Error> {
     check_step(step)?;
     path.plus(step).ok_or(Error::Overflow)
+}
+
+/// Why a path cannot take this step.
+pub(crate) fn fault<C: Cost>(step: C) -> Error {
+    if step.is_valid() { Error::Overflow } else { Error::InvalidStep }
 }
 
 #[inline]

@@ -61,3 +61,11 @@ impl From<Error> for Halt {
         Self::Fail(error)
     }
 }
+
+/// Notes a halt from inside `emit`, which cannot return one. Being out of line keeps `result` from
+/// taking up registers in the hottest loops.
+#[cold]
+#[inline(never)]
+pub(crate) fn fail(result: &mut Result<(), Halt>, halt: impl Into<Halt>) {
+    *result = Err(halt.into());
+}

@@ -1,6 +1,6 @@
 //! A* on a grid map, with the octile distance. Lengths are integers, as the peer takes no floats.
 
-use benches::grid::{Grid, Length, Octile, Route, Square, octile};
+use benches::grid::{Grid, Length, Octile, Route, Square};
 use search::{AStar, Dense, Hashed, Storage};
 
 use crate::contest::{Contest, Result};
@@ -33,7 +33,8 @@ fn contest(ours: fn(&Queries) -> Result<Vec<f64>>) -> Result<Contest> {
         let [.., x, y, to_x, to_y, length] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(format!("expected a start, a goal and a length in `{line}`").into());
         };
-        pairs.push((Square(x.parse()?, y.parse()?), Square(to_x.parse()?, to_y.parse()?)));
+        pairs
+            .push((grid.square(x.parse()?, y.parse()?), grid.square(to_x.parse()?, to_y.parse()?)));
         lengths.push(length.parse()?);
     }
     let input = format!("random512-10-0, {} routes", pairs.len());
@@ -58,7 +59,7 @@ fn peer(Queries { grid, pairs }: &Queries) -> Result<Vec<f64>> {
         let found = pathfinding::prelude::astar(
             &start,
             |&square| grid.steps(square),
-            |&square| octile(square, goal),
+            |&square| grid.octile(square, goal),
             |&square| square == goal,
         );
         Ok(squares(found.ok_or("unsolved")?.1))

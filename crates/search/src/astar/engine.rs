@@ -6,7 +6,7 @@ use super::run::Run;
 use super::{Duplicates, Options, Order};
 use crate::budget::Budget;
 use crate::cost::sealed::Arithmetic;
-use crate::error::Halt;
+use crate::error::{Halt, fail};
 use crate::heuristic::evaluate;
 use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
@@ -227,7 +227,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
 
         let expansion = Expansion { last: action.as_ref(), estimate, cutoff: run.left_after(cost) };
         let looks_up = run.options.duplicates == Duplicates::WhenGenerated;
-        let (mut generated, mut result) = (0, Ok(()));
+        let (store, mut generated, mut result) = (&*store, 0, Ok(()));
         run.was_cut |= heuristic.successors(
             problem,
             state,
@@ -236,14 +236,13 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             |action, next, step| {
                 observer.generated(&action, &next);
                 generated += 1;
-                let cost = match cost::extend(cost, step) {
-                    Ok(cost) => cost,
-                    Err(error) => return result = Err(error.into()),
+                let Some(cost) = cost.plus(step).filter(|_| step.is_valid()) else {
+                    return fail(&mut result, cost::fault(step));
                 };
                 let known = if looks_up { store.find(problem, &next) } else { None };
                 if known.is_none_or(|known| cost.beats(store[known].cost)) {
                     if let Err(reason) = meter.push(successors, (action, next, cost)) {
-                        result = Err(reason.into());
+                        fail(&mut result, reason);
                     }
                 }
             },

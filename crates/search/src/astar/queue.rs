@@ -1,4 +1,4 @@
-//! The open list: least priority first, and among equals the least estimate.
+//! The open list: least priority first, and among equals, as a rule, the deepest node.
 //!
 //! Small whole priorities go into buckets and all others into a radix heap, so every cost type
 //! gets the queue that suits it without an option to choose.
@@ -40,7 +40,7 @@ impl Queue {
     }
 
     /// After a stop for memory, pop again before any push.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, StopReason> {
         if self.buckets.len > 0 { Ok(self.buckets.pop()) } else { self.radix.pop(meter) }
     }
@@ -97,15 +97,21 @@ impl Buckets {
 }
 
 /// The list at `index`, which is made if need be.
-#[inline]
+#[inline(always)]
 pub(super) fn grown<'a, T>(
     lists: &'a mut Vec<Vec<T>>,
     index: usize,
     meter: &mut Meter,
 ) -> Result<&'a mut Vec<T>, StopReason> {
     if index >= lists.len() {
-        meter.reserve(lists, index + 1 - lists.len())?;
-        lists.resize_with(index + 1, Vec::new);
+        lengthen(lists, index + 1, meter)?;
     }
     Ok(&mut lists[index])
+}
+
+#[cold]
+fn lengthen<T>(lists: &mut Vec<Vec<T>>, len: usize, meter: &mut Meter) -> Result<(), StopReason> {
+    meter.reserve(lists, len - lists.len())?;
+    lists.resize_with(len, Vec::new);
+    Ok(())
 }

@@ -11,6 +11,9 @@ use crate::store::NodeId;
 /// The bits in a digit. A digit's bins have one bit each in a `u64`.
 const DIGIT: u32 = 6;
 const DIGITS: usize = u64::BITS.div_ceil(DIGIT) as usize;
+/// A level up to this size is left unsorted. The order of ties matters only in the last level of a
+/// search, and there a few more expansions cost less than sorting all the others.
+const FEW_TIES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Item {
@@ -29,7 +32,7 @@ pub(super) struct Radix {
     floor: u64,
     /// Below the floor: weights and inconsistent heuristics make such items.
     below: BinaryHeap<Reverse<Item>>,
-    /// At the floor, best last. A child is deeper than its parent, so pushing keeps that order.
+    /// At the floor, next last. A child is deeper than its parent, so it should go first.
     level: Vec<Entry>,
     bins: Vec<Vec<Item>>,
     /// A bit for each bin that is not empty.
@@ -84,11 +87,11 @@ impl Radix {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, meter: &mut Meter) -> Result<Option<NodeId>, StopReason> {
         let id = |entry: Entry| NodeId(!(entry as u32));
-        if let Some(Reverse(item)) = self.below.pop() {
-            return Ok(Some(id(item.entry)));
+        if !self.below.is_empty() {
+            return Ok(self.below.pop().map(|Reverse(item)| id(item.entry)));
         }
         if self.level.is_empty() || self.dealing.is_some() {
             self.raise_floor(meter)?;
@@ -118,7 +121,9 @@ impl Radix {
         self.bins[bin] = items;
         result?;
         self.dealing = None;
-        self.level.sort_unstable_by_key(|&entry| Reverse(entry));
+        if self.level.len() > FEW_TIES {
+            self.level.sort_unstable_by_key(|&entry| Reverse(entry));
+        }
         Ok(())
     }
 }
