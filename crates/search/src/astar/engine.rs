@@ -16,6 +16,9 @@ use crate::{
     StopReason, Storage, Visit, cost,
 };
 
+/// About as many nodes as fit in a processor's cache.
+const CACHED_NODES: usize = 1 << 16;
+
 type NewNode<P> = (Node<<P as Problem>::Action, <P as Problem>::Cost>, Option<Slot>);
 
 /// What one call works with.
@@ -58,7 +61,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             *self = Self::new();
         }
         self.store.clear(&mut self.progress.meter);
-        self.queue.clear();
+        self.queue.clear(&mut self.progress.meter);
         self.successors.clear();
         self.progress.restart(starts);
         self.run = Run::new(options, seeks_goal);
@@ -140,7 +143,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         loop {
             let id = match self.run.current {
                 Some(id) => id,
-                None => match self.queue.pop(&mut self.progress.meter)? {
+                None => match self.pop(problem)? {
                     // A node is queued again when its cost falls, and then its old entry is stale.
                     Some(id) if self.store[id].status == Status::Closed => continue,
                     Some(id) => id,
@@ -157,6 +160,19 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             }
             budget.idle()?;
         }
+    }
+
+    /// Once the store has outgrown the cache, each look-up in [`merge`](Self::merge) waits for
+    /// memory. Looking up a batch beforehand makes those waits overlap.
+    #[inline(always)]
+    fn pop(&mut self, problem: &P) -> Result<Option<NodeId>, StopReason> {
+        let Self { store, queue, progress: Progress { meter, .. }, .. } = self;
+        if self.run.options.duplicates == Duplicates::WhenExpanded && store.len() > CACHED_NODES {
+            for &id in queue.next_batch(meter)? {
+                std::hint::black_box(store.find(problem, &store.state(problem, id)));
+            }
+        }
+        queue.pop(meter)
     }
 
     /// Compares an unchecked node with those expanded. It gives the node to expand, if any.

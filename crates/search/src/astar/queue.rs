@@ -10,6 +10,8 @@ use crate::store::NodeId;
 
 /// Priorities below this go into buckets. The rank of any normal float is far above it.
 const SMALL: u64 = 256;
+/// About as many reads from memory as a processor can wait for at once.
+const BATCH: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -18,9 +20,9 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, meter: &mut Meter) {
         self.buckets.clear();
-        self.radix.clear();
+        self.radix.clear(meter);
     }
 
     /// `estimate` is a coarse rank, which is no more than a small priority.
@@ -33,9 +35,19 @@ impl Queue {
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
         if priority < SMALL {
-            self.buckets.push(priority as usize, (estimate as u8).into(), id, meter)
+            self.buckets.push(priority as usize, usize::from(estimate as u8) + 1, id, meter)
         } else {
             self.radix.push(priority, estimate, id, meter)
+        }
+    }
+
+    /// Fixes the next few nodes of a small priority, ahead of any equals that are pushed later, and
+    /// gives them. It gives none while the last such batch lasts.
+    #[inline]
+    pub(super) fn next_batch(&mut self, meter: &mut Meter) -> Result<&[NodeId], StopReason> {
+        match self.buckets.seek() {
+            Some((priority, 1..)) => self.buckets.gather(priority, meter),
+            _ => Ok(&[]),
         }
     }
 
@@ -46,7 +58,7 @@ impl Queue {
     }
 }
 
-/// A stack for each priority and estimate.
+/// For each priority, a stack for its batch and then one for each estimate.
 #[derive(Default)]
 struct Buckets {
     stacks: Vec<Vec<Vec<NodeId>>>,
@@ -67,14 +79,14 @@ impl Buckets {
     fn push(
         &mut self,
         priority: usize,
-        estimate: usize,
+        place: usize,
         id: NodeId,
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
-        let stack = grown(grown(&mut self.stacks, priority, meter)?, estimate, meter)?;
+        let stack = grown(grown(&mut self.stacks, priority, meter)?, place, meter)?;
         meter.push(stack, id)?;
-        if self.len == 0 || (priority, estimate) < self.first {
-            self.first = (priority, estimate);
+        if self.len == 0 || (priority, place) < self.first {
+            self.first = (priority, place);
         }
         self.len += 1;
         Ok(())
@@ -82,17 +94,34 @@ impl Buckets {
 
     #[inline]
     fn pop(&mut self) -> Option<NodeId> {
-        loop {
-            let (priority, estimate) = self.first;
-            match self.stacks.get_mut(priority)?.get_mut(estimate).map(Vec::pop) {
-                Some(Some(id)) => {
-                    self.len -= 1;
-                    return Some(id);
-                }
-                Some(None) => self.first = (priority, estimate + 1),
-                None => self.first = (priority + 1, 0),
-            }
+        let (priority, place) = self.seek()?;
+        self.len -= 1;
+        self.stacks[priority][place].pop()
+    }
+
+    /// Finds the first stack that is not empty.
+    #[inline]
+    fn seek(&mut self) -> Option<(usize, usize)> {
+        while self.len > 0 {
+            let (priority, place) = self.first;
+            self.first = match self.stacks[priority].get(place) {
+                Some(stack) if !stack.is_empty() => return Some(self.first),
+                Some(_) => (priority, place + 1),
+                None => (priority + 1, 0),
+            };
         }
+        None
+    }
+
+    fn gather(&mut self, priority: usize, meter: &mut Meter) -> Result<&[NodeId], StopReason> {
+        let (batch, stacks) = self.stacks[priority].split_at_mut(1);
+        let batch = &mut batch[0];
+        meter.reserve(batch, BATCH)?;
+        let best_first = stacks.iter_mut().flat_map(|stack| std::iter::from_fn(|| stack.pop()));
+        batch.extend(best_first.take(BATCH));
+        batch.reverse();
+        self.first = (priority, 0);
+        Ok(batch)
     }
 }
 

@@ -14,6 +14,8 @@ const DIGITS: usize = u64::BITS.div_ceil(DIGIT) as usize;
 /// A level up to this size is left unsorted. The order of ties matters only in the last level of a
 /// search, and there a few more expansions cost less than sorting all the others.
 const FEW_TIES: usize = 4096;
+/// The most items that an empty bin keeps room for.
+const KEPT: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Item {
@@ -42,9 +44,9 @@ pub(super) struct Radix {
 }
 
 impl Radix {
-    pub(super) fn clear(&mut self) {
+    pub(super) fn clear(&mut self, meter: &mut Meter) {
         while let Some(bin) = self.dealing.take().or_else(|| self.take_lowest()) {
-            self.bins[bin].clear();
+            self.empty(bin, meter);
         }
         self.below.clear();
         self.level.clear();
@@ -99,6 +101,15 @@ impl Radix {
         Ok(self.level.pop().map(id))
     }
 
+    /// Most bins are large at some time, but few at once, so a large buffer is not kept.
+    fn empty(&mut self, bin: usize, meter: &mut Meter) {
+        let items = &mut self.bins[bin];
+        items.clear();
+        if items.capacity() > KEPT {
+            meter.release(std::mem::take(items).capacity() * size_of::<Item>());
+        }
+    }
+
     fn take_lowest(&mut self) -> Option<usize> {
         let digit = self.occupied.iter().position(|&bins| bins != 0)?;
         let bins = self.occupied[digit];
@@ -120,6 +131,7 @@ impl Radix {
         items.drain(..dealt);
         self.bins[bin] = items;
         result?;
+        self.empty(bin, meter);
         self.dealing = None;
         if self.level.len() > FEW_TIES {
             self.level.sort_unstable_by_key(|&entry| Reverse(entry));

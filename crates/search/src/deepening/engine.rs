@@ -1,8 +1,10 @@
 //! The one deepening loop, behind iterative deepening and IDA*.
 
+use std::cmp::Reverse;
+
 use super::path::{Chain, Path};
 use crate::budget::Budget;
-use crate::error::Halt;
+use crate::error::{Halt, fail};
 use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
 use crate::{Cost, Error, Limits, Observer, Problem, StopReason, Visit, cost, problem};
@@ -208,11 +210,15 @@ impl<P: Problem, L: Cost> Engine<P, L> {
                 observer.generated(&action, &next);
                 stats.generated += 1;
                 if let Err(halt) = consider(action, next, step) {
-                    result = Err(halt);
+                    fail(&mut result, halt);
                 }
             },
         );
-        waiting[first..].reverse();
+        // The least total goes first, as it is the likeliest to reach a goal in the last pass.
+        if let children @ [_, _, ..] = &mut waiting[first..] {
+            children.reverse();
+            children.sort_by_key(|child| Reverse(child.length.plus(child.estimate).map(L::rank)));
+        }
         result.map(|()| Some(chain))
     }
 }

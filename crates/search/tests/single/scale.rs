@@ -1,6 +1,10 @@
 //! Searches that outgrow the first of every buffer.
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use search::{AStar, Duplicates, Problem, Reversible, Zero};
+
+use crate::graph::{Graph, Table};
 
 /// The numbers up to a goal, each joined to its neighbours.
 struct Corridor(u32);
@@ -76,4 +80,23 @@ fn astar_crosses_an_open_field_without_exploring_it() {
     assert_eq!(expanded(|n| n), 100);
     assert_eq!(expanded(|n| u64::from(n) << 40), 100);
     assert_eq!(expanded(|n| f64::from(n) * 0.1), 100);
+}
+
+/// A large search that checks for duplicates late takes its nodes in batches.
+#[test]
+fn batches_keep_astar_optimal_with_an_inconsistent_heuristic() {
+    const NODES: usize = 80_000;
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut edge = |_| (random.random_range(0..NODES), random.random_range(0..4));
+    let edges = (0..NODES).map(|_| (0..4).map(&mut edge).collect()).collect();
+    let mut graph = Graph::<u64>::new(edges, Vec::new());
+    let costs = graph.costs();
+    graph.goals = (0..NODES).max_by_key(|&node| costs[node]).into_iter().collect();
+    let estimate = |truth: Option<u64>| Some(random.random_range(0..=truth?.min(3)));
+    graph.estimates = graph.to_goal().into_iter().map(estimate).collect();
+
+    let mut search = AStar::new(Table).duplicates(Duplicates::WhenExpanded);
+    let report = search.solve(&graph, 0).unwrap();
+    assert!(report.stats.stored > 200_000);
+    assert_eq!(Some(report.solution().unwrap().cost), graph.nearest_goal(&costs));
 }
