@@ -90,7 +90,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let start = (4, 4);
 
     // Step 4: spread a search over frames. A real game might use `Limits::time` instead.
-    let mut search = AStar::new(Octile).storage(Dense).limits(Limits::none().nodes(50));
+    let mut search = AStar::new(Octile).storage(Dense).limits(Limits::none().nodes(20));
     let route = Route { goal: (28, 6) };
     search.start([start]);
     let solution = loop {

@@ -13,7 +13,8 @@ use search::{AStar, Duplicates, Limits, Outcome, Problem, Report, SolutionOf};
 type Board = [u8; 16];
 
 const GOAL: Board = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-const START: Board = [4, 3, 6, 11, 8, 2, 15, 1, 13, 0, 7, 14, 9, 12, 5, 10];
+/// Half of all boards have no solution, and a search of one would not end. This has one.
+const START: Board = [4, 3, 6, 11, 8, 2, 15, 1, 13, 0, 7, 14, 9, 12, 10, 5];
 
 /// Which way the blank moves.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,12 +5,12 @@
 //! float costs or statistics. It is not a graph library: it has no flows, matchings or components.
 //!
 //! ```
-//! // From 1 to 100, where adding one costs 1 and doubling costs 3.
-//! let problem = search::from_fn(|&n: &u32| [("+1", n + 1, 1), ("*2", n * 2, 3)], |&n| n == 100);
+//! // From 1 to 100, where adding one costs 1 and doubling costs 4.
+//! let problem = search::from_fn(|&n: &u32| [("+1", n + 1, 1), ("*2", n * 2, 4)], |&n| n == 100);
 //! let report = search::astar(&problem, 1, |&n| if n < 100 { 1 } else { 0 })?;
 //! let solution = report.solution().unwrap();
 //! assert_eq!(solution.states, [1, 2, 3, 4, 5, 6, 12, 24, 25, 50, 100]);
-//! assert_eq!((solution.actions[5], solution.cost), ("*2", 18));
+//! assert_eq!((solution.actions[5], solution.cost), ("*2", 22));
 //! # Ok::<(), search::Error>(())
 //! ```
 //!
