@@ -125,10 +125,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Step 6: options and limits belong to the `AStar` value. An anytime search that is stopped
     // has a solution, and knows how far from the best it can be.
     let mut search = AStar::new(manhattan)
-        .weight(3.0)
+        .weight(2.0)
         .anytime()
         .duplicates(Duplicates::WhenExpanded)
-        .limits(Limits::none().nodes(2_000).memory(64 << 20));
+        .limits(Limits::none().nodes(20_000).memory(64 << 20));
     writeln!(out, "anytime   {}", summary(&search.solve(&Puzzle, START)?))?;
     *search.limits_mut() = Limits::none();
     writeln!(out, "resumed   {}", summary(&search.resume(&Puzzle)?))?;
