@@ -64,7 +64,7 @@ fn show(record: &Record, replay: &Replay, cancel: &Cancel) -> io::Result<()> {
             Event::Key(key) if key.kind != KeyEventKind::Release => match key.code {
                 // In raw mode Ctrl-C is a key, and no signal.
                 KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                    cancel.cancel()
+                    cancel.cancel();
                 }
                 KeyCode::Char('q' | 'Q') | KeyCode::Esc => break,
                 code => playback.press(code),

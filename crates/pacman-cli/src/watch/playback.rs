@@ -39,7 +39,7 @@ impl Playback {
         match key {
             KeyCode::Char(' ') => self.paused = !self.paused,
             KeyCode::Char('+' | '=') | KeyCode::Up => {
-                self.gear = (self.gear + 1).min(SPEEDS.len() - 1)
+                self.gear = (self.gear + 1).min(SPEEDS.len() - 1);
             }
             KeyCode::Char('-') | KeyCode::Down => self.gear = self.gear.saturating_sub(1),
             KeyCode::Right => self.stop_at(self.turn + 1),

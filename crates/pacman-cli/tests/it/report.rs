@@ -23,6 +23,7 @@ fn the_same_options_and_words_give_the_same_report() {
     assert!(
         plain == report("--jobs 1 --turns=40 --agent behavior-tree", "\u{feff}One. \r\n\r\nTwo.")
     );
+    assert!(plain == report("--turns 40", "One.\r\rTwo.\r"));
     assert!(plain != report("--turns 40", "Other words."));
 }
 

@@ -66,6 +66,11 @@ fn code(c: char) -> String {
     format!("[U+{:04X}]", u32::from(c))
 }
 
+/// The lines of a text, whichever way they end.
+pub(crate) fn typed_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}']))
+}
+
 /// The text, with each character that is not `shown` written as its code.
 pub(crate) fn spell_out(text: &str, shown: impl Fn(char) -> bool) -> String {
     text.chars().map(|c| if shown(c) { c.to_string() } else { code(c) }).collect()
@@ -130,7 +135,7 @@ impl Style {
     /// Breaks text into lines, keeping its own line breaks. A word too long for a line is split.
     pub(crate) fn wrap(self, text: &str, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
-        for typed in text.lines().flat_map(|line| line.split(['\r', '\u{2028}', '\u{2029}'])) {
+        for typed in typed_lines(text) {
             let typed = typed.replace('\t', "    ");
             let (mut line, mut used, mut start) = (String::new(), 0.0, 0);
             // Names and flags hold hyphens, and read badly when broken there.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use pacman_engine::{End, Map, Replay, Square, State};
 
 use super::marks::{Mark, legend};
-use crate::draw::palette::{BLUE, COOL_RAMP, Color, GREY, ORANGE, WARM_RAMP, WHITE};
+use crate::draw::palette::{BLUE, COOL_RAMP, Color, GREY, MUTED, ORANGE, WARM_RAMP, WHITE};
 use crate::draw::scene::{Path, Pen, Point, Scene};
 use crate::draw::text::{Align, LABEL, SMALL, Style};
 
@@ -51,6 +51,24 @@ impl<'a> Board<'a> {
             Path::rectangle((x - self.cell / 2.0, y - self.cell / 2.0), self.cell, self.cell)
         };
         self.scene.fill(squares.map(tile).collect(), color);
+    }
+
+    /// Edges the walls, which in grey print would pass for shaded squares.
+    fn outline(&mut self) {
+        let (map, cell) = (self.map, self.cell);
+        let sides = |(x, y): (usize, usize)| {
+            [
+                ((x - 1, y), [(x, y), (x, y + 1)]),
+                ((x + 1, y), [(x + 1, y), (x + 1, y + 1)]),
+                ((x, y - 1), [(x, y), (x + 1, y)]),
+                ((x, y + 1), [(x, y + 1), (x + 1, y + 1)]),
+            ]
+        };
+        let sides = map.squares().flat_map(|square| sides(map.coordinates(square)));
+        let edges = sides.filter(|&((x, y), _)| map.square_at(x, y).is_none());
+        let lines = edges
+            .map(|(_, ends)| Path::line(ends.map(|(x, y)| (x as f32 * cell, y as f32 * cell))));
+        self.scene.stroke(lines.collect(), Pen::new(MUTED, 0.35));
     }
 
     fn mark(&mut self, square: Square, mark: Mark) {
@@ -155,8 +173,8 @@ fn keys(replay: &Replay) -> impl Iterator<Item = (Mark, &'static str)> {
     let caught = replay.last().end() == Some(End::Caught);
     let keys = [
         (true, Mark::Start(ORANGE), "start"),
-        (true, Mark::Pacman, "Pac-Man at end"),
-        (true, Mark::Ghost, "ghost at end"),
+        (!caught, Mark::Pacman, "Pac-Man at end"),
+        (!caught, Mark::Ghost, "ghost at end"),
         (replay.game().map().pill().is_some(), Mark::Pill, "pill"),
         (replay.frames().iter().any(|frame| frame.events.meal()), Mark::Meal, "ghost eaten"),
         (caught, Mark::Capture, "caught"),
@@ -209,6 +227,7 @@ pub(crate) fn heat(replay: &Replay, width: f32) -> Scene {
         for (at, color) in ramp.into_iter().enumerate() {
             board.shade(map.squares().filter(|&square| shade(square) == Some(at)), color);
         }
+        board.outline();
         if let Mark::Missed = never {
             missed(replay).for_each(|square| board.mark(square, never));
         }

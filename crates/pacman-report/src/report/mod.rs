@@ -15,7 +15,7 @@ use crate::ReportError;
 use crate::draw::document::{Document, Pages};
 use crate::draw::palette::MUTED;
 use crate::draw::pdf;
-use crate::draw::text::SMALL;
+use crate::draw::text::{SMALL, typed_lines};
 use crate::measures::{Measures, Results, Series, Usage};
 use crate::words::list;
 
@@ -131,7 +131,7 @@ impl Report {
         parts.into_iter().for_each(|part| part(self, &mut document));
         if let Some(notes) = self.notes.as_deref().filter(|notes| !notes.trim().is_empty()) {
             document.part("Author's notes");
-            let lines: Vec<_> = notes.lines().map(str::trim_end).collect();
+            let lines: Vec<_> = typed_lines(notes).map(str::trim_end).collect();
             for paragraph in lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()) {
                 document.paragraph(&paragraph.join("\n"));
             }
