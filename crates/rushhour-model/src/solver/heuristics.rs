@@ -16,19 +16,18 @@ use crate::Metric;
 /// The target's own move, and one for each car between it and the outlet.
 pub(super) struct Blocking;
 
-impl<O: Occupancy, const W: usize> Heuristic<Traffic<O, W>> for Blocking {
+impl<const W: usize> Heuristic<Traffic<'_, W>> for Blocking {
     fn estimate(
         &mut self,
-        traffic: &Traffic<O, W>,
+        traffic: &Traffic<'_, W>,
         key: &Key<W>,
-        _: &Context<'_, Traffic<O, W>>,
+        _: &Context<'_, Traffic<'_, W>>,
     ) -> Estimate<u32> {
-        let board = &traffic.board;
+        let board = traffic.board;
         let target = &board.pieces[board.target];
         let position = target.position(key);
         // The board is not sealed, so each cell taken is another car that crosses the lane.
-        let lane = u64::from(traffic.occupancy(key).lane(target.lane));
-        let blockers = (lane >> (position + usize::from(target.length))).count_ones();
+        let blockers = Occupancy::new(board, key).ahead(target, position).count_ones();
         let distance = (board.goal - position) as u32;
         Estimate::AtLeast(
             blockers + if board.metric == Metric::Steps { distance } else { distance.min(1) },
@@ -76,12 +75,12 @@ impl<const W: usize> Advanced<W> {
     }
 }
 
-impl<O: Occupancy, const W: usize> Heuristic<Traffic<O, W>> for Advanced<W> {
+impl<const W: usize> Heuristic<Traffic<'_, W>> for Advanced<W> {
     fn estimate(
         &mut self,
-        traffic: &Traffic<O, W>,
+        traffic: &Traffic<'_, W>,
         key: &Key<W>,
-        context: &Context<'_, Traffic<O, W>>,
+        context: &Context<'_, Traffic<'_, W>>,
     ) -> Estimate<u32> {
         if traffic.board.is_solved(key) {
             return Estimate::AtLeast(0);
@@ -94,7 +93,7 @@ impl<O: Occupancy, const W: usize> Heuristic<Traffic<O, W>> for Advanced<W> {
             cheapest.set(Some(cost));
             if cost <= proven.get() { Break(()) } else { Continue(cost - 1) }
         };
-        let mut planner = Planner::new(&traffic.board, &self.layout, &mut self.plan, keep);
+        let mut planner = Planner::new(traffic.board, &self.layout, &mut self.plan, keep);
         let cutoff = context.cutoff().unwrap_or(u32::MAX);
         while proven.get() < cutoff {
             match (planner.walk((proven.get() + 2).min(cutoff - 1)), cheapest.get()) {
@@ -109,21 +108,20 @@ impl<O: Occupancy, const W: usize> Heuristic<Traffic<O, W>> for Advanced<W> {
 
     fn successors(
         &mut self,
-        traffic: &Traffic<O, W>,
+        traffic: &Traffic<'_, W>,
         key: &Key<W>,
-        expansion: &Expansion<'_, Traffic<O, W>>,
-        emit: impl FnMut(Slide, Key<W>, u32),
+        expansion: &Expansion<'_, Traffic<'_, W>>,
+        mut emit: impl FnMut(Slide, Key<W>, u32),
     ) -> bool {
         self.layout.load(key);
-        self.stubborn.build(&traffic.board, &self.layout);
+        self.stubborn.build(traffic.board, &self.layout);
         let is_tight = expansion.cutoff == Some(expansion.estimate + 1)
-            && self.want_only_planned(&traffic.board, expansion.estimate);
-        let choose = |piece, _: &_, _, free: u32| match self.stubborn.contains(piece) {
-            true if is_tight => free & self.wanted[piece],
-            true => free,
-            false => 0,
-        };
-        traffic.emit_chosen(key, &traffic.occupancy(key), expansion.last, choose, emit);
+            && self.want_only_planned(traffic.board, expansion.estimate);
+        let taken = Occupancy::new(traffic.board, key);
+        for &piece in self.stubborn.pieces() {
+            let wanted = if is_tight { self.wanted[piece] } else { u32::MAX };
+            traffic.emit_moves(key, &taken, (piece, wanted), expansion.last, &mut emit);
+        }
         is_tight
     }
 }

@@ -6,6 +6,7 @@ mod heuristics;
 mod layout;
 mod occupancy;
 mod relaxation;
+mod slots;
 mod squeeze;
 mod stubborn;
 #[cfg(test)]
@@ -14,12 +15,12 @@ mod traffic;
 
 use std::fmt;
 
-use search::{AStar, BreadthFirst, Limits, Report};
+use search::{AStar, BreadthFirst, Limits, Problem, Report};
 
-use self::board::Board;
+use self::board::{Board, Key};
 use self::campaign::{Campaign, Ending};
 use self::heuristics::Blocking;
-use self::occupancy::{Large, Occupancy, Small};
+use self::slots::SlotTraffic;
 use self::traffic::{InOrder, Slide, Traffic};
 use crate::{Direction, Metric, Move, Puzzle};
 
@@ -76,7 +77,7 @@ pub struct Solver {
     metric: Metric,
     limits: Limits,
     /// Only on small boards is a search so short that allocating for it shows.
-    small_search: BreadthFirst<InOrder<Small, 1>>,
+    small_search: BreadthFirst<SlotTraffic>,
 }
 
 impl Solver {
@@ -123,21 +124,16 @@ impl Solver {
     ) -> Report<Vec<Move>, u32> {
         let board = Board::new(puzzle, self.metric);
         let mut campaign = Campaign::new(&self.limits, observer);
-        let job = Job { board: &board, algorithm: self.algorithm, campaign: &mut campaign };
+        let job =
+            Job { board: &board, algorithm: self.algorithm, small_search: &mut self.small_search };
         let ending = match board.words() {
             _ if board.is_sealed() => Ending::Settled,
-            1 if board.size <= Small::MAX_SIZE => job.run(&mut self.small_search),
-            words => {
-                self.small_search = BreadthFirst::new();
-                match words {
-                    ..=2 => job.run::<Large, 2>(&mut BreadthFirst::new()),
-                    3 => job.run::<Large, 3>(&mut BreadthFirst::new()),
-                    4..=8 => job.run::<Large, 8>(&mut BreadthFirst::new()),
-                    // Twelve positions fit in a word, whatever the board.
-                    _ => job
-                        .run::<Large, { Puzzle::MAX_CARS.div_ceil(12) }>(&mut BreadthFirst::new()),
-                }
-            }
+            1 => job.run::<1>(&mut campaign),
+            2 => job.run::<2>(&mut campaign),
+            3 => job.run::<3>(&mut campaign),
+            4..=8 => job.run::<8>(&mut campaign),
+            // Twelve positions fit in a word, whatever the board.
+            _ => job.run::<{ Puzzle::MAX_CARS.div_ceil(12) }>(&mut campaign),
         };
         campaign.report(ending).map(|slides| moves(puzzle, &board, &slides), |bound| bound)
     }
@@ -152,43 +148,66 @@ impl fmt::Debug for Solver {
 }
 
 /// A solve whose key width is still to be chosen.
-struct Job<'a, 'b> {
+struct Job<'a> {
     board: &'a Board,
     algorithm: Algorithm,
-    campaign: &'a mut Campaign<'b>,
+    small_search: &'a mut BreadthFirst<SlotTraffic>,
 }
 
-impl Job<'_, '_> {
-    fn run<O: Occupancy, const W: usize>(self, plain: &mut BreadthFirst<InOrder<O, W>>) -> Ending {
-        let Self { board, algorithm, campaign } = self;
-        let in_order = InOrder(Traffic::new(board.clone()));
+impl Job<'_> {
+    fn run<const W: usize>(self, campaign: &mut Campaign<'_>) -> Ending {
+        let Self { board, algorithm, small_search } = self;
         let plain_nodes = match algorithm {
             Algorithm::BreadthFirst => Some(u64::MAX),
             Algorithm::Auto if board.size <= PLAIN_SIZE => Some(PLAIN_NODES),
             _ => None,
         };
-        if let Some(nodes) = plain_nodes {
-            plain.start([board.start()]);
-            let ending = campaign.run::<InOrder<O, W>, _>(nodes, |limits| {
-                *plain.limits_mut() = limits;
-                plain.resume(&in_order)
-            });
+        if let Some(nodes) = plain_nodes
+            && let Some(small) = &SlotTraffic::new(board)
+        {
+            let ending = breadth_first(small_search, small, board.start(), nodes, campaign);
             if ending != Ending::Unsettled {
                 return ending;
             }
         }
         // Its buffers would lie outside the memory limit of the next search.
-        *plain = BreadthFirst::new();
-        if algorithm != Algorithm::Blocking {
-            return squeeze::solve(&in_order.0, squeeze::FIRST_TRY, campaign);
+        *small_search = BreadthFirst::new();
+        let traffic = Traffic::<W> { board };
+        match algorithm {
+            Algorithm::BreadthFirst => breadth_first(
+                &mut BreadthFirst::new(),
+                &InOrder(traffic),
+                board.start(),
+                u64::MAX,
+                campaign,
+            ),
+            Algorithm::Blocking => {
+                let mut search = AStar::new(Blocking);
+                search.start([board.start()]);
+                campaign.run::<Traffic<'_, W>, _>(u64::MAX, |limits| {
+                    *search.limits_mut() = limits;
+                    search.resume(&traffic)
+                })
+            }
+            Algorithm::Advanced | Algorithm::Auto => {
+                squeeze::solve(&traffic, squeeze::FIRST_TRY, campaign)
+            }
         }
-        let mut search = AStar::new(Blocking);
-        search.start([board.start()]);
-        campaign.run::<Traffic<O, W>, _>(u64::MAX, |limits| {
-            *search.limits_mut() = limits;
-            search.resume(&in_order.0)
-        })
     }
+}
+
+fn breadth_first<P: Problem<State = Key<W>, Action = Slide>, const W: usize>(
+    search: &mut BreadthFirst<P>,
+    problem: &P,
+    start: Key<W>,
+    allowance: u64,
+    campaign: &mut Campaign<'_>,
+) -> Ending {
+    search.start([start]);
+    campaign.run::<P, _>(allowance, |limits| {
+        *search.limits_mut() = limits;
+        search.resume(problem)
+    })
 }
 
 /// Slides as the puzzle's own moves, with each run of steps joined into one.

@@ -8,7 +8,6 @@ use search::{AStar, StopReason};
 
 use super::campaign::{Campaign, Ending};
 use super::heuristics::Advanced;
-use super::occupancy::Occupancy;
 use super::traffic::Traffic;
 
 /// The nodes of plain A* that come first. Most puzzles need no more.
@@ -17,8 +16,8 @@ pub(super) const FIRST_TRY: u64 = 20_000;
 /// Weights to take in turn. Each is best on some boards, and a repeat would cover old ground.
 const WEIGHTS: [f64; 3] = [2.0, 1.5, 4.0];
 
-pub(super) fn solve<O: Occupancy, const W: usize>(
-    traffic: &Traffic<O, W>,
+pub(super) fn solve<const W: usize>(
+    traffic: &Traffic<'_, W>,
     first_try: u64,
     campaign: &mut Campaign<'_>,
 ) -> Ending {
@@ -26,14 +25,14 @@ pub(super) fn solve<O: Occupancy, const W: usize>(
     let run = |mut search: AStar<_, _>, allowance, campaign: &mut Campaign<'_>| {
         let before = campaign.stats.expanded;
         search.start([traffic.board.start()]);
-        let ending = campaign.run::<Traffic<O, W>, _>(allowance, |limits| {
+        let ending = campaign.run::<Traffic<'_, W>, _>(allowance, |limits| {
             *search.limits_mut() = limits;
             search.resume(traffic)
         });
         (search, ending, campaign.stats.expanded - before)
     };
     let (mut search, mut ending, mut spent) =
-        run(AStar::new(Advanced::new(&traffic.board)), first_try, campaign);
+        run(AStar::new(Advanced::new(traffic.board)), first_try, campaign);
     search = search.anytime();
     let mut stride = 1_u32;
     for weight in WEIGHTS.into_iter().cycle() {

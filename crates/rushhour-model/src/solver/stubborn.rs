@@ -13,21 +13,23 @@ pub(super) struct Stubborn {
     /// For each way, the least distance that is in the set.
     least: [u8; Way::COUNT],
     pending: Vec<Advance>,
+    pieces: Vec<usize>,
 }
 
 impl Stubborn {
     pub(super) fn new() -> Self {
-        Self { least: [u8::MAX; Way::COUNT], pending: Vec::new() }
+        Self { least: [u8::MAX; Way::COUNT], pending: Vec::new(), pieces: Vec::new() }
     }
 
-    /// Whether the moves of a piece are in the set last [built](Self::build).
-    #[inline]
-    pub(super) fn contains(&self, piece: usize) -> bool {
-        self.least[Way::new(piece, false).index()] == 0
+    /// The pieces whose moves are in the set last [built](Self::build).
+    pub(super) fn pieces(&self) -> &[usize] {
+        &self.pieces
     }
 
+    #[inline(never)]
     pub(super) fn build<const W: usize>(&mut self, board: &Board, layout: &Layout<W>) {
         self.least[..2 * board.pieces.len()].fill(u8::MAX);
+        self.pieces.clear();
         let distance = board.goal as u8 - layout.position(board.target);
         self.add(layout, Advance { way: Way::new(board.target, true), distance });
         while let Some(Advance { way, distance }) = self.pending.pop() {
@@ -62,6 +64,7 @@ impl Stubborn {
     }
 
     fn add_piece<const W: usize>(&mut self, board: &Board, layout: &Layout<W>, index: usize) {
+        self.pieces.push(index);
         let piece = layout.piece(index);
         let longest = if board.metric == Metric::Steps { 1 } else { u8::MAX };
         for way in [Way::new(index, false), Way::new(index, true)] {

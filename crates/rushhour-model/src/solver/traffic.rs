@@ -4,8 +4,8 @@ use std::num::NonZeroI8;
 
 use search::Problem;
 
-use super::board::{Board, Key, Piece};
-use super::occupancy::{Occupancy, reach};
+use super::board::{Board, Key};
+use super::occupancy::Occupancy;
 use crate::Metric;
 
 /// A piece moved some cells: right or down if `by` is positive.
@@ -16,84 +16,67 @@ pub(super) struct Slide {
 }
 
 /// Moves come ordered by car and then by destination, as the course asks.
-#[derive(Clone)]
-pub(super) struct Traffic<O: Occupancy, const W: usize> {
-    pub(super) board: Board,
-    stamps: Vec<O::Stamp>,
+#[derive(Clone, Copy)]
+pub(super) struct Traffic<'a, const W: usize> {
+    pub(super) board: &'a Board,
 }
 
-impl<O: Occupancy, const W: usize> Traffic<O, W> {
-    pub(super) fn new(board: Board) -> Self {
-        let stamps = board.pieces.iter().map(O::stamp).collect();
-        Self { stamps, board }
-    }
-
+impl<const W: usize> Traffic<'_, W> {
+    /// Emits the moves of one piece to those of the `wanted` positions that it can reach.
     #[inline]
-    pub(super) fn occupancy(&self, key: &Key<W>) -> O {
-        let mut taken = O::EMPTY;
-        for (piece, stamp) in self.board.pieces.iter().zip(&self.stamps) {
-            taken.place(piece, stamp, piece.position(key));
-        }
-        taken
-    }
-
-    /// Emits the moves to the positions that `choose` keeps. It is given each piece's index, its
-    /// position, and a bit for each position that it can reach.
-    #[inline]
-    pub(super) fn emit_chosen(
-        &self,
+    pub(super) fn emit_moves(
+        self,
         key: &Key<W>,
-        taken: &O,
+        taken: &Occupancy,
+        (index, wanted): (usize, u32),
         last: Option<&Slide>,
-        mut choose: impl FnMut(usize, &Piece, usize, u32) -> u32,
+        emit: &mut impl FnMut(Slide, Key<W>, u32),
+    ) {
+        let piece = &self.board.pieces[index];
+        let from = piece.position(key);
+        // Two slides of a piece in a row would be one slide, but a second step is pointless only
+        // if it undoes the first. Bit 32 stands for staying put.
+        let useful: u64 =
+            match (self.board.metric, last.filter(|last| usize::from(last.piece) == index)) {
+                (Metric::Slides, None) => !(1 << 32),
+                (Metric::Slides, Some(_)) => 0,
+                (Metric::Steps, None) => 0b101 << 31,
+                (Metric::Steps, Some(last)) => 1 << (32 + last.by.get()),
+            };
+        let mut targets = taken.reach(piece, from) & wanted & (useful >> (32 - from)) as u32;
+        while targets != 0 {
+            if let Some(by) = NonZeroI8::new(targets.trailing_zeros() as i8 - from as i8) {
+                emit(Slide { piece: index as u8, by }, piece.moved(*key, by.get()), 1);
+            }
+            targets &= targets - 1;
+        }
+    }
+
+    #[inline]
+    fn emit_all(
+        self,
+        key: &Key<W>,
+        last: Option<&Slide>,
         mut emit: impl FnMut(Slide, Key<W>, u32),
     ) {
-        let (last_piece, last_by) =
-            last.map_or((usize::MAX, 0), |last| (last.piece.into(), last.by.get()));
-        // One move, and what the same piece may do next: two slides in a row would be one slide,
-        // but a second step is ruled out only if it undoes the first.
-        let (near, again): (u64, u64) = match self.board.metric {
-            Metric::Slides => (!(1 << 32), 0),
-            Metric::Steps => (0b101 << 31, 1 << (32 + last_by.signum())),
-        };
-        // Most pieces cannot move. Listing the others first, with no branch, is much faster than
-        // asking of each whether it can.
-        for (block, pieces) in self.board.pieces.chunks(16).enumerate() {
-            let (mut movers, mut count) = ([(0, 0, 0); 16], 0);
-            for (offset, piece) in pieces.iter().enumerate() {
-                let (index, from) = (block * 16 + offset, piece.position(key));
-                let allowed =
-                    (if index == last_piece { again } else { near } >> (32 - from)) as u32;
-                let free = reach(piece, from, taken.lane(piece.lane));
-                let targets = choose(index, piece, from, free) & allowed;
-                movers[count % 16] = (targets, index as u8, from as i8);
-                count += usize::from(targets != 0);
-            }
-            for &(mut targets, index, from) in &movers[..count] {
-                let piece = &self.board.pieces[usize::from(index)];
-                while let Some(by) =
-                    NonZeroI8::new(targets.trailing_zeros() as i8 - from).filter(|_| targets != 0)
-                {
-                    emit(Slide { piece: index, by }, piece.moved(*key, by.get()), 1);
-                    targets &= targets - 1;
-                }
-            }
+        let taken = Occupancy::new(self.board, key);
+        for index in 0..self.board.pieces.len() {
+            self.emit_moves(key, &taken, (index, u32::MAX), last, &mut emit);
         }
     }
 }
 
-impl<O: Occupancy, const W: usize> Problem for Traffic<O, W> {
+impl<const W: usize> Problem for Traffic<'_, W> {
     type State = Key<W>;
     type Action = Slide;
     type Cost = u32;
 
     fn successors(&self, key: &Key<W>, emit: impl FnMut(Slide, Key<W>, u32)) {
-        self.emit_chosen(key, &self.occupancy(key), None, |_, _, _, free| free, emit);
+        self.emit_all(key, None, emit);
     }
 
-    #[inline]
     fn successors_after(&self, key: &Key<W>, last: &Slide, emit: impl FnMut(Slide, Key<W>, u32)) {
-        self.emit_chosen(key, &self.occupancy(key), Some(last), |_, _, _, free| free, emit);
+        self.emit_all(key, Some(last), emit);
     }
 
     #[inline]
@@ -104,9 +87,9 @@ impl<O: Occupancy, const W: usize> Problem for Traffic<O, W> {
 
 /// The same problem for breadth-first search alone, which needs only the first shortest path to
 /// each state. Such a path never moves an earlier car next if it could have gone first.
-pub(super) struct InOrder<O: Occupancy, const W: usize>(pub(super) Traffic<O, W>);
+pub(super) struct InOrder<'a, const W: usize>(pub(super) Traffic<'a, W>);
 
-impl<O: Occupancy, const W: usize> Problem for InOrder<O, W> {
+impl<const W: usize> Problem for InOrder<'_, W> {
     type State = Key<W>;
     type Action = Slide;
     type Cost = u32;
@@ -115,19 +98,28 @@ impl<O: Occupancy, const W: usize> Problem for InOrder<O, W> {
         self.0.successors(key, emit);
     }
 
-    #[inline]
-    fn successors_after(&self, key: &Key<W>, last: &Slide, emit: impl FnMut(Slide, Key<W>, u32)) {
-        let taken = self.0.occupancy(key);
-        let (mover, by) = (&self.0.board.pieces[usize::from(last.piece)], last.by.get());
+    fn successors_after(
+        &self,
+        key: &Key<W>,
+        last: &Slide,
+        mut emit: impl FnMut(Slide, Key<W>, u32),
+    ) {
+        let board = self.0.board;
+        let taken = Occupancy::new(board, key);
+        let (mover, by) = (&board.pieces[usize::from(last.piece)], last.by.get());
         let (now, distance) = (mover.position(key), usize::from(by.unsigned_abs()));
         let mut with_trail = taken.clone();
-        let trail = if by > 0 { now - distance } else { now + usize::from(mover.length) };
-        with_trail.fill(mover, trail, distance);
-        let choose = |index, piece: &Piece, from, free: u32| {
-            let independent = reach(piece, from, with_trail.lane(piece.lane));
-            free & !if index < usize::from(last.piece) { independent } else { 0 }
-        };
-        self.0.emit_chosen(key, &taken, Some(last), choose, emit);
+        with_trail.fill(
+            mover,
+            if by > 0 { now - distance } else { now + usize::from(mover.length) },
+            distance,
+        );
+        for (index, piece) in board.pieces.iter().enumerate() {
+            let is_earlier = index < usize::from(last.piece);
+            let could_go_first =
+                if is_earlier { with_trail.reach(piece, piece.position(key)) } else { 0 };
+            self.0.emit_moves(key, &taken, (index, !could_go_first), Some(last), &mut emit);
+        }
     }
 
     #[inline]

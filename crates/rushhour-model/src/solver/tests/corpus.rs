@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use search::{BreadthFirst, Limits, Outcome, Problem};
 
 use super::oracle::Oracle;
-use super::traffic;
+use super::{Board, Traffic, WORDS};
 use crate::{Axis, Car, Cell, Metric, Puzzle};
 
 const MAX_STATES: u64 = 600;
@@ -87,7 +87,7 @@ fn lineage(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
 /// One more than the moves that the hardest state needs, 0 if none can be solved, and `None` if
 /// there are too many states.
 fn depth(puzzle: &Puzzle) -> Option<usize> {
-    let traffic = traffic(puzzle, Metric::Slides);
+    let traffic = Traffic::<WORDS> { board: &Board::new(puzzle, Metric::Slides) };
     let mut search = BreadthFirst::new().limits(Limits::none().nodes(MAX_STATES));
     if search.explore(&traffic, [traffic.board.start()]).unwrap().outcome != Outcome::Unsolvable {
         return None;

@@ -78,16 +78,12 @@ fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
 }
 
 /// The same puzzle, to be searched from each of its states.
-fn traffic(puzzle: &Puzzle, metric: Metric) -> Traffic<Large, WORDS> {
-    Traffic::new(Board::new(puzzle, metric))
-}
-
 /// The heuristics are never asked about a sealed board.
-fn open_traffic(puzzle: &Puzzle, metric: Metric) -> Option<Traffic<Large, WORDS>> {
-    Some(traffic(puzzle, metric)).filter(|traffic| !traffic.board.is_sealed())
+fn open_board(puzzle: &Puzzle, metric: Metric) -> Option<Board> {
+    Some(Board::new(puzzle, metric)).filter(|board| !board.is_sealed())
 }
 
-fn key(board: &Board, state: &Puzzle) -> board::Key<WORDS> {
+fn key<const W: usize>(board: &Board, state: &Puzzle) -> Key<W> {
     let shift = |piece: &board::Piece| {
         state.cars()[usize::from(piece.car)].position() as i8 - piece.start as i8
     };
@@ -98,10 +94,11 @@ fn key(board: &Board, state: &Puzzle) -> board::Key<WORDS> {
 fn neither_heuristic_ever_exceeds_the_true_distance() {
     let (mut blocking_sum, mut advanced_sum) = (0, 0);
     for_random_puzzles(|oracle, metric| {
-        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
-        let mut advanced = Advanced::new(&traffic.board);
+        let Some(board) = &open_board(&oracle.states[0], metric) else { return };
+        let traffic = Traffic::<WORDS> { board };
+        let mut advanced = Advanced::new(board);
         for (state, distance) in oracle.states.iter().zip(&oracle.distances) {
-            let (key, Some(distance)) = (key(&traffic.board, state), distance) else { continue };
+            let (key, Some(distance)) = (key(board, state), distance) else { continue };
             let blocking = Blocking.estimate(&traffic, &key, &Context::none());
             let advanced = advanced.estimate(&traffic, &key, &Context::none());
             let (Estimate::AtLeast(blocking), Estimate::AtLeast(advanced)) = (blocking, advanced)
@@ -118,28 +115,67 @@ fn neither_heuristic_ever_exceeds_the_true_distance() {
 #[test]
 fn fast_moves_are_the_legal_moves() {
     for_random_puzzles(|oracle, metric| {
-        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
+        let Some(board) = &open_board(&oracle.states[0], metric) else { return };
+        let traffic = Traffic::<WORDS> { board };
         for (state, edges) in oracle.states.iter().zip(&oracle.edges) {
             let mut fast = Vec::new();
-            traffic.successors(&key(&traffic.board, state), |slide, next, _| {
-                fast.push((moves(state, &traffic.board, &[slide])[0], next));
+            traffic.successors(&key(board, state), |slide, next, _| {
+                fast.push((moves(state, board, &[slide])[0], next));
             });
-            let plain = edges.iter().map(|&(mv, id)| (mv, key(&traffic.board, &oracle.states[id])));
+            let plain = edges.iter().map(|&(mv, id)| (mv, key(board, &oracle.states[id])));
             assert_eq!(fast, plain.collect::<Vec<_>>());
         }
     });
+}
+
+#[test]
+fn slots_give_the_same_moves_as_lanes() {
+    fn moves_after<P: Problem>(
+        problem: &P,
+        key: &P::State,
+        last: Option<&P::Action>,
+    ) -> Vec<(P::Action, P::State)> {
+        let mut found = Vec::new();
+        match last {
+            Some(last) => {
+                problem.successors_after(key, last, |slide, next, _| found.push((slide, next)))
+            }
+            None => problem.successors(key, |slide, next, _| found.push((slide, next))),
+        }
+        found
+    }
+    let mut compared = 0;
+    for_random_puzzles(|oracle, metric| {
+        let board = &Board::new(&oracle.states[0], metric);
+        let Some(slots) = SlotTraffic::new(board) else { return };
+        let lanes = InOrder(Traffic::<1> { board });
+        for key in oracle.states.iter().map(|state| key(board, state)) {
+            let first = moves_after(&lanes, &key, None);
+            assert_eq!(moves_after(&slots, &key, None), first);
+            assert_eq!(slots.is_goal(&key), lanes.is_goal(&key));
+            for (last, next) in first {
+                assert_eq!(
+                    moves_after(&slots, &next, Some(&last)),
+                    moves_after(&lanes, &next, Some(&last))
+                );
+                compared += 1;
+            }
+        }
+    });
+    assert!(compared > 10_000);
 }
 
 /// With the cut-off just above the distance there is the least to spare, so the most is pruned.
 #[test]
 fn pruning_keeps_a_shortest_solution_from_every_state() {
     for_random_puzzles(|oracle, metric| {
-        let Some(traffic) = open_traffic(&oracle.states[0], metric) else { return };
-        let mut search = AStar::new(Advanced::new(&traffic.board));
+        let Some(board) = &open_board(&oracle.states[0], metric) else { return };
+        let traffic = Traffic::<WORDS> { board };
+        let mut search = AStar::new(Advanced::new(board));
         for (state, &distance) in oracle.states.iter().zip(&oracle.distances).step_by(3) {
             let Some(distance) = distance else { continue };
             search = search.cutoff(distance + 1);
-            let report = search.solve(&traffic, key(&traffic.board, state)).unwrap();
+            let report = search.solve(&traffic, key(board, state)).unwrap();
             assert_eq!(
                 report.solution().map(|found| found.cost),
                 Some(distance),
@@ -155,7 +191,8 @@ fn rounds_of_weighted_and_cut_off_search_close_on_the_optimum() {
     for_random_puzzles(|oracle, metric| {
         for id in oracle.samples() {
             let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
-            let Some(traffic) = open_traffic(puzzle, metric) else { return };
+            let Some(board) = &open_board(puzzle, metric) else { return };
+            let traffic = Traffic::<WORDS> { board };
             let mut check = |progress: &Progress| {
                 assert!(distance.is_none_or(|distance| progress.lower_bound <= distance));
                 assert!(progress.best.is_none_or(|best| Some(best) >= distance));
@@ -164,8 +201,7 @@ fn rounds_of_weighted_and_cut_off_search_close_on_the_optimum() {
             let limits = Limits::none();
             let mut campaign = Campaign::new(&limits, &mut check);
             let ending = squeeze::solve(&traffic, 1 + id as u64 % 30, &mut campaign);
-            let report =
-                campaign.report(ending).map(|slides| moves(puzzle, &traffic.board, &slides), |b| b);
+            let report = campaign.report(ending).map(|slides| moves(puzzle, board, &slides), |b| b);
             assert_shortest(puzzle, metric, report.outcome, distance);
         }
     });

@@ -1,0 +1,200 @@
+//! The moves of a small board, found for all pieces at once.
+//!
+//! A *slot* is one piece at one position, and has one bit of a word, in order of piece and then
+//! position. The legal moves are the free slots that join the taken ones in an unbroken run.
+
+use std::num::NonZeroI8;
+
+use search::Problem;
+
+use super::board::{Board, Key, Piece};
+use super::traffic::Slide;
+use crate::Metric;
+
+type Bits = u128;
+const SLOTS: usize = Bits::BITS as usize;
+/// The longest run that [`SlotTraffic::reach`] follows.
+const MAX_POSITIONS: u8 = 8;
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    bit: Bits,
+    /// The slots of other pieces that share a cell with this one.
+    clashes: Bits,
+    /// Those that share a cell with this or an earlier slot of its piece; with this or a later.
+    clashes_before: Bits,
+    clashes_after: Bits,
+}
+
+/// What it takes to read a piece's slot from a key.
+#[derive(Clone, Copy, Default)]
+struct Field {
+    piece: u8,
+    shift: u8,
+    mask: u8,
+    first_slot: u8,
+}
+
+impl Field {
+    #[inline]
+    fn slot(self, [key]: Key<1>) -> usize {
+        usize::from(self.first_slot + ((key >> self.shift) as u8 & self.mask)) % SLOTS
+    }
+}
+
+/// For breadth-first search alone, like [`InOrder`](super::traffic::InOrder), whose moves it gives.
+pub(super) struct SlotTraffic {
+    metric: Metric,
+    fields: Vec<Field>,
+    /// For each piece, its slots and those of all earlier pieces.
+    owned: Vec<(Bits, Bits)>,
+    slots: [Slot; SLOTS],
+    field_of_slot: [Field; SLOTS],
+    /// The slots that can be entered from the one before, and from the one after.
+    from_before: Bits,
+    from_after: Bits,
+    target: Field,
+    goal: usize,
+}
+
+impl SlotTraffic {
+    /// `None` if the board is too large for a word.
+    pub(super) fn new(board: &Board) -> Option<Self> {
+        let positions = |piece: &Piece| piece.last - piece.first + 1;
+        let count: usize = board.pieces.iter().map(|piece| usize::from(positions(piece))).sum();
+        let fits = board.pieces.iter().all(|piece| positions(piece) <= MAX_POSITIONS);
+        if !fits || count >= SLOTS || board.words() > 1 {
+            return None;
+        }
+        let mut traffic = Self {
+            metric: board.metric,
+            fields: Vec::with_capacity(board.pieces.len()),
+            owned: Vec::with_capacity(board.pieces.len()),
+            slots: [Slot::default(); SLOTS],
+            field_of_slot: [Field::default(); SLOTS],
+            from_before: 0,
+            from_after: 0,
+            target: Field::default(),
+            goal: 0,
+        };
+        let mut next = 0;
+        for (index, piece) in board.pieces.iter().enumerate() {
+            let field = Field {
+                piece: index as u8,
+                shift: piece.shift,
+                mask: piece.mask,
+                first_slot: next,
+            };
+            let earlier: Bits = (1 << next) - 1;
+            next += positions(piece);
+            let own = ((1 << next) - 1) ^ earlier;
+            traffic.fields.push(field);
+            traffic.owned.push((own, earlier));
+            traffic.field_of_slot[field.first_slot.into()..next.into()].fill(field);
+            traffic.from_before |= own & own << 1;
+            traffic.from_after |= own & own >> 1;
+        }
+        traffic.target = traffic.fields[board.target];
+        traffic.goal = usize::from(traffic.target.first_slot) + board.goal
+            - usize::from(board.pieces[board.target].first);
+        traffic.find_clashes(board);
+        Some(traffic)
+    }
+
+    fn find_clashes(&mut self, board: &Board) {
+        let cells = |piece: &Piece, position: u8| {
+            let (along, across) =
+                if piece.is_vertical() { (board.size, 1) } else { (1, board.size) };
+            let lane_start = piece.across() * across;
+            (position..position + piece.length).map(move |at| lane_start + usize::from(at) * along)
+        };
+        let mut covering: Vec<Bits> = vec![0; board.size * board.size];
+        for (piece, field) in board.pieces.iter().zip(&self.fields) {
+            for (position, slot) in (piece.first..=piece.last).zip(field.first_slot..) {
+                cells(piece, position).for_each(|cell| covering[cell] |= 1 << slot);
+            }
+        }
+        for ((piece, field), (own, _)) in board.pieces.iter().zip(&self.fields).zip(&self.owned) {
+            let slots = &mut self.slots[field.first_slot.into()..]
+                [..=usize::from(piece.last - piece.first)];
+            let (mut before, mut after) = (0, 0);
+            for (offset, slot) in (0..).zip(slots.iter_mut()) {
+                slot.bit = 1 << (field.first_slot + offset);
+                slot.clashes = cells(piece, piece.first + offset)
+                    .fold(0, |all, cell| all | covering[cell])
+                    & !own;
+                before |= slot.clashes;
+                slot.clashes_before = before;
+            }
+            for slot in slots.iter_mut().rev() {
+                after |= slot.clashes;
+                slot.clashes_after = after;
+            }
+        }
+    }
+
+    /// The slots that are taken, and those that clash with one.
+    #[inline]
+    fn survey(&self, key: Key<1>) -> (Bits, Bits) {
+        let slots = self.fields.iter().map(|field| &self.slots[field.slot(key)]);
+        slots.fold((0, 0), |(taken, blocked), slot| (taken | slot.bit, blocked | slot.clashes))
+    }
+
+    /// The slots that one move reaches.
+    #[inline]
+    fn reach(&self, taken: Bits, blocked: Bits) -> Bits {
+        let (up, mut down) = (self.from_before & !blocked, self.from_after & !blocked);
+        let (first_up, mut downward) = (up & taken << 1, down & taken >> 1);
+        if self.metric == Metric::Steps {
+            return first_up | downward;
+        }
+        // A carry runs up through a row of ones. Going down takes strides of 1, 2 and 4.
+        for stride in [1, 2, 4] {
+            downward |= down & downward >> stride;
+            down &= down >> stride;
+        }
+        downward | up & !(up + first_up)
+    }
+
+    #[inline]
+    fn emit_all(&self, key: Key<1>, mut moves: Bits, mut emit: impl FnMut(Slide, Key<1>, u32)) {
+        while moves != 0 {
+            let slot = moves.trailing_zeros() as usize % SLOTS;
+            moves &= moves - 1;
+            let field = self.field_of_slot[slot];
+            if let Some(by) = NonZeroI8::new(slot as i8 - field.slot(key) as i8) {
+                let next = key[0].wrapping_add_signed(i64::from(by.get()) << field.shift);
+                emit(Slide { piece: field.piece, by }, [next], 1);
+            }
+        }
+    }
+}
+
+impl Problem for SlotTraffic {
+    type State = Key<1>;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn successors(&self, &key: &Key<1>, emit: impl FnMut(Slide, Key<1>, u32)) {
+        let (taken, blocked) = self.survey(key);
+        self.emit_all(key, self.reach(taken, blocked), emit);
+    }
+
+    #[inline]
+    fn successors_after(&self, &key: &Key<1>, last: &Slide, emit: impl FnMut(Slide, Key<1>, u32)) {
+        let (taken, blocked) = self.survey(key);
+        let (own, earlier) = self.owned[usize::from(last.piece)];
+        let now = self.fields[usize::from(last.piece)].slot(key);
+        let before = now.wrapping_add_signed(-isize::from(last.by.get())) % SLOTS;
+        let trail =
+            self.slots[now.min(before)].clashes_after & self.slots[now.max(before)].clashes_before;
+        let could_go_first = self.reach(taken, blocked | trail) & earlier;
+        let pointless = if self.metric == Metric::Steps { self.slots[before].bit } else { own };
+        self.emit_all(key, self.reach(taken, blocked) & !(could_go_first | pointless), emit);
+    }
+
+    #[inline]
+    fn is_goal(&self, &key: &Key<1>) -> bool {
+        self.target.slot(key) == self.goal
+    }
+}
