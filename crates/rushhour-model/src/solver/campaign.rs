@@ -7,15 +7,29 @@ use search::{Limits, Outcome, Problem, Report, SearchResult, Stats, StopReason, 
 use super::Progress;
 use super::traffic::Slide;
 
-/// The nodes between two reports of progress.
-const SLICE: u64 = 1024;
+/// About how many successors are generated between two reports of progress.
+const SLICE: u64 = 8192;
 
-/// How one search of a campaign ended.
+/// One search of a campaign.
+#[derive(Clone, Copy)]
+pub(super) struct Round {
+    /// It is given up once it has generated this many successors. Those measure work better than
+    /// expansions do, as a large board has hundreds for each.
+    pub(super) allowance: u64,
+    /// Whether its bounds and its final answer are proofs. If not, only its solutions count.
+    pub(super) is_exact: bool,
+}
+
+impl Round {
+    pub(super) const TO_THE_END: Self = Self { allowance: u64::MAX, is_exact: true };
+}
+
+/// How a round ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     /// The best solution is proven, or there is proven to be none.
     Settled,
-    /// It used the nodes that it was allowed, or reached its cut-off.
+    /// It did what it could, and the question is still open.
     Unsettled,
     /// It reached one of the caller's limits.
     Stopped(StopReason),
@@ -41,50 +55,60 @@ impl<'a> Campaign<'a> {
         self.best.as_ref().map(|slides| slides.len() as u32)
     }
 
-    /// Runs a search that has been started, for at most `allowance` nodes. `resume` carries it on
-    /// under the limits given. Any solution that it calls final must be optimal.
+    /// Runs a search that has been started, and that finds only solutions better than the best so
+    /// far. `resume` carries it on under the limits given.
     pub(super) fn run<P: Problem<Action = Slide>, B: TryInto<u32>>(
         &mut self,
-        allowance: u64,
+        round: Round,
         mut resume: impl FnMut(Limits) -> SearchResult<P, B>,
     ) -> Ending {
         let earlier = self.stats;
-        let allowed = earlier.expanded.saturating_add(allowance);
-        let limit = self.limits.max_nodes().unwrap_or(u64::MAX);
         loop {
-            let mut limits =
-                self.limits.clone().nodes(SLICE.min(allowed.min(limit) - self.stats.expanded));
-            if let Some(deadline) = self.deadline {
-                limits = limits.time(deadline.saturating_duration_since(Instant::now()));
-            }
-            // Every move costs one, and a search holds fewer nodes than a cost can count, so the
-            // only error left to `search` is to outgrow its numbers.
-            let Ok(report) = resume(limits) else { return Ending::Stopped(StopReason::Memory) };
+            // Every move costs one, so the only error left to `search` is to outgrow its numbers.
+            let Ok(report) = resume(self.slice(round)) else {
+                return Ending::Stopped(StopReason::Memory);
+            };
             self.stats = earlier.then(report.stats);
-            let (reason, bound, best) = match report.outcome {
-                Outcome::Solved(solution) => {
-                    self.best = Some(solution.actions);
-                    return Ending::Settled;
-                }
-                Outcome::Unsolvable => return Ending::Settled,
+            let (reason, bound, found) = match report.outcome {
+                Outcome::Solved(solution) => (None, 0, Some(solution)),
+                Outcome::Unsolvable => (None, 0, None),
                 Outcome::Stopped(Stopped { reason, lower_bound, best, .. }) => {
-                    (reason, lower_bound, best)
+                    (Some(reason), lower_bound.try_into().unwrap_or(0), best)
                 }
             };
-            self.lower_bound = self.lower_bound.max(bound.try_into().unwrap_or(0));
-            self.best = best.map(|solution| solution.actions).or(self.best.take());
+            self.best = found.map(|solution| solution.actions).or(self.best.take());
+            if round.is_exact {
+                self.lower_bound = self.lower_bound.max(bound);
+            }
             let (expanded, lower_bound, best) =
                 (self.stats.expanded, self.lower_bound, self.upper_bound());
-            if best.is_some_and(|best| best <= lower_bound) {
+            if (round.is_exact && reason.is_none()) || best == Some(lower_bound) {
                 return Ending::Settled;
             }
             (self.observer)(&Progress { expanded, lower_bound, best });
             match reason {
-                StopReason::Nodes if expanded < allowed.min(limit) => {}
-                StopReason::Nodes if expanded < limit => return Ending::Unsettled,
-                StopReason::Cutoff => return Ending::Unsettled,
-                reason => return Ending::Stopped(reason),
+                Some(StopReason::Nodes) if self.nodes_left() > 0 => {}
+                Some(StopReason::Cutoff) | None => return Ending::Unsettled,
+                Some(reason) => return Ending::Stopped(reason),
             }
+            if report.stats.generated >= round.allowance {
+                return Ending::Unsettled;
+            }
+        }
+    }
+
+    fn nodes_left(&self) -> u64 {
+        self.limits.max_nodes().unwrap_or(u64::MAX).saturating_sub(self.stats.expanded)
+    }
+
+    /// The limits of the next stretch of a round.
+    fn slice(&self, round: Round) -> Limits {
+        let branching = (self.stats.generated + 16) / (self.stats.expanded + 1) + 1;
+        let nodes = SLICE.min(round.allowance).div_ceil(branching).min(self.nodes_left());
+        let limits = self.limits.clone().nodes(nodes);
+        match self.deadline {
+            Some(deadline) => limits.time(deadline.saturating_duration_since(Instant::now())),
+            None => limits,
         }
     }
 

@@ -6,6 +6,7 @@ mod heuristics;
 mod layout;
 mod occupancy;
 mod relaxation;
+mod scout;
 mod slots;
 mod squeeze;
 mod stubborn;
@@ -18,7 +19,7 @@ use std::fmt;
 use search::{AStar, BreadthFirst, Limits, Problem, Report};
 
 use self::board::{Board, Key};
-use self::campaign::{Campaign, Ending};
+use self::campaign::{Campaign, Ending, Round};
 use self::heuristics::Blocking;
 use self::slots::SlotTraffic;
 use self::traffic::{InOrder, Slide, Traffic};
@@ -26,8 +27,8 @@ use crate::{Direction, Metric, Move, Puzzle};
 
 /// Boards up to this size have so few states that a heuristic costs more than it saves.
 const PLAIN_SIZE: usize = 6;
-/// Unless they are full of one-cell cars, which shows by this many nodes.
-const PLAIN_NODES: u64 = 200_000;
+/// Unless they are full of one-cell cars, which shows by this many successors.
+const PLAIN_ROUND: Round = Round { allowance: 1_000_000, is_exact: true };
 
 /// How to search. Every choice gives a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -107,7 +108,7 @@ impl Solver {
         self.solve_observed(puzzle, |_| {})
     }
 
-    /// Like [`solve`](Self::solve), and calls `observer` every thousand nodes or so.
+    /// Like [`solve`](Self::solve), and calls `observer` every few milliseconds of a long search.
     pub fn solve_observed(
         &mut self,
         puzzle: &Puzzle,
@@ -157,15 +158,15 @@ struct Job<'a> {
 impl Job<'_> {
     fn run<const W: usize>(self, campaign: &mut Campaign<'_>) -> Ending {
         let Self { board, algorithm, small_search } = self;
-        let plain_nodes = match algorithm {
-            Algorithm::BreadthFirst => Some(u64::MAX),
-            Algorithm::Auto if board.size <= PLAIN_SIZE => Some(PLAIN_NODES),
+        let plain_round = match algorithm {
+            Algorithm::BreadthFirst => Some(Round::TO_THE_END),
+            Algorithm::Auto if board.size <= PLAIN_SIZE => Some(PLAIN_ROUND),
             _ => None,
         };
-        if let Some(nodes) = plain_nodes
+        if let Some(round) = plain_round
             && let Some(small) = &SlotTraffic::new(board)
         {
-            let ending = breadth_first(small_search, small, board.start(), nodes, campaign);
+            let ending = breadth_first(small_search, small, board.start(), round, campaign);
             if ending != Ending::Unsettled {
                 return ending;
             }
@@ -178,13 +179,13 @@ impl Job<'_> {
                 &mut BreadthFirst::new(),
                 &InOrder(traffic),
                 board.start(),
-                u64::MAX,
+                Round::TO_THE_END,
                 campaign,
             ),
             Algorithm::Blocking => {
                 let mut search = AStar::new(Blocking);
                 search.start([board.start()]);
-                campaign.run::<Traffic<'_, W>, _>(u64::MAX, |limits| {
+                campaign.run::<Traffic<'_, W>, _>(Round::TO_THE_END, |limits| {
                     *search.limits_mut() = limits;
                     search.resume(&traffic)
                 })
@@ -200,11 +201,11 @@ fn breadth_first<P: Problem<State = Key<W>, Action = Slide>, const W: usize>(
     search: &mut BreadthFirst<P>,
     problem: &P,
     start: Key<W>,
-    allowance: u64,
+    round: Round,
     campaign: &mut Campaign<'_>,
 ) -> Ending {
     search.start([start]);
-    campaign.run::<P, _>(allowance, |limits| {
+    campaign.run::<P, _>(round, |limits| {
         *search.limits_mut() = limits;
         search.resume(problem)
     })

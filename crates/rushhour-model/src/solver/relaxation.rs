@@ -172,7 +172,7 @@ where
             Metric::Slides if turns_back => tally = tally.with_two_moves(way.piece()),
             Metric::Slides => {}
             Metric::Steps => {
-                tally.cost += u32::from(distance - gone) - u32::from(gone == 0 && !turns_back)
+                tally.cost += u32::from(distance - gone) - u32::from(gone == 0 && !turns_back);
             }
         }
         let lane = self.layout.piece(way.piece()).lane.into();

@@ -186,7 +186,7 @@ fn pruning_keeps_a_shortest_solution_from_every_state() {
 }
 
 #[test]
-fn rounds_of_weighted_and_cut_off_search_close_on_the_optimum() {
+fn rounds_of_scouting_and_proof_close_on_the_optimum() {
     let mut unproven = 0;
     for_random_puzzles(|oracle, metric| {
         for id in oracle.samples() {
