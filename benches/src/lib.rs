@@ -2,6 +2,7 @@
 
 pub mod connect4;
 pub mod grid;
+pub mod rushhour_baseline;
 pub mod tiles;
 
 use std::path::PathBuf;

@@ -2,7 +2,10 @@
 
 use std::time::Instant;
 
-use search::{Limits, Outcome, Problem, Report, SearchResult, Stats, StopReason, Stopped};
+use search::{
+    AStar, BreadthFirst, Heuristic, Limits, Outcome, Problem, Report, SearchResult, Stats,
+    StopReason, Stopped,
+};
 
 use super::Progress;
 use super::traffic::Slide;
@@ -13,24 +16,36 @@ const SLICE: u64 = 8192;
 /// One search of a campaign.
 #[derive(Clone, Copy)]
 pub(super) struct Round {
+    pub(super) kind: Kind,
     /// It is given up once it has generated this many successors. Those measure work better than
     /// expansions do, as a large board has hundreds for each.
     pub(super) allowance: u64,
-    /// Whether its bounds and its final answer are proofs. If not, only its solutions count.
-    pub(super) is_exact: bool,
 }
 
 impl Round {
-    pub(super) const TO_THE_END: Self = Self { allowance: u64::MAX, is_exact: true };
+    pub(super) const TO_THE_END: Self = Self { kind: Kind::Exact, allowance: u64::MAX };
+}
+
+/// What a round's findings say about the puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Its bounds and its answer are proofs.
+    Exact,
+    /// It skips states, so only its solutions count.
+    Incomplete,
+    /// It solves an easier puzzle, so its solutions do not count.
+    Easier,
 }
 
 /// How a round ended.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub(super) enum Ending {
     /// The best solution is proven, or there is proven to be none.
     Settled,
     /// It did what it could, and the question is still open.
     Unsettled,
+    /// It solved its easier puzzle.
+    Eased(Vec<Slide>),
     /// It reached one of the caller's limits.
     Stopped(StopReason),
 }
@@ -55,9 +70,37 @@ impl<'a> Campaign<'a> {
         self.best.as_ref().map(|slides| slides.len() as u32)
     }
 
-    /// Runs a search that has been started, and that finds only solutions better than the best so
-    /// far. `resume` carries it on under the limits given.
-    pub(super) fn run<P: Problem<Action = Slide>, B: TryInto<u32>>(
+    pub(super) fn breadth_first<P: Problem<Action = Slide>>(
+        &mut self,
+        round: Round,
+        search: &mut BreadthFirst<P>,
+        problem: &P,
+        start: P::State,
+    ) -> Ending {
+        search.start([start]);
+        self.run::<P, _>(round, |limits| {
+            *search.limits_mut() = limits;
+            search.resume(problem)
+        })
+    }
+
+    /// The search is dropped afterwards, which leaves the next one all of the memory limit. It
+    /// must have a cut-off that admits only solutions better than the best so far.
+    pub(super) fn best_first<P: Problem<Action = Slide, Cost = u32>>(
+        &mut self,
+        round: Round,
+        mut search: AStar<P, impl Heuristic<P>>,
+        problem: &P,
+        start: P::State,
+    ) -> Ending {
+        search.start([start]);
+        self.run::<P, _>(round, |limits| {
+            *search.limits_mut() = limits;
+            search.resume(problem)
+        })
+    }
+
+    fn run<P: Problem<Action = Slide>, B: TryInto<u32>>(
         &mut self,
         round: Round,
         mut resume: impl FnMut(Limits) -> SearchResult<P, B>,
@@ -70,6 +113,9 @@ impl<'a> Campaign<'a> {
             };
             self.stats = earlier.then(report.stats);
             let (reason, bound, found) = match report.outcome {
+                Outcome::Solved(solution) if round.kind == Kind::Easier => {
+                    return Ending::Eased(solution.actions);
+                }
                 Outcome::Solved(solution) => (None, 0, Some(solution)),
                 Outcome::Unsolvable => (None, 0, None),
                 Outcome::Stopped(Stopped { reason, lower_bound, best, .. }) => {
@@ -77,12 +123,13 @@ impl<'a> Campaign<'a> {
                 }
             };
             self.best = found.map(|solution| solution.actions).or(self.best.take());
-            if round.is_exact {
+            let is_proof = round.kind != Kind::Incomplete;
+            if is_proof {
                 self.lower_bound = self.lower_bound.max(bound);
             }
             let (expanded, lower_bound, best) =
                 (self.stats.expanded, self.lower_bound, self.upper_bound());
-            if (round.is_exact && reason.is_none()) || best == Some(lower_bound) {
+            if (is_proof && reason.is_none()) || best == Some(lower_bound) {
                 return Ending::Settled;
             }
             (self.observer)(&Progress { expanded, lower_bound, best });
@@ -116,7 +163,7 @@ impl<'a> Campaign<'a> {
         let stopped = |reason, best| Outcome::Stopped(Stopped::new(reason, self.lower_bound, best));
         let outcome = match ending {
             Ending::Settled => self.best.map_or(Outcome::Unsolvable, Outcome::Solved),
-            Ending::Unsettled => stopped(StopReason::Nodes, self.best),
+            Ending::Unsettled | Ending::Eased(_) => stopped(StopReason::Nodes, self.best),
             Ending::Stopped(reason) => stopped(reason, self.best),
         };
         Report { outcome, stats: self.stats }

@@ -2,6 +2,7 @@
 
 mod board;
 mod campaign;
+mod culprits;
 mod heuristics;
 mod layout;
 mod occupancy;
@@ -16,10 +17,10 @@ mod traffic;
 
 use std::fmt;
 
-use search::{AStar, BreadthFirst, Limits, Problem, Report};
+use search::{AStar, BreadthFirst, Limits, Report};
 
-use self::board::{Board, Key};
-use self::campaign::{Campaign, Ending, Round};
+use self::board::Board;
+use self::campaign::{Campaign, Ending, Kind, Round};
 use self::heuristics::Blocking;
 use self::slots::SlotTraffic;
 use self::traffic::{InOrder, Slide, Traffic};
@@ -28,7 +29,7 @@ use crate::{Direction, Metric, Move, Puzzle};
 /// Boards up to this size have so few states that a heuristic costs more than it saves.
 const PLAIN_SIZE: usize = 6;
 /// Unless they are full of one-cell cars, which shows by this many successors.
-const PLAIN_ROUND: Round = Round { allowance: 1_000_000, is_exact: true };
+const PLAIN_ROUND: Round = Round { kind: Kind::Exact, allowance: 1_000_000 };
 
 /// How to search. Every choice gives a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -166,7 +167,7 @@ impl Job<'_> {
         if let Some(round) = plain_round
             && let Some(small) = &SlotTraffic::new(board)
         {
-            let ending = breadth_first(small_search, small, board.start(), round, campaign);
+            let ending = campaign.breadth_first(round, small_search, small, board.start());
             if ending != Ending::Unsettled {
                 return ending;
             }
@@ -175,40 +176,23 @@ impl Job<'_> {
         *small_search = BreadthFirst::new();
         let traffic = Traffic::<W> { board };
         match algorithm {
-            Algorithm::BreadthFirst => breadth_first(
+            Algorithm::BreadthFirst => campaign.breadth_first(
+                Round::TO_THE_END,
                 &mut BreadthFirst::new(),
                 &InOrder(traffic),
                 board.start(),
-                Round::TO_THE_END,
-                campaign,
             ),
-            Algorithm::Blocking => {
-                let mut search = AStar::new(Blocking);
-                search.start([board.start()]);
-                campaign.run::<Traffic<'_, W>, _>(Round::TO_THE_END, |limits| {
-                    *search.limits_mut() = limits;
-                    search.resume(&traffic)
-                })
-            }
+            Algorithm::Blocking => campaign.best_first(
+                Round::TO_THE_END,
+                AStar::new(Blocking),
+                &traffic,
+                board.start(),
+            ),
             Algorithm::Advanced | Algorithm::Auto => {
-                squeeze::solve(&traffic, squeeze::FIRST_TRY, campaign)
+                squeeze::solve::<W>(board, squeeze::FIRST_TRY, campaign)
             }
         }
     }
-}
-
-fn breadth_first<P: Problem<State = Key<W>, Action = Slide>, const W: usize>(
-    search: &mut BreadthFirst<P>,
-    problem: &P,
-    start: Key<W>,
-    round: Round,
-    campaign: &mut Campaign<'_>,
-) -> Ending {
-    search.start([start]);
-    campaign.run::<P, _>(round, |limits| {
-        *search.limits_mut() = limits;
-        search.resume(problem)
-    })
 }
 
 /// Slides as the puzzle's own moves, with each run of steps joined into one.

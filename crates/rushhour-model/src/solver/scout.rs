@@ -13,22 +13,16 @@ use super::traffic::{Slide, Traffic};
 /// Pairs are hashed to this many bits. A clash only drops a state that might have been kept.
 const HASH_BITS: u32 = 23;
 
-/// The advanced heuristic, which while scouting also calls each state a dead end unless it is novel.
+/// The advanced heuristic, which also calls each state a dead end unless it is novel.
 pub(super) struct Scout<const W: usize> {
     advanced: Advanced<W>,
-    /// A bit for each pair seen. Empty when not scouting.
+    /// A bit for each pair seen.
     seen: Vec<u64>,
 }
 
 impl<const W: usize> Scout<W> {
     pub(super) fn new(board: &Board) -> Self {
-        Self { advanced: Advanced::new(board), seen: Vec::new() }
-    }
-
-    /// Sets whether the next search scouts, and forgets what the last one saw.
-    pub(super) fn reset(&mut self, scouting: bool) {
-        self.seen.clear();
-        self.seen.resize(if scouting { (1 << HASH_BITS) / 64 } else { 0 }, 0);
+        Self { advanced: Advanced::new(board), seen: vec![0; (1 << HASH_BITS) / 64] }
     }
 
     /// Records each pair that includes the piece just moved, and says whether any was new.
@@ -55,8 +49,7 @@ impl<'a, const W: usize> Heuristic<Traffic<'a, W>> for Scout<W> {
     ) -> Estimate<u32> {
         match (self.advanced.estimate(traffic, key, context), context.parent()) {
             (Estimate::AtLeast(estimate @ 1..), Some(parent))
-                if !self.seen.is_empty()
-                    && !self.is_novel(traffic.board, key, parent.action.piece.into(), estimate) =>
+                if !self.is_novel(traffic.board, key, parent.action.piece.into(), estimate) =>
             {
                 Estimate::DeadEnd
             }

@@ -1,4 +1,4 @@
-//! Everything but the solver, whose tests are beside it.
+//! The crate as its users see it.
 
 mod answers;
 mod batch;
@@ -11,3 +11,4 @@ mod records;
 mod rules;
 mod samples;
 mod solutions;
+mod solver;

@@ -9,6 +9,7 @@ use search::{Context, Estimate, Heuristic, Outcome, Problem};
 
 use self::corpus::corpus;
 use self::oracle::Oracle;
+use super::board::Key;
 use super::heuristics::Advanced;
 use super::*;
 use crate::Axis;
@@ -192,7 +193,6 @@ fn rounds_of_scouting_and_proof_close_on_the_optimum() {
         for id in oracle.samples() {
             let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
             let Some(board) = &open_board(puzzle, metric) else { return };
-            let traffic = Traffic::<WORDS> { board };
             let mut check = |progress: &Progress| {
                 assert!(distance.is_none_or(|distance| progress.lower_bound <= distance));
                 assert!(progress.best.is_none_or(|best| Some(best) >= distance));
@@ -200,10 +200,27 @@ fn rounds_of_scouting_and_proof_close_on_the_optimum() {
             };
             let limits = Limits::none();
             let mut campaign = Campaign::new(&limits, &mut check);
-            let ending = squeeze::solve(&traffic, 1 + id as u64 % 30, &mut campaign);
+            let ending = squeeze::solve::<WORDS>(board, 1 + id as u64 % 30, &mut campaign);
             let report = campaign.report(ending).map(|slides| moves(puzzle, board, &slides), |b| b);
             assert_shortest(puzzle, metric, report.outcome, distance);
         }
     });
     assert!(unproven > 0);
+}
+
+#[test]
+fn culprits_are_found_just_when_there_is_no_solution() {
+    for_random_puzzles(|oracle, metric| {
+        let Some(board) = &open_board(&oracle.states[0], metric) else { return };
+        let (limits, mut ignore) = (Limits::none(), |_: &Progress| {});
+        let mut campaign = Campaign::new(&limits, &mut ignore);
+        let ending = culprits::look::<WORDS>(board, u64::MAX, &mut campaign);
+        assert_eq!(
+            ending == Ending::Settled,
+            oracle.distances[0].is_none(),
+            "{:?}",
+            oracle.states[0]
+        );
+        assert!(oracle.distances[0].is_none_or(|distance| campaign.lower_bound <= distance));
+    });
 }
