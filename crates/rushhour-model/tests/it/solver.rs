@@ -74,7 +74,7 @@ fn crowded(size: usize, blockers: usize, cars: usize) -> Puzzle {
 
 #[test]
 fn keys_of_every_width_give_the_same_answer() {
-    for (size, cars) in [(9, 12), (12, 40), (16, 50), (24, 100), (32, 255)] {
+    for (size, cars) in [(9, 12), (12, 36), (16, 50), (24, 100), (32, 255)] {
         let puzzle = crowded(size, 1, cars);
         assert_eq!(puzzle.cars().len(), cars);
         for algorithm in ALGORITHMS {
