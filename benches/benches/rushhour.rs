@@ -32,7 +32,7 @@ fn race(c: &mut Criterion, name: &str, cases: &[Case], algorithms: &[Algorithm],
     group.sampling_mode(SamplingMode::Flat);
     if baseline {
         let solve = |case: &Case| {
-            assert_eq!(fewest_moves(black_box(case.grid.as_bytes())), case.moves as i32)
+            assert_eq!(fewest_moves(black_box(case.grid.as_bytes())), case.moves as i32);
         };
         group.bench_function("baseline", |b| b.iter(|| cases.iter().for_each(solve)));
     }
@@ -42,7 +42,7 @@ fn race(c: &mut Criterion, name: &str, cases: &[Case], algorithms: &[Algorithm],
             assert_eq!(solver.solve(black_box(&case.puzzle)).solution().unwrap().len(), case.moves);
         };
         group.bench_function(format!("{algorithm:?}"), |b| {
-            b.iter(|| cases.iter().for_each(&mut solve))
+            b.iter(|| cases.iter().for_each(&mut solve));
         });
     }
 }

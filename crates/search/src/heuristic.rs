@@ -26,7 +26,8 @@ pub trait Heuristic<P: Problem> {
     /// A heuristic often knows which actions matter. It may leave out the others, provided that
     /// the first action of one cheapest solution from `state` remains, whenever that solution costs
     /// less than [`Expansion::cutoff`]. It returns whether it relied on that cut-off: if so, running
-    /// out of nodes no longer proves that there is no solution at all.
+    /// out of nodes no longer proves that there is no solution at all. Where steps can be free, the
+    /// actions that remain must not lead round in a circle.
     #[inline]
     fn successors(
         &mut self,

@@ -1,4 +1,4 @@
-//! `search` beside the crates that it competes with. docs/versus.md gives the method.
+//! `search` beside the crates that it competes with. docs/benchmarks.md gives the method.
 //!
 //! To add a workload, write a function that sets up a [`Contest`] in a file of its own, and add a
 //! line to [`WORKLOADS`].

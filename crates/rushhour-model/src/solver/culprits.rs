@@ -52,7 +52,8 @@ fn first_hit<const W: usize>(
         let hit = swept
             .filter_map(|cell| start.piece_at(mover.lane.into(), cell))
             .map(|piece| *start.piece(piece));
-        let others = hit.filter(|other| suspects.iter().all(|suspect| suspect.car != other.car));
-        if slide.by.is_positive() { others.into_iter().next() } else { others.last() }
+        let mut others =
+            hit.filter(|other| suspects.iter().all(|suspect| suspect.car != other.car));
+        if slide.by.is_positive() { others.next() } else { others.next_back() }
     })
 }

@@ -1,7 +1,6 @@
 //! Breadth-first search.
 
-use std::fmt;
-
+use super::builders;
 use super::layers::Layers;
 use crate::budget::Budget;
 use crate::controls::controls;
@@ -54,30 +53,9 @@ pub struct BreadthFirst<P: Problem, S: Storage<P> = Hashed, O = ()> {
     engine: Engine<P, S>,
 }
 
-impl<P: Problem> BreadthFirst<P> {
-    /// A search with no limits.
-    pub fn new() -> Self {
-        Self { limits: Limits::none(), observer: (), engine: Engine::new() }
-    }
-}
-
-impl<P: Problem> Default for BreadthFirst<P> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+builders!(BreadthFirst, Problem);
 
 impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
-    /// Sets how states are remembered. It discards any search under way.
-    pub fn storage<T: Storage<P>>(self, _: T) -> BreadthFirst<P, T, O> {
-        BreadthFirst { limits: self.limits, observer: self.observer, engine: Engine::new() }
-    }
-
-    /// Sets the observer.
-    pub fn observer<T: Observer<P>>(self, observer: T) -> BreadthFirst<P, S, T> {
-        BreadthFirst { limits: self.limits, observer, engine: self.engine }
-    }
-
     controls!(usize);
 
     /// Reaches every state that can be reached from any of `starts`, ignoring goals. The outcome
@@ -117,12 +95,6 @@ impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
     pub fn path_to(&self, problem: &P, state: &P::State) -> Result<Option<SolutionOf<P>>, Error> {
         let states = self.engine.layers.path_to(problem, state);
         states.map(|states| retrace(problem, states, Prefer::First)).transpose()
-    }
-}
-
-impl<P: Problem, S: Storage<P>, O> fmt::Debug for BreadthFirst<P, S, O> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BreadthFirst").field("limits", &self.limits).finish_non_exhaustive()
     }
 }
 

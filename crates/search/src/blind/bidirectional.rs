@@ -1,7 +1,6 @@
 //! Breadth-first search from both ends.
 
-use std::fmt;
-
+use super::builders;
 use super::layers::Layers;
 use crate::budget::Budget;
 use crate::controls::controls;
@@ -70,30 +69,9 @@ pub struct Bidirectional<P: Reversible, S: Storage<P> = Hashed, O = ()> {
     engine: Engine<P, S>,
 }
 
-impl<P: Reversible> Bidirectional<P> {
-    /// A search with no limits.
-    pub fn new() -> Self {
-        Self { limits: Limits::none(), observer: (), engine: Engine::new() }
-    }
-}
-
-impl<P: Reversible> Default for Bidirectional<P> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+builders!(Bidirectional, Reversible);
 
 impl<P: Reversible, S: Storage<P>, O: Observer<P>> Bidirectional<P, S, O> {
-    /// Sets how states are remembered. It discards any search under way.
-    pub fn storage<T: Storage<P>>(self, _: T) -> Bidirectional<P, T, O> {
-        Bidirectional { limits: self.limits, observer: self.observer, engine: Engine::new() }
-    }
-
-    /// Sets the observer.
-    pub fn observer<T: Observer<P>>(self, observer: T) -> Bidirectional<P, S, T> {
-        Bidirectional { limits: self.limits, observer, engine: self.engine }
-    }
-
     controls!(usize);
 
     /// Sets up a search from the nearest of `starts`, for [`resume`](Self::resume) or
@@ -112,12 +90,6 @@ impl<P: Reversible, S: Storage<P>, O: Observer<P>> Bidirectional<P, S, O> {
     fn run(&mut self, problem: &P, limits: &Limits) -> SearchResult<P, usize> {
         let observer = &mut self.observer;
         self.engine.drive(limits, |engine, budget| engine.search(problem, budget, observer))
-    }
-}
-
-impl<P: Reversible, S: Storage<P>, O> fmt::Debug for Bidirectional<P, S, O> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bidirectional").field("limits", &self.limits).finish_non_exhaustive()
     }
 }
 

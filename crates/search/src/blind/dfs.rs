@@ -1,7 +1,6 @@
 //! Depth-first search.
 
-use std::fmt;
-
+use super::builders;
 use crate::budget::Budget;
 use crate::controls::controls;
 use crate::error::Halt;
@@ -39,30 +38,9 @@ pub struct DepthFirst<P: Problem, S: Storage<P> = Hashed, O = ()> {
     engine: Engine<P, S>,
 }
 
-impl<P: Problem> DepthFirst<P> {
-    /// A search with no limits.
-    pub fn new() -> Self {
-        Self { limits: Limits::none(), observer: (), engine: Engine::new() }
-    }
-}
-
-impl<P: Problem> Default for DepthFirst<P> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+builders!(DepthFirst, Problem);
 
 impl<P: Problem, S: Storage<P>, O: Observer<P>> DepthFirst<P, S, O> {
-    /// Sets how states are remembered. It discards any search under way.
-    pub fn storage<T: Storage<P>>(self, _: T) -> DepthFirst<P, T, O> {
-        DepthFirst { limits: self.limits, observer: self.observer, engine: Engine::new() }
-    }
-
-    /// Sets the observer.
-    pub fn observer<T: Observer<P>>(self, observer: T) -> DepthFirst<P, S, T> {
-        DepthFirst { limits: self.limits, observer, engine: self.engine }
-    }
-
     controls!(usize);
 
     /// Sets up a search from each of `starts` in turn, for [`resume`](Self::resume) or
@@ -80,12 +58,6 @@ impl<P: Problem, S: Storage<P>, O: Observer<P>> DepthFirst<P, S, O> {
     fn run(&mut self, problem: &P, limits: &Limits) -> SearchResult<P, usize> {
         let observer = &mut self.observer;
         self.engine.drive(limits, |engine, budget| engine.search(problem, budget, observer))
-    }
-}
-
-impl<P: Problem, S: Storage<P>, O> fmt::Debug for DepthFirst<P, S, O> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DepthFirst").field("limits", &self.limits).finish_non_exhaustive()
     }
 }
 

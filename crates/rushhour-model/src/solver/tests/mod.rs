@@ -139,7 +139,7 @@ fn slots_give_the_same_moves_as_lanes() {
         let mut found = Vec::new();
         match last {
             Some(last) => {
-                problem.successors_after(key, last, |slide, next, _| found.push((slide, next)))
+                problem.successors_after(key, last, |slide, next, _| found.push((slide, next)));
             }
             None => problem.successors(key, |slide, next, _| found.push((slide, next))),
         }
