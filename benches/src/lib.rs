@@ -2,6 +2,8 @@
 
 pub mod connect4;
 pub mod grid;
+#[cfg(doctest)]
+mod manual;
 pub mod rushhour_baseline;
 pub mod tiles;
 

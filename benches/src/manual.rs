@@ -1,0 +1,28 @@
+//! Makes a doctest of each Rust block in the manual. `tests/docs` fails if a page is missing here.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
+#[doc = include_str!("../../docs/gametree.md")]
+mod gametree {}
+
+#[doc = include_str!("../../docs/pacman-planner.md")]
+mod pacman_planner {}
+
+#[doc = include_str!("../../docs/pacman-report.md")]
+mod pacman_report {}
+
+#[doc = include_str!("../../docs/pacman.md")]
+mod pacman {}
+
+#[doc = include_str!("../../docs/rushhour-solver.md")]
+mod rushhour_solver {}
+
+#[doc = include_str!("../../docs/rushhour.md")]
+mod rushhour {}
+
+#[doc = include_str!("../../docs/search-games.md")]
+mod search_games {}
+
+#[doc = include_str!("../../docs/search.md")]
+mod search {}
