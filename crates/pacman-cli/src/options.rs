@@ -104,7 +104,7 @@ pub(crate) struct ProgramOptions {
 
 impl ProgramOptions {
     pub(crate) fn program(&self, command: &str, cancel: &Cancel) -> Program {
-        Program::new(command).timeout(self.time_limit).cancel(cancel.clone())
+        Program::new(command).time_limit(self.time_limit).cancel(cancel.clone())
     }
 }
 

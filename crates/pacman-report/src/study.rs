@@ -1,7 +1,6 @@
 //! Playing the games that a report is made from.
 
 use std::fmt;
-use std::num::{NonZeroU16, NonZeroUsize};
 use std::sync::Arc;
 
 use pacman_agents::{AgentKind, Cancel, Matchup, Tournament, TournamentError};
@@ -56,7 +55,7 @@ impl<K: fmt::Debug, P: ?Sized> fmt::Debug for Player<'_, K, P> {
 ///
 /// let game = Game::new("P.o.\n.##.\n...G".parse()?, Rules::default().turns(20));
 /// let study = Study::new(&game).own_agent(|| from_fn("east", |_| Move::E.because("go east")));
-/// let report = study.rivals([AgentKind::Fsm]).run(|| ())?;
+/// let report = study.rivals([AgentKind::Fsm]).run()?;
 /// assert_eq!(report.record().agent, "east");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -68,9 +67,9 @@ pub struct Study<'a> {
     ghost: Player<'a, GhostKind, dyn Ghost + 'a>,
     rivals: Vec<AgentKind>,
     seed: u64,
-    seeds: NonZeroU16,
+    seeds: u16,
     know_ghost: bool,
-    jobs: Option<NonZeroUsize>,
+    jobs: Option<usize>,
     cancel: Cancel,
 }
 
@@ -79,7 +78,7 @@ type Kept = Result<(Arc<Measures>, Option<Arc<Record>>), RecordError>;
 
 impl<'a> Study<'a> {
     /// How many seeds are played, unless [`seeds`](Self::seeds) says otherwise.
-    pub const SEEDS: NonZeroU16 = NonZeroU16::new(5).unwrap();
+    pub const SEEDS: u16 = 5;
 
     /// The behaviour tree against the chaser, from seed 0, with every other agent as a rival.
     pub fn new(game: &Game) -> Self {
@@ -126,9 +125,9 @@ impl<'a> Study<'a> {
         Self { seed, ..self }
     }
 
-    /// Plays each agent against each ghost with this many seeds in a row.
-    pub fn seeds(self, seeds: NonZeroU16) -> Self {
-        Self { seeds, ..self }
+    /// Plays each agent against each ghost with this many seeds in a row. 0 counts as 1.
+    pub fn seeds(self, seeds: u16) -> Self {
+        Self { seeds: seeds.max(1), ..self }
     }
 
     /// Tells each agent which kind of built-in ghost it faces.
@@ -136,8 +135,8 @@ impl<'a> Study<'a> {
         Self { know_ghost, ..self }
     }
 
-    /// Plays at most this many games at once, in place of one for each core.
-    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
+    /// Plays at most this many games at once, in place of one for each core. 0 counts as 1.
+    pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: Some(jobs), ..self }
     }
 
@@ -151,11 +150,19 @@ impl<'a> Study<'a> {
         self.tournament().game_count()
     }
 
-    /// Plays the games, calling `progress` after each.
+    /// Plays the games.
     ///
     /// # Errors
     /// If a player fails in any game, or the games are cancelled.
-    pub fn run(&self, progress: impl Fn() + Sync) -> Result<Report, ReportError> {
+    pub fn run(&self) -> Result<Report, ReportError> {
+        self.run_observed(|| ())
+    }
+
+    /// As [`run`](Self::run), but calls `progress` after each game.
+    ///
+    /// # Errors
+    /// As `run`.
+    pub fn run_observed(&self, progress: impl Fn() + Sync) -> Result<Report, ReportError> {
         let (main_ghost, main_name) = match &self.ghost {
             Player::BuiltIn(kind) => {
                 (GhostKind::ALL.iter().take_while(|it| *it != kind).count(), kind.to_string())
@@ -181,15 +188,15 @@ impl<'a> Study<'a> {
         let mut tournament = Tournament::new()
             .ghosts(GhostKind::ALL)
             .map("the map", self.game.clone())
-            .seeds((0..self.seeds.get()).map(|n| self.seed.wrapping_add(n.into())))
+            .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
             .know_ghost(self.know_ghost)
             .cancel(self.cancel.clone());
         tournament = match &self.agent {
             Player::BuiltIn(kind) => tournament.agents([*kind]),
-            Player::Own(make) => tournament.agent(make),
+            Player::Own(make) => tournament.own_agent(make),
         };
         if let Player::Own(make) = &self.ghost {
-            tournament = tournament.ghost(make);
+            tournament = tournament.own_ghost(make);
         }
         if let Some(jobs) = self.jobs {
             tournament = tournament.jobs(jobs);

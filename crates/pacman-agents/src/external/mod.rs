@@ -46,7 +46,7 @@ use self::process::Process;
 pub struct Program {
     command: String,
     name: String,
-    timeout: Duration,
+    time_limit: Duration,
     cancel: Cancel,
     process: Option<Process>,
     design: Option<Design>,
@@ -89,8 +89,8 @@ pub enum ProgramError {
 }
 
 impl Program {
-    /// How long a program has for each answer, unless [`timeout`](Self::timeout) says otherwise.
-    pub const TIMEOUT: Duration = Duration::from_secs(10);
+    /// How long a program has for each answer, unless [`time_limit`](Self::time_limit) says otherwise.
+    pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 
     /// The most bytes in one answer, and on standard error between two answers.
     pub const MAX_OUTPUT: usize = 1 << 20;
@@ -106,13 +106,13 @@ impl Program {
         // A record that names a built-in ghost would be held to that ghost's policy.
         let taken = command.parse::<GhostKind>().is_ok();
         let name = if taken { format!("{command} (program)") } else { command.clone() };
-        let (timeout, cancel) = (Self::TIMEOUT, Cancel::new());
-        Self { command, name, timeout, cancel, process: None, design: None }
+        let (time_limit, cancel) = (Self::TIME_LIMIT, Cancel::new());
+        Self { command, name, time_limit, cancel, process: None, design: None }
     }
 
     /// Allows this long for each answer. The first includes the time that it takes to start.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
     }
 
     /// Stops waiting for an answer once `cancel` is cancelled.
@@ -134,7 +134,7 @@ impl Program {
         read: fn(&[u8]) -> Result<T, ProgramError>,
     ) -> Result<T, ProgramError> {
         let mut process = self.process.take().ok_or(ProgramError::NotRunning)?;
-        let answer = read(&process.ask(question, self.timeout, &self.cancel)?)?;
+        let answer = read(&process.ask(question, self.time_limit, &self.cancel)?)?;
         self.process = Some(process);
         Ok(answer)
     }

@@ -62,7 +62,7 @@ impl Process {
     pub(super) fn ask(
         &mut self,
         question: String,
-        timeout: Duration,
+        time_limit: Duration,
         cancel: &Cancel,
     ) -> Result<Vec<u8>, ProgramError> {
         // The first answer may come early: a program need not read the set-up to give its design.
@@ -75,7 +75,7 @@ impl Process {
             // If it has stopped reading, its exit or its silence says so better.
             let _ = questions.send(question + "\n");
         }
-        let line = self.next_line(timeout, cancel)?;
+        let line = self.next_line(time_limit, cancel)?;
         if line.len() > Program::MAX_OUTPUT {
             return Err(ProgramError::Flood("standard output"));
         }
@@ -84,7 +84,11 @@ impl Process {
         Ok(line)
     }
 
-    fn next_line(&mut self, timeout: Duration, cancel: &Cancel) -> Result<Vec<u8>, ProgramError> {
+    fn next_line(
+        &mut self,
+        time_limit: Duration,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, ProgramError> {
         let (asked, mut exited) = (Instant::now(), None);
         loop {
             match (self.answers.recv_timeout(POLL), exited) {
@@ -104,8 +108,8 @@ impl Process {
             if cancel.is_cancelled() {
                 return Err(ProgramError::Cancelled);
             }
-            if exited.is_none() && asked.elapsed() > timeout {
-                return Err(ProgramError::Timeout(timeout));
+            if exited.is_none() && asked.elapsed() > time_limit {
+                return Err(ProgramError::Timeout(time_limit));
             }
         }
     }

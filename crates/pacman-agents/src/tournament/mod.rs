@@ -2,7 +2,6 @@
 
 mod results;
 
-use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::{fmt, thread};
@@ -25,11 +24,11 @@ use crate::AgentKind;
 ///
 /// let matchups = Tournament::new()
 ///     .agents([AgentKind::DecisionTree])
-///     .agent(|| from_fn("idle", |_| Move::Stay))
+///     .own_agent(|| from_fn("idle", |_| Move::Stay))
 ///     .ghosts([GhostKind::Chaser])
 ///     .map("classic", Game::new(Map::builtin("classic").unwrap(), Rules::default()))
 ///     .seeds(0..3)
-///     .run(|| ())?;
+///     .run()?;
 /// assert_eq!((matchups[0].captures(), matchups[1].captures()), (0, 3));
 /// assert_eq!((matchups[1].agent.as_str(), matchups[1].mean()), ("idle", 1.0));
 /// # Ok::<(), pacman_agents::TournamentError>(())
@@ -42,7 +41,7 @@ pub struct Tournament<'a> {
     maps: Vec<(String, Game)>,
     seeds: Vec<u64>,
     know_ghost: bool,
-    jobs: Option<NonZeroUsize>,
+    jobs: Option<usize>,
     cancel: Cancel,
 }
 
@@ -111,7 +110,7 @@ impl<'a> Tournament<'a> {
     }
 
     /// Enters an agent of your own. `make` is called once for its name, and once for each game.
-    pub fn agent<A: Agent + 'a>(self, make: impl Fn() -> A + Sync + 'a) -> Self {
+    pub fn own_agent<A: Agent + 'a>(self, make: impl Fn() -> A + Sync + 'a) -> Self {
         self.enter(make, true)
     }
 
@@ -131,7 +130,7 @@ impl<'a> Tournament<'a> {
     }
 
     /// Enters a ghost of your own. `make` is called once for its name, and once for each game.
-    pub fn ghost<G: Ghost + 'a>(mut self, make: impl Fn() -> G + Sync + 'a) -> Self {
+    pub fn own_ghost<G: Ghost + 'a>(mut self, make: impl Fn() -> G + Sync + 'a) -> Self {
         let ghost = make();
         let name = ghost.name().to_owned();
         let may_use_seed = ghost.kind().is_none_or(|kind| kind == GhostKind::Random);
@@ -141,7 +140,7 @@ impl<'a> Tournament<'a> {
 
     /// Enters built-in ghosts.
     pub fn ghosts(self, kinds: impl IntoIterator<Item = GhostKind>) -> Self {
-        kinds.into_iter().fold(self, |all, kind| all.ghost(move || kind))
+        kinds.into_iter().fold(self, |all, kind| all.own_ghost(move || kind))
     }
 
     /// Adds a map and its rules, under the name that the results will use.
@@ -160,9 +159,9 @@ impl<'a> Tournament<'a> {
         Self { know_ghost, ..self }
     }
 
-    /// Plays at most this many games at once, in place of one for each core.
-    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
-        Self { jobs: Some(jobs), ..self }
+    /// Plays at most this many games at once, in place of one for each core. 0 counts as 1.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: Some(jobs.max(1)), ..self }
     }
 
     /// Stops before the next turn once `cancel` is cancelled.
@@ -175,12 +174,22 @@ impl<'a> Tournament<'a> {
         self.pairings().iter().map(|pairing| pairing.seeds.len()).sum()
     }
 
-    /// Plays the games, calling `progress` after each. The results are by agent, then ghost, then
-    /// map, each in the order entered.
+    /// Plays the games. The results are by agent, then ghost, then map, each in the order entered.
     ///
     /// # Errors
     /// If a player fails, or the tournament is cancelled.
-    pub fn run(&self, progress: impl Fn() + Sync) -> Result<Vec<Matchup>, TournamentError> {
+    pub fn run(&self) -> Result<Vec<Matchup>, TournamentError> {
+        self.run_observed(|| ())
+    }
+
+    /// As [`run`](Self::run), but calls `progress` after each game.
+    ///
+    /// # Errors
+    /// As `run`.
+    pub fn run_observed(
+        &self,
+        progress: impl Fn() + Sync,
+    ) -> Result<Vec<Matchup>, TournamentError> {
         self.run_with(|_, record| {
             progress();
             Outcome::from(&record)
@@ -198,7 +207,8 @@ impl<'a> Tournament<'a> {
         let pairings = self.pairings();
         let games: Vec<_> =
             pairings.iter().flat_map(|it| it.seeds.iter().map(move |&seed| (it, seed))).collect();
-        let jobs = self.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        let jobs =
+            self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
         let kept = try_map_in_parallel(&games, jobs, |&(pairing, seed)| {
             let record = self.play(pairing, seed)?;
             // The first call can take seconds, so it is made here, beside other games.

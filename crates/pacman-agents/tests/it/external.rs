@@ -17,7 +17,7 @@ fn play(program: Program) -> Result<Record, PlayError> {
 }
 
 fn script(text: &str) -> Program {
-    Program::new(text).timeout(Duration::from_secs(300))
+    Program::new(text).time_limit(Duration::from_secs(300))
 }
 
 fn fault(text: &str) -> String {
@@ -96,7 +96,7 @@ fn each_fault_is_named() {
 #[test]
 fn silence_is_a_timeout_or_a_cancel() {
     for text in ["sleep 1000", "printf '{}'; sleep 1000", "exec >&-; sleep 1000"] {
-        let error = play(Program::new(text).timeout(Duration::from_millis(50))).unwrap_err();
+        let error = play(Program::new(text).time_limit(Duration::from_millis(50))).unwrap_err();
         assert_eq!(error.cause.to_string(), "the program gave no answer in 0.05 s");
     }
     let cancel = Cancel::new();

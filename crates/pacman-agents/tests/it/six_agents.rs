@@ -68,7 +68,7 @@ fn each_averages_480_on_the_walled_maps_and_is_never_caught() {
 #[test]
 fn each_averages_950_on_open_against_random() {
     let tournament = Tournament::new().agents(SIX).ghosts([Random]).seeds(0..30);
-    for matchup in tournament.map("open", builtin("open", Rules::default())).run(|| ()).unwrap() {
+    for matchup in tournament.map("open", builtin("open", Rules::default())).run().unwrap() {
         assert!(matchup.mean() >= 950.0, "{}: {}", matchup.agent, matchup.mean());
     }
 }

@@ -1,6 +1,5 @@
 //! Tournaments.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pacman_agents::{AgentKind, Cancel, Outcome, Tournament, TournamentError};
@@ -10,10 +9,6 @@ use pacman_engine::{
 
 fn yard() -> Game {
     Game::new("P.....\n.##...\n.##.o.\n.....G".parse().unwrap(), Rules::default().turns(25))
-}
-
-fn jobs(count: usize) -> NonZeroUsize {
-    count.try_into().unwrap()
 }
 
 #[test]
@@ -30,9 +25,10 @@ fn results_are_those_of_playing_every_game_in_turn() {
     for count in [1, 5] {
         let tournament =
             Tournament::new().agents(AgentKind::ALL.iter().copied()).ghosts(GhostKind::ALL);
-        let tournament = tournament.map("yard", game.clone()).seeds(5..8).jobs(jobs(count));
+        let tournament = tournament.map("yard", game.clone()).seeds(5..8).jobs(count);
         let played = AtomicUsize::new(0);
-        let results = tournament.run(|| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap();
+        let results =
+            tournament.run_observed(|| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap();
         let results = results.into_iter().map(|it| (it.agent, it.ghost, it.upper_bound, it.games));
         assert_eq!(results.collect::<Vec<_>>(), naive);
         assert_eq!(played.into_inner(), tournament.game_count());
@@ -46,8 +42,9 @@ fn your_own_players_get_every_seed() {
             if u64::from(view.state().turn()) < view.seed() { Move::E } else { Move::Stay }
         })
     };
-    let tournament = Tournament::new().agent(walker).ghost(|| from_fn("idle", |_| Move::Stay));
-    let matchup = tournament.map("yard", yard()).seeds([0, 2, 4]).run(|| ()).unwrap().remove(0);
+    let tournament =
+        Tournament::new().own_agent(walker).own_ghost(|| from_fn("idle", |_| Move::Stay));
+    let matchup = tournament.map("yard", yard()).seeds([0, 2, 4]).run().unwrap().remove(0);
     assert_eq!(matchup.scores().collect::<Vec<_>>(), [1, 3, 5]);
     assert_eq!((matchup.mean(), matchup.deviation(), matchup.captures()), (3.0, 2.0, 0));
 }
@@ -60,8 +57,8 @@ fn the_first_failure_in_order_is_reported() {
             if view.seed() < 3 { Ok(Move::Stay.into()) } else { Err("broke".into()) }
         }
     }
-    let tournament = Tournament::new().agent(|| Fragile).ghosts([GhostKind::Chaser]).jobs(jobs(4));
-    let error = tournament.map("yard", yard()).seeds(0..50).run(|| ()).unwrap_err();
+    let tournament = Tournament::new().own_agent(|| Fragile).ghosts([GhostKind::Chaser]).jobs(4);
+    let error = tournament.map("yard", yard()).seeds(0..50).run().unwrap_err();
     assert_eq!(
         error.to_string(),
         "custom against chaser on yard, seed 3: the agent failed on turn 1: broke"
@@ -72,9 +69,8 @@ fn the_first_failure_in_order_is_reported() {
 fn a_cancel_stops_it() {
     let cancel = Cancel::new();
     let tournament = Tournament::new().agents([AgentKind::Fsm]).ghosts([GhostKind::Random]);
-    let tournament =
-        tournament.map("yard", yard()).seeds(0..9).jobs(jobs(1)).cancel(cancel.clone());
-    assert!(matches!(tournament.run(|| cancel.cancel()), Err(TournamentError::Cancelled)));
+    let tournament = tournament.map("yard", yard()).seeds(0..9).jobs(1).cancel(cancel.clone());
+    assert!(matches!(tournament.run_observed(|| cancel.cancel()), Err(TournamentError::Cancelled)));
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub(crate) struct Report {
     notes: Option<PathBuf>,
 
     /// How many seeds to play each agent against each ghost with
-    #[arg(long, value_name = "N", default_value_t = Study::SEEDS)]
+    #[arg(long, value_name = "N", default_value_t = NonZeroU16::new(Study::SEEDS).unwrap())]
     seeds: NonZeroU16,
 
     /// The agents to compare with [default: all]
@@ -64,7 +64,7 @@ impl Report {
         let pdf = options::interruptible(&self.options.cancel, || {
             let bar = progress_bar(study.game_count() as u64).with_message("games played");
             let mut report = study
-                .run(|| bar.inc(1))
+                .run_observed(|| bar.inc(1))
                 .map_err(failure)?
                 .map_name(self.options.map.file_name().unwrap_or_default().to_string_lossy())
                 .command("To play the main game again:", self.play_command())
@@ -98,7 +98,7 @@ impl Report {
             .agent(options.agent)
             .ghost(options.ghost)
             .seed(options.seed)
-            .seeds(self.seeds)
+            .seeds(self.seeds.get())
             .know_ghost(options.know_ghost)
             .cancel(options.cancel.clone());
         if let Some(command) = &options.agent_command {
@@ -111,7 +111,7 @@ impl Report {
             study = study.rivals(self.rivals.iter().copied());
         }
         if let Some(jobs) = self.jobs {
-            study = study.jobs(jobs);
+            study = study.jobs(jobs.get());
         }
         study
     }

@@ -72,7 +72,7 @@ impl Tournament {
         let tournament = self.tournament(&cancel)?;
         let matchups = options::interruptible(&cancel, || {
             let bar = progress_bar(tournament.game_count() as u64);
-            tournament.run(|| bar.inc(1)).map_err(options::tournament_failure)
+            tournament.run_observed(|| bar.inc(1)).map_err(options::tournament_failure)
         })?;
         let write = match (self.csv, self.json) {
             (true, _) => scores::write_csv,
@@ -93,17 +93,17 @@ impl Tournament {
             .know_ghost(self.know_ghost)
             .cancel(cancel.clone());
         for command in &self.agent_command {
-            tournament = tournament.agent(|| self.programs.program(command, cancel));
+            tournament = tournament.own_agent(|| self.programs.program(command, cancel));
         }
         for command in &self.ghost_command {
-            tournament = tournament.ghost(|| self.programs.program(command, cancel));
+            tournament = tournament.own_ghost(|| self.programs.program(command, cancel));
         }
         for map in self.map.iter().flat_map(|list| split_list(list)) {
             let game = Game::new(options::read_map(map)?, self.rules.rules());
             tournament = tournament.map(map.display().to_string(), game);
         }
         if let Some(jobs) = self.jobs {
-            tournament = tournament.jobs(jobs);
+            tournament = tournament.jobs(jobs.get());
         }
         Ok(tournament)
     }

@@ -1,7 +1,5 @@
 //! These read the pages as scenes, where every line of text has a place and a size.
 
-use std::num::NonZeroU16;
-
 use pacman_agents::AgentKind;
 use pacman_engine::{
     Agent, Decision, Design, End, Game, GhostKind, Map, Move, NodeKind, PlayerError, Record, Rules,
@@ -64,8 +62,8 @@ fn every_agent_has_a_clean_report_on_every_kind_of_map() {
     for map in [YARD, "P.#G", &largest].into_iter().chain(Map::BUILTIN) {
         let game = game(map, 80);
         for (&agent, &ghost) in AgentKind::ALL.iter().zip(GhostKind::ALL.iter().cycle()) {
-            let study = Study::new(&game).agent(agent).ghost(ghost).seeds(NonZeroU16::MIN);
-            let text = proofread(&study.rivals([AgentKind::Fsm]).run(|| ()).unwrap());
+            let study = Study::new(&game).agent(agent).ghost(ghost).seeds(1);
+            let text = proofread(&study.rivals([AgentKind::Fsm]).run().unwrap());
             for node in agent.agent().design().unwrap().nodes {
                 assert_says(&text, &node.id);
             }
@@ -76,7 +74,7 @@ fn every_agent_has_a_clean_report_on_every_kind_of_map() {
 #[test]
 fn the_shortest_games_have_a_report() {
     for turns in 0..3 {
-        let report = Study::new(&game(YARD, turns)).rivals([]).run(|| ()).unwrap();
+        let report = Study::new(&game(YARD, turns)).rivals([]).run().unwrap();
         proofread(&report);
         assert!(report.pdf().unwrap().pages > 2);
     }
@@ -95,7 +93,7 @@ fn the_figures_are_those_of_the_records() {
             .collect()
     };
     let study = Study::new(&game).agent(AgentKind::Fsm).ghost(GhostKind::Random).seed(7);
-    let report = study.seeds(2.try_into().unwrap()).rivals([AgentKind::Gob]).run(|| ()).unwrap();
+    let report = study.seeds(2).rivals([AgentKind::Gob]).run().unwrap();
     let (text, own) = (proofread(&report), games(AgentKind::Fsm));
     let (main, bound) = (&own[0], game.upper_bound(Some(GhostKind::Random)));
     assert_eq!(report.record(), main);
@@ -144,8 +142,8 @@ impl Agent for Scripted {
 }
 
 fn report_on(agent: &Scripted, game: &Game) -> Report {
-    let study = Study::new(game).own_agent(|| agent.clone()).seeds(NonZeroU16::MIN);
-    study.rivals([AgentKind::Fsm]).run(|| ()).unwrap()
+    let study = Study::new(game).own_agent(|| agent.clone()).seeds(1);
+    study.rivals([AgentKind::Fsm]).run().unwrap()
 }
 
 #[test]

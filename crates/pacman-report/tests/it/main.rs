@@ -16,8 +16,8 @@ fn walk_east(name: &str, turns: u16) -> Record {
 #[test]
 fn a_report_has_the_same_bytes_on_any_number_of_threads() {
     let pdf = |jobs: usize| {
-        let study = Study::new(&corridor(30)).jobs(jobs.try_into().unwrap());
-        study.run(|| ()).unwrap().author("Zoë 李").pdf().unwrap()
+        let study = Study::new(&corridor(30)).jobs(jobs);
+        study.run().unwrap().author("Zoë 李").pdf().unwrap()
     };
     let one = pdf(1);
     assert!(one == pdf(3));
@@ -27,14 +27,14 @@ fn a_report_has_the_same_bytes_on_any_number_of_threads() {
 #[test]
 fn a_ghost_of_your_own_plays_the_main_game() {
     let study = Study::new(&corridor(5)).own_ghost(|| from_fn("statue", |_| Move::Stay));
-    let report = study.seed(9).run(|| ()).unwrap();
+    let report = study.seed(9).run().unwrap();
     assert_eq!((report.record().ghost.as_str(), report.record().seed), ("statue", 9));
 }
 
 #[test]
 fn a_study_can_be_cancelled() {
     let cancel = Cancel::new();
-    let result = Study::new(&corridor(5)).cancel(cancel.clone()).run(|| cancel.cancel());
+    let result = Study::new(&corridor(5)).cancel(cancel.clone()).run_observed(|| cancel.cancel());
     assert!(matches!(result, Err(ReportError::Games(TournamentError::Cancelled))));
 }
 
