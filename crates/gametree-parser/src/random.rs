@@ -26,7 +26,8 @@ impl Tree {
                 lacking.push(branching - 1);
             }
             builder = builder.leaf("", i64::from(rng.next_u32() % LEAF_VALUES));
-            while lacking.pop_if(|children| *children == 0).is_some() {
+            while lacking.last() == Some(&0) {
+                lacking.pop();
                 builder = builder.close();
             }
             let Some(children) = lacking.last_mut() else { break };

@@ -83,7 +83,9 @@ impl Tree {
     pub(crate) fn depths(&self) -> impl Iterator<Item = usize> {
         let mut open = Vec::new();
         self.nodes.iter().zip(0..).map(move |(node, index)| {
-            while open.pop_if(|end| *end == index).is_some() {}
+            while open.last() == Some(&index) {
+                open.pop();
+            }
             open.push(node.subtree_end);
             open.len() - 1
         })
@@ -145,7 +147,8 @@ impl fmt::Display for Tree {
                     open.push(self.subtree(node).end);
                 }
             }
-            while open.pop_if(|end| *end == node.0 + 1).is_some() {
+            while open.last() == Some(&(node.0 + 1)) {
+                open.pop();
                 f.write_str("]")?;
             }
             if !open.is_empty() {

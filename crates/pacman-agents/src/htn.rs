@@ -171,9 +171,11 @@ impl<W, S: Clone, A: Clone> TaskNetwork<W, S, A> {
                     });
                     ways.push((state.clone(), first, planned));
                 }
-            } else if let Some(primitive) =
-                self.primitives.iter().find(|it| it.action.label.id == id)
-                && primitive.possible.ask(&state)
+            } else if let Some(primitive) = self
+                .primitives
+                .iter()
+                .find(|it| it.action.label.id == id)
+                .filter(|it| it.possible.ask(&state))
             {
                 plan.push((&primitive.action, at));
                 ways.push((primitive.after.ask(&state), next, planned + 1));

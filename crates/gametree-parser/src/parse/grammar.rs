@@ -104,9 +104,8 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn item(&mut self) -> Result<(Item<'a>, Spot), Fault> {
         loop {
-            if self.named
-                && let Some((name, value, spot)) = self.tokens.plain_leaf()
-            {
+            let plain = if self.named { self.tokens.plain_leaf() } else { None };
+            if let Some((name, value, spot)) = plain {
                 let leaf = self.node(name, spot)?;
                 self.tree.close(leaf, Some(value));
                 return Ok((Item::Node, spot));

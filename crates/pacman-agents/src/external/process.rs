@@ -66,9 +66,8 @@ impl Process {
         cancel: &Cancel,
     ) -> Result<Vec<u8>, ProgramError> {
         // The first answer may come early: a program need not read the set-up to give its design.
-        if std::mem::take(&mut self.responsive)
-            && let Ok(line) = self.answers.try_recv()
-        {
+        let responsive = std::mem::take(&mut self.responsive);
+        if let Some(Ok(line)) = responsive.then(|| self.answers.try_recv()) {
             return Err(ProgramError::Unasked(start_of(&line)));
         }
         if let Some(questions) = &self.questions {

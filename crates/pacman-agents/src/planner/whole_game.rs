@@ -79,9 +79,8 @@ fn best_route(
     for (style, width, thorough) in usual.into_iter().chain(thorough) {
         let route = Route::new(*forecast, state, style, Aim::Points { thorough });
         let mut beam = Beam::new(width.max(1)).depth(depth).target(target).revisit(thorough);
-        if let Some(plan) = beam.solve(&route, route.start(state)).best
-            && plan.score > best
-        {
+        let found = beam.solve(&route, route.start(state)).best;
+        if let Some(plan) = found.filter(|plan| plan.score > best) {
             (best, squares) = (plan.score, plan.actions);
         }
         if best >= target {

@@ -164,10 +164,9 @@ impl Job<'_> {
             Algorithm::Auto if board.size <= PLAIN_SIZE => Some(PLAIN_ROUND),
             _ => None,
         };
-        if let Some(round) = plain_round
-            && let Some(small) = &SlotTraffic::new(board)
-        {
-            let ending = campaign.breadth_first(round, small_search, small, board.start());
+        let plain = plain_round.and_then(|round| Some((round, SlotTraffic::new(board)?)));
+        if let Some((round, small)) = plain {
+            let ending = campaign.breadth_first(round, small_search, &small, board.start());
             if ending != Ending::Unsettled {
                 return ending;
             }
