@@ -25,7 +25,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 "$pacman" starter python "$scratch" >/dev/null
 "$pacman" starter java "$scratch" >/dev/null
-sources=("$scratch"/*.py .ci/checks/pacman_*.py)
+sources=("$scratch"/*.py .ci/checks/*.py)
 "$venv/bin/ruff" check --quiet --no-cache --line-length 100 --select E,F,W,B,UP,SIM,ANN "${sources[@]}"
 "$venv/bin/ruff" format --quiet --no-cache --line-length 100 --diff "${sources[@]}"
 "$venv/bin/mypy" --strict --cache-dir "$target/mypy-cache" "${sources[@]}"
