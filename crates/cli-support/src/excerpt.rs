@@ -6,6 +6,8 @@ use std::ops::Range;
 
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
+use crate::printable;
+
 /// Characters kept on each side of the spot, and of the spot itself.
 const REACH: usize = 36;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -63,19 +65,6 @@ impl SourceCode for Excerpt {
     }
 }
 
-/// Spells out control characters, so that users' text cannot drive the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => safe.push(' '),
-            c if c.is_control() && c != '\n' => safe.extend(c.escape_default()),
-            c => safe.push(c),
-        }
-    }
-    safe
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -99,10 +88,5 @@ mod tests {
     fn a_span_past_the_end_points_at_the_end() {
         let excerpt = Excerpt::new("f", "ab", 7..9);
         assert_eq!((excerpt.line, excerpt.column, excerpt.spot), (1, 3, 2..2));
-    }
-
-    #[test]
-    fn control_characters_are_spelled_out() {
-        assert_eq!(printable("a\u{1b}[2J"), "a\\u{1b}[2J");
     }
 }

@@ -4,7 +4,8 @@ use std::{fmt, io};
 
 use miette::{LabeledSpan, MietteDiagnostic, Report};
 
-use crate::excerpt::{Excerpt, printable};
+use crate::excerpt::Excerpt;
+use crate::printable;
 
 /// The exit status of every program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

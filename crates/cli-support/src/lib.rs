@@ -9,6 +9,6 @@ mod progress;
 
 pub use failure::{Failure, Status};
 pub use input::{Input, open};
-pub use output::{note, write_file};
+pub use output::{note, printable, write_file};
 pub use program::{Stdout, on_interrupt, run};
 pub use progress::{progress_bar, spinner};

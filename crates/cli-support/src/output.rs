@@ -12,6 +12,19 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// A user's text made safe for one line of a terminal: control characters are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\t' => safe.push(' '),
+            c if c.is_control() => safe.extend(c.escape_default()),
+            c => safe.push(c),
+        }
+    }
+    safe
+}
+
 /// Writes a file whole or not at all, or standard output for `-`.
 ///
 /// # Errors
@@ -59,6 +72,11 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(printable("a\u{1b}[2J\tb\n"), "a\\u{1b}[2J b\\n");
+    }
 
     #[test]
     fn a_file_is_replaced_and_nothing_else_is_left() {
