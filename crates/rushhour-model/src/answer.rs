@@ -4,6 +4,7 @@ use std::fmt;
 
 use search::{Outcome, Report, Stats};
 
+use crate::solution::NO_SOLUTION;
 use crate::{Metric, Move, Puzzle};
 
 /// A puzzle with a solver's report on it. Its `Display` is the course's output.
@@ -92,7 +93,7 @@ impl Answer {
         let rows = self.puzzle.spell_csv(self.moves().unwrap_or_default());
         match self.outcome() {
             Outcome::Solved(_) => rows,
-            Outcome::Unsolvable => rows + "# no solution\n",
+            Outcome::Unsolvable => format!("{rows}{NO_SOLUTION}\n"),
             Outcome::Stopped(stopped) => format!("{rows}{}\n", unproven(stopped.lower_bound)),
         }
     }

@@ -11,6 +11,8 @@ use crate::text::{Fault, Place, content, fields, integer, is_integer, keyword, l
 use crate::{Direction, IllegalMove, Metric, Move, ParseError, Puzzle};
 
 const COLUMNS: [&str; 2] = ["car", "move"];
+/// The CSV form has no count, so this line under its header stands for `-1`.
+pub(crate) const NO_SOLUTION: &str = "# no solution";
 
 impl Puzzle {
     /// A move as the course writes it, with this puzzle's label for the car: `C U 1`.
@@ -161,6 +163,8 @@ fn parse(text: &str) -> Result<Solution, Fault<'_>> {
             solution.moves.push(Written { label, direction: None, distance, span });
             Ok(())
         })?;
+        let claim = text.find(NO_SOLUTION).filter(|_| solution.moves.is_empty());
+        solution.count = claim.map(|at| (-1, at..at + NO_SOLUTION.len()));
         return Ok(solution);
     }
 
@@ -172,7 +176,9 @@ fn parse(text: &str) -> Result<Solution, Fault<'_>> {
         let mut fields = fields(line);
         while let Some(label) = fields.next() {
             let [way, far] = [(); 2].map(|()| fields.next().unwrap_or(&line[line.len()..]));
-            let direction = direction(way).ok_or_else(|| Fault::expected("L, R, U or D", way))?;
+            let direction = direction(way).ok_or_else(|| {
+                Fault::expected("a car, then L, R, U or D, as in C U 1", &text[span(label, way)])
+            })?;
             let distance = integer(far).filter(|&distance| distance >= 0);
             let distance = distance.ok_or_else(|| Fault::expected("a distance in cells", far))?;
             let (label, span) = (label.into(), span(label, far));

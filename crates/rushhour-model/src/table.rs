@@ -4,6 +4,9 @@ use nom::Offset;
 
 use crate::text::{Fault, LINE_ENDS, content, is_separator};
 
+/// The last wins a tie.
+const DELIMITERS: [char; 3] = ['\t', ',', ';'];
+
 /// Calls `visit` with the cells of each row in the columns `names`, and with the row's first line.
 ///
 /// `header` is a line of `text`. Empty rows, comments and other columns are passed over.
@@ -14,8 +17,7 @@ pub(crate) fn for_each_row<'a, const N: usize>(
     mut visit: impl for<'c> FnMut([&'c str; N], &'a str) -> Result<(), Fault<'c>>,
 ) -> Result<(), Fault<'a>> {
     let start = text[..text.offset(header)].rfind(LINE_ENDS).map_or(0, |end| end + 1);
-    let delimiter = [b';', b',', b'\t'].into_iter().find(|byte| header.as_bytes().contains(byte));
-    let mut rows = rows(&text[start..], delimiter.unwrap_or(b','));
+    let mut rows = rows(&text[start..], delimiter(header));
 
     let (_, titles) = rows.next().unwrap_or_default();
     let mut places = [0; N];
@@ -26,23 +28,46 @@ pub(crate) fn for_each_row<'a, const N: usize>(
         };
         *place = only;
     }
+    let width = places.iter().max().map_or(0, |last| last + 1);
     rows.try_for_each(|(line, row)| {
+        if row.iter().any(|cell| holds_a_row(cell, width)) {
+            return Err(Fault::new(line, "a quote is not closed, and takes in the rows below"));
+        }
         let cell = |place| row.get(place).unwrap_or_default().trim_matches(is_separator);
-        visit(places.map(cell), line).map_err(|fault| fault.moved_to(line))
+        if !content(line).is_empty() {
+            return visit(places.map(cell), line).map_err(|fault| fault.moved_to(line));
+        }
+        // Such as a colour or a row's number, in a column that is not ours.
+        if !places.contains(&0) && places.iter().all(|&place| !cell(place).is_empty()) {
+            return Err(Fault::new(line, "this may be a row or a comment; remove it or its #"));
+        }
+        Ok(())
     })
+}
+
+/// Whether a later line of a cell has enough cells of its own to be a row.
+fn holds_a_row(cell: &str, width: usize) -> bool {
+    cell.split(LINE_ENDS).skip(1).any(|line| line.split(DELIMITERS).count() >= width)
+}
+
+/// The commonest in the header, as another may stand inside a title. With none, it is a space.
+fn delimiter(header: &str) -> char {
+    let present = DELIMITERS.into_iter().filter(|&delimiter| header.contains(delimiter));
+    present.max_by_key(|&delimiter| header.matches(delimiter).count()).unwrap_or(' ')
 }
 
 pub(crate) fn is_name(title: &str, name: &str) -> bool {
     title.eq_ignore_ascii_case(name) || (name == "col" && title.eq_ignore_ascii_case("column"))
 }
 
-fn rows(table: &str, delimiter: u8) -> impl Iterator<Item = (&str, csv::StringRecord)> {
+fn rows(table: &str, delimiter: char) -> impl Iterator<Item = (&str, csv::StringRecord)> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(delimiter).has_headers(false).flexible(true);
+    reader.delimiter(delimiter as u8).has_headers(false).flexible(true);
     // Reading cannot fail: the text is in memory, is UTF-8, and may have ragged rows.
     reader.from_reader(table.as_bytes()).into_records().flatten().filter_map(move |row| {
         let rest = table.get(row.position()?.byte() as usize..)?.trim_start_matches(LINE_ENDS);
         let line = rest.split(LINE_ENDS).next()?;
-        (!content(line).is_empty()).then_some((line, row))
+        // Spaces that line up the columns do not make empty cells.
+        Some((line, row.iter().filter(|cell| delimiter != ' ' || !cell.is_empty()).collect()))
     })
 }

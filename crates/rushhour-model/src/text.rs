@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::{char, digit1, one_of};
-use nom::combinator::{all_consuming, opt, recognize};
+use nom::combinator::{all_consuming, opt};
 use nom::error::ErrorKind;
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
@@ -131,13 +131,15 @@ pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
-/// A whole number, also as a spreadsheet may write it: `+2`, `2.0`. One too large saturates.
+/// A whole number, also as a spreadsheet or a word processor may write it: `+2`, `2.0`, `−1`. One
+/// too large saturates.
 pub(crate) fn integer(field: &str) -> Option<i64> {
-    let digits = recognize((opt(one_of("+-")), digit1));
     let zeros = opt((char('.'), many1_count(char('0'))));
-    let parsed: IResult<_, &str, ()> = all_consuming(terminated(digits, zeros)).parse(field);
-    let (_, digits) = parsed.ok()?;
-    Some(digits.parse().unwrap_or(if digits.starts_with('-') { -i64::MAX } else { i64::MAX }))
+    let parsed: IResult<_, _, ()> =
+        all_consuming((opt(one_of("+-−–")), digit1, zeros)).parse(field);
+    let (_, (sign, digits, _)) = parsed.ok()?;
+    let size = digits.parse().unwrap_or(i64::MAX);
+    Some(if matches!(sign, None | Some('+')) { size } else { -size })
 }
 
 pub(crate) fn is_integer(field: &str) -> bool {

@@ -34,9 +34,8 @@ pub fn parse_names(text: &str) -> Result<Vec<String>, ParseError> {
 }
 
 fn separator(input: &str) -> Option<&str> {
-    input
-        .strip_prefix("->")
-        .or_else(|| input.strip_prefix(|c| is_blank(c) || ",，;→[]()".contains(c)))
+    let arrow = ["->", "-->", "=>"].into_iter().find_map(|arrow| input.strip_prefix(arrow));
+    arrow.or_else(|| input.strip_prefix(|c| is_blank(c) || ",，、;；>→⇒⟶➔[](){}".contains(c)))
 }
 
 fn word(input: &str) -> (String, &str) {

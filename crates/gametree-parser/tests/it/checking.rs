@@ -14,6 +14,7 @@ fn a_right_list_passes_however_it_is_typed() {
     for list in [
         "A B D E C F H I",
         "A,B,D,E,C,F,H,I",
+        "{A --> B => D > E ⇒ C、F、H、I}",
         "A->B -> D→E C F H I",
         "['A', \"B\", D, E, C, F, H, I]",
     ] {

@@ -1,11 +1,13 @@
 //! The grid format: a character for each cell, on one line or in rows.
 
 use super::draft::{Draft, DraftCar};
-use crate::text::{Fault, fields, lines};
+use super::recognise::looks_like_cells;
+use crate::text::{Fault, LINE_ENDS, fields, is_separator, lines};
 use crate::{Axis, Car, Cell, InvalidPuzzle, Puzzle};
 
 const WALL: char = 'x';
 const EMPTY: [char; 2] = ['o', '.'];
+const KEY: &str = "an empty cell is `o` or `.`, and a wall is `x`";
 
 pub(super) fn is_label(c: char) -> bool {
     c.is_alphanumeric() && c != WALL && !EMPTY.contains(&c)
@@ -38,6 +40,20 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
     fields(line).flat_map(|word| word.split_inclusive(|_| true))
 }
 
+/// Refuses a `#` among the cells. It may be meant as a wall, and the cells before it may by chance
+/// make a smaller grid.
+pub(super) fn check_comments(text: &str) -> Result<(), Fault<'_>> {
+    for line in text.split(LINE_ENDS) {
+        let Some((before, after)) = line.split_once('#') else { continue };
+        let grid = longest_word(before);
+        if before.ends_with(grid) && looks_like_cells(grid) && !after.starts_with(is_separator) {
+            let message = format!("expected a space before a comment; {KEY}");
+            return Err(Fault::new(&line[before.len()..][..1], message));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn parse_line(line: &str) -> Result<Draft<'_>, Fault<'_>> {
     let word = longest_word(line);
     let cells: Vec<_> = cells(word).collect();
@@ -59,7 +75,7 @@ pub(super) fn parse_rows(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     for &row in rows {
         let count = cells(row).count();
         if count != width {
-            let what = format!("expected {width} cells as in the first row, found {count}");
+            let what = format!("expected {width} cells as in the first row, found {count}; {KEY}");
             return Err(not_square(row, what));
         }
     }
@@ -120,7 +136,10 @@ fn draft<'a>(source: &'a str, size: usize, cells: &[&'a str]) -> Result<Draft<'a
         let car = Car::new(axis, group.len(), origin.x, origin.y);
         if let Some((&(_, stray), _)) = group.iter().zip(car.cells()).find(|(a, b)| cell(a.1) != *b)
         {
-            let message = format!("car {label} is bent or split, or two cars share that label");
+            let mut message = format!("car {label} is bent or split, or two cars share that label");
+            if matches!(label, 'O' | '0') {
+                message = format!("{message}; {KEY}");
+            }
             return Err(Fault::new(cells[stray], message));
         }
         cars.push(DraftCar { label: label.into(), car, source });

@@ -81,18 +81,18 @@ impl Reader {
     /// # Errors
     /// If that is not exactly one puzzle.
     pub fn pick(&self, text: &str, wanted: Option<&str>) -> Result<Record, PickError> {
-        let count = self.split(text).count();
+        let count = || self.split(text).count();
         let first = self.split(text).next().ok_or(PickError::Empty)?;
         let Some(wanted) = wanted else {
             // A mistyped line can look like the start of another puzzle.
             let may_be_one = first.layout != Layout::GridLines && first.layout != Layout::Jams;
             let faulty = || self.split(text).find(|record| record.puzzle().is_err());
-            return match count {
+            return match count() {
                 1 => Ok(first),
-                _ => may_be_one.then(faulty).flatten().ok_or(PickError::Several { count }),
+                count => may_be_one.then(faulty).flatten().ok_or(PickError::Several { count }),
             };
         };
-        let missing = || PickError::NotFound { wanted: printable(wanted.chars()), count };
+        let missing = || PickError::NotFound { wanted: printable(wanted.chars()), count: count() };
         if let Ok(number) = wanted.parse::<usize>() {
             return number
                 .checked_sub(1)
@@ -191,8 +191,10 @@ impl Record {
             Layout::Course => listed::parse_course(text),
             Layout::Jams => listed::parse_jams(text),
             Layout::Csv => csv::parse(text, reader.size.or(reader.size_in_name)),
-            Layout::GridLines => grid::parse_line(self.first_line()),
-            Layout::GridRows => grid::parse_rows(text),
+            Layout::GridLines => {
+                grid::check_comments(text).and_then(|()| grid::parse_line(self.first_line()))
+            }
+            Layout::GridRows => grid::check_comments(text).and_then(|()| grid::parse_rows(text)),
         }?;
         if let Some(size) = reader.size.filter(|&size| size != draft.size) {
             let message = format!("expected a board of size {size}, found {}", draft.size);

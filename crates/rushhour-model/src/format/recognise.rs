@@ -86,7 +86,8 @@ impl Recogniser {
             Kind::CsvHeader | Kind::CsvCar => Some(Layout::Csv),
             Kind::Number => {
                 self.seen_number = true;
-                None
+                // Digits are labels too, and no size has three.
+                if line.len() > 2 { self.see_grid(line) } else { None }
             }
             Kind::JamsEnd | Kind::Other => self.see_grid(line),
         }

@@ -32,8 +32,14 @@ impl<R: BufRead> Records<R> {
             Ok(layout) => return Ok(layout),
             Err(recogniser) => recogniser,
         };
-        while self.lines.next.offset < MAX_BYTES {
+        let mut bytes = 0;
+        while bytes < MAX_BYTES {
             let Some(line) = self.lines.read()? else { break };
+            // Comments above the first puzzle may be of any length.
+            if bytes == 0 && content(&line.text).is_empty() {
+                continue;
+            }
+            bytes += line.text.len();
             let layout = recogniser.see(content(&line.text));
             self.ahead.push_back(line);
             if let Some(layout) = layout {

@@ -79,6 +79,9 @@ fn a_spreadsheet_may_rearrange_a_csv() {
     let texts = [
         "sep=;\n\"Car\";\"ORIENTATION\";\"Col\";\"Row\";\"Length\"\n\"X\";\"h\";1;2;2\n;;;;\nAB;v;4;1;2",
         "length,row,col,orientation,car\n2,2,1,H,X\n2,1,4,V,AB\n",
+        "car  orientation  col  row  length\nX    H            1    2    2\n  AB V 4 1 2",
+        "car,orientation,col,row,length,\"note; any\"\nX,H,1,2,2\n#C,V,1,3,2\nAB,V,4,1,2\n",
+        "car\torientation\tcol\trow\tlength\tnote, any\nX\tH\t1\t2\t2\nAB\tV\t4\t1\t2\n",
         ",note,car, orientation,col,row,length\n,\"red,\nfast\",X, H,1,2,2\n,,AB,V,4.0,1,2\n",
     ];
     for text in texts {
@@ -121,6 +124,11 @@ fn rows_that_could_each_be_a_grid_are_one_grid() {
     let lines = "AAooooooo\n".repeat(9);
     let sizes: Vec<_> = Reader::new().split(&lines).map(|r| r.puzzle().unwrap().size()).collect();
     assert_eq!(sizes, [3; 9]);
+}
+
+#[test]
+fn a_row_of_digits_is_not_a_size() {
+    assert_eq!(read("AAo\n112\noo2"), read("AAo112oo2"));
 }
 
 #[test]
@@ -179,6 +187,21 @@ fn a_bad_grid_or_csv_is_refused_by_name() {
         "named length",
     );
     assert_refused("X,H,1,1,2", 1, "X,H,1,1,2", "expected the header");
+}
+
+#[test]
+fn no_car_or_cell_is_dropped_in_silence() {
+    let header = "colour,car,orientation,col,row,length,note\nred,X,H,1,2,2";
+    let row = "#00ff00,B,V,4,1,2";
+    assert_refused(&format!("{header}\n{row}"), 3, row, "a row or a comment");
+    for row in ["blue,B,V,4,1,2,\"big", "# the lorry,\"big"] {
+        assert_refused(&format!("{header}\n{row}\ngrey,C,V,3,1,2"), 3, row, "quote is not closed");
+    }
+    // Its first sixteen cells make a grid too.
+    assert_refused("AAoooooooooooooo#oooooooo", 1, "#", "a wall is `x`");
+    assert_refused("AAoo\noooo\nooo#\noooo", 3, "#", "a wall is `x`");
+    assert_refused("AA0\n000\n000", 2, "0", "an empty cell is `o`");
+    assert_eq!(read("Puzzle#3\noooBAAoBoooooxoo# a note"), read(LINE));
 }
 
 proptest! {

@@ -37,6 +37,11 @@ fn an_endless_line_is_one_bad_record() {
 }
 
 #[test]
+fn comments_of_any_length_hide_no_puzzle() {
+    assert_eq!(summary(&format!("{}{GRID}", "# a note\n\n".repeat(110_000))), [":6"]);
+}
+
+#[test]
 fn a_record_comes_without_reading_past_its_end() {
     struct Stalled;
     impl Read for Stalled {

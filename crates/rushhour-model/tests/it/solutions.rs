@@ -19,6 +19,8 @@ fn a_solution_reads_the_same_in_every_form() {
         "5 C U 1, F L 4, C D 3, D down 2, E R 3 # from a batch".into(),
         "\"Move\";\"Car\"\n-1;C\n-4;F\n;\n+3;C\n2.0;D\n3;E".into(),
         ",car,move\n0,C,-1\n1,F,-4\n2,C,3\n3,D,2\n4,E,3\n".into(),
+        csv.replace('-', "−"),
+        csv.replace(',', " "),
         csv,
     ];
     for text in texts {
@@ -26,7 +28,9 @@ fn a_solution_reads_the_same_in_every_form() {
     }
     let in_steps = ANSWER.replacen('5', "13", 1);
     assert_eq!(verify(&example(), &in_steps, Metric::Steps), Ok(Some(moves)));
-    assert_eq!(verify(&example(), "-1\n", Metric::Slides), Ok(None));
+    for text in ["-1\n", "–1", "car,move\n# no solution\n"] {
+        assert_eq!(verify(&example(), text, Metric::Slides), Ok(None));
+    }
 }
 
 #[test]
@@ -46,7 +50,8 @@ fn each_flaw_is_named_and_located() {
         ("0", "the target, car A, does not end on the outlet"),
         ("", "unreadable: expected the number of moves"),
         ("A R 1", "unreadable: expected the number of moves"),
-        ("1\nA Q 1", "unreadable: expected L, R, U or D, found `Q`"),
+        ("1\nA Q 1", "unreadable: expected a car, then L, R, U or D, as in C U 1, found `A Q`"),
+        ("1 move\nA R 1", "as in C U 1, found `move`"),
         ("1\nA R", "unreadable: expected a distance in cells, found nothing"),
         ("car,move\nA,far", "unreadable: expected a distance such as 2 or -1"),
     ];
