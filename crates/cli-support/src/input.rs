@@ -9,12 +9,17 @@ use std::path::Path;
 use crate::Failure;
 use crate::excerpt::Excerpt;
 
+/// Whether a path is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Opens a file, or standard input for `-`, and gives the name by which messages call it.
 ///
 /// # Errors
 /// If the file cannot be opened, or is a directory.
 pub fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>), Failure> {
-    if path == Path::new("-") {
+    if is_standard_stream(path) {
         return Ok(("<stdin>".into(), Box::new(io::stdin())));
     }
     let name = path.display().to_string();

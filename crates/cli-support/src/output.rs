@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::Failure;
+use crate::{Failure, is_standard_stream};
 
 /// Writes a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn note(message: impl Display) {
@@ -25,12 +25,36 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// Checks, before any work, that nothing to be written would spoil what is read or written.
+///
+/// # Errors
+/// If an output is also an input, or another output.
+pub fn check_outputs(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Failure> {
+    let file = |path: &Path| resolve(path).ok().filter(|_| !is_standard_stream(path));
+    let read: Vec<_> = inputs.into_iter().filter_map(|path| file(path.as_ref())).collect();
+    let mut written = Vec::new();
+    for output in outputs {
+        let (name, file) = (output.as_ref().display(), file(output.as_ref()));
+        if file.as_ref().is_some_and(|file| read.contains(file)) {
+            return Err(Failure::new(format_args!("{name} is an input, and would be overwritten")));
+        }
+        if written.contains(&file) {
+            return Err(Failure::new(format_args!("two outputs cannot both go to {name}")));
+        }
+        written.push(file);
+    }
+    Ok(())
+}
+
 /// Writes a file whole or not at all, or standard output for `-`.
 ///
 /// # Errors
 /// If it cannot be written. A file that was there is then as it was.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    if path == Path::new("-") {
+    if is_standard_stream(path) {
         let mut out = io::stdout().lock();
         out.write_all(contents.as_ref())?;
         return Ok(out.flush()?);
@@ -39,6 +63,10 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure
         // The kind alone, because the full text names the temporary file.
         Failure::new(format_args!("cannot write {}: {}", path.display(), describe(&error)))
     })
+}
+
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| std::path::absolute(path))
 }
 
 fn describe(error: &io::Error) -> String {
@@ -57,7 +85,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
     let folder = path.parent().unwrap_or(&path);
     let mut file = tempfile::Builder::new().make_in(folder, |temp| fs::File::create_new(temp))?;
     if let Some(old) = old {
@@ -76,6 +104,14 @@ mod tests {
     #[test]
     fn control_characters_are_spelled_out() {
         assert_eq!(printable("a\u{1b}[2J\tb\n"), "a\\u{1b}[2J b\\n");
+    }
+
+    #[test]
+    fn outputs_must_differ_from_the_inputs_and_each_other() {
+        assert!(check_outputs(["a", "-"], ["b", "-"]).is_ok());
+        for outputs in [["b", "./a"], ["b", "./b"], ["-", "-"]] {
+            assert!(check_outputs(["a"], outputs).is_err(), "{outputs:?}");
+        }
     }
 
     #[test]

@@ -33,7 +33,11 @@ pub fn run<A: Parser>(main: impl FnOnce(A, &mut Stdout) -> Result<Status, Failur
             main(arguments.unwrap_or_else(|error| error.format(&mut command).exit()), &mut out)
         }
     };
-    let flushed = out.flush();
+    // A closed pipe must not turn a failed check into a success.
+    let flushed = out.flush().or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(error),
+    });
     let status = result.and_then(|status| Ok(flushed.map(|()| status)?));
     ExitCode::from(status.unwrap_or_else(Failure::report) as u8)
 }

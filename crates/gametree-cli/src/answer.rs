@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use cli_support::printable;
 use gametree_parser::{Difference, Solution, Trace};
 use serde::Serialize;
 
@@ -42,7 +43,7 @@ impl Answer<'_> {
 impl fmt::Display for Answer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
-            writeln!(f, "==> {} <==", file.replace(char::is_control, "?"))?;
+            writeln!(f, "==> {} <==", printable(file))?;
         }
         // A check leaves out the solution, so that the student can have another try.
         match self.check.as_ref().map(|check| &check.difference) {

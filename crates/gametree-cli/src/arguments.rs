@@ -61,9 +61,9 @@ pub(crate) struct Arguments {
     )]
     pub(crate) random: Option<(usize, usize)>,
 
-    /// Which practice tree to print
-    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "files")]
-    pub(crate) seed: u64,
+    /// The same seed gives the same practice tree [default: a new one, shown on standard error]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    pub(crate) seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

@@ -7,7 +7,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use cli_support::{Failure, Input, Status, Stdout, write_file};
+use cli_support::{
+    Failure, Input, Status, Stdout, check_outputs, fresh_seed, is_standard_stream, write_file,
+};
 use gametree_parser::{DrawError, Trace, Tree, parse_names};
 
 use answer::{Answer, Check};
@@ -18,7 +20,8 @@ const MAX_INPUT_MIB: u64 = 1024;
 fn main() -> ExitCode {
     cli_support::run(|arguments: Arguments, out| match arguments.random {
         Some((depth, branching)) => {
-            let tree = Tree::random(depth, branching, arguments.seed).map_err(Failure::new)?;
+            let seed = arguments.seed.unwrap_or_else(fresh_seed);
+            let tree = Tree::random(depth, branching, seed).map_err(Failure::new)?;
             writeln!(out, "{tree}")?;
             Ok(Status::Answered)
         }
@@ -83,28 +86,16 @@ fn drawings(arguments: &Arguments) -> impl Iterator<Item = &PathBuf> {
     arguments.svg.iter().chain(&arguments.dot)
 }
 
-fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 /// Refuses flags under which one output would spoil another, or the input.
 fn check_usage(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { files, svg, dot, json, trace, check, .. } = arguments;
-    let is_input = |path: &PathBuf| {
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        real(path).is_some_and(|out| files.iter().any(|file| real(file).as_ref() == Some(&out)))
-    };
+    let Arguments { files, json, trace, check, .. } = arguments;
     let prints_more = *json || *trace || check.is_some();
     let mistake = if files.len() > 1 && (check.is_some() || drawings(arguments).next().is_some()) {
         "--svg, --dot and --check take one tree at a time"
-    } else if svg.is_some() && svg == dot {
-        "--svg and --dot need different outputs"
     } else if prints_more && drawings(arguments).any(|path| is_standard_stream(path)) {
         "a drawing on standard output leaves no room for --json, --trace or --check"
-    } else if drawings(arguments).any(is_input) {
-        "the drawing would overwrite the tree; give it another name"
     } else {
-        return Ok(());
+        return check_outputs(files, drawings(arguments));
     };
     Err(Failure::new(mistake))
 }

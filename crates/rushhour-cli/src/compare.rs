@@ -33,11 +33,12 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let mut puzzles = Vec::new();
-        self.selection.each(|named, _| {
-            puzzles.push(named);
-            Ok(())
-        })?;
+        let input = self.selection.read()?;
+        // A bad puzzle is found before any search, and none is kept meanwhile.
+        let count = self
+            .selection
+            .all(&input)
+            .try_fold(0_usize, |count, named| named.map(|_| count + 1))?;
         let (limits, mut status) = (self.limits.start(), Status::Answered);
         let mut totals = [("", Stats::default(), Duration::ZERO); 3];
         if !self.json {
@@ -45,7 +46,8 @@ impl Arguments {
                 ["algorithm", "moves", "expanded", "generated", "branching", "ms", "puzzle"];
             write_row(out, names.map(String::from))?;
         }
-        for Named { puzzle, name } in puzzles.iter().take_while(|_| !limits.is_cancelled()) {
+        for named in self.selection.all(&input) {
+            let Named { puzzle, name, .. } = &named?;
             out.flush()?;
             let trials = compare(puzzle, self.metric.metric, &limits);
             for (trial, total) in trials.iter().zip(&mut totals) {
@@ -64,13 +66,18 @@ impl Arguments {
                     &Comparison { name, trials: trials.each_ref().map(JsonTrial::new) },
                 )?;
             }
+            if limits.is_cancelled() {
+                return Err(
+                    Failure::new("the comparison was cancelled").with_status(Status::Stopped)
+                );
+            }
         }
-        if puzzles.len() > 1 && !self.json {
+        if count > 1 && !self.json {
             for (algorithm, stats, time) in totals {
                 write_row(out, row(algorithm, "", stats, "", time, "total"))?;
             }
         }
-        Ok(if limits.is_cancelled() { Status::Stopped } else { status })
+        Ok(status)
     }
 }
 

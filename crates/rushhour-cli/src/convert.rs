@@ -21,23 +21,25 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     selection: Selection,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = choice(&FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = choice(&FORMATS))]
     to: Format,
 }
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         // Nothing is printed until all is converted, so a failure leaves no part of a file.
-        let mut all = Vec::new();
-        let mut convert = |Named { puzzle, name }, blame: &dyn Fn(String) -> Failure| {
-            all.push(puzzle.convert(self.to, &name).map_err(|error| blame(error.to_string()))?);
-            Ok(())
-        };
-        if self.to.holds_many() {
-            self.selection.each(convert)?;
+        let all = if self.to.holds_many() {
+            let input = self.selection.read()?;
+            let convert = |named: Result<_, Failure>| {
+                let Named { puzzle, name, line } = named?;
+                let blame = |error| Failure::new(format_args!("{}:{line}: {error}", input.name));
+                puzzle.convert(self.to, &name).map_err(blame)
+            };
+            self.selection.all(&input).map(convert).collect::<Result<_, _>>()?
         } else {
-            convert(self.selection.one()?, &Failure::new)?;
-        }
+            let Named { puzzle, name, .. } = self.selection.one()?;
+            vec![puzzle.convert(self.to, &name).map_err(Failure::new)?]
+        };
         for (number, converted) in (1..).zip(&all) {
             if !converted.relabelled.is_empty() {
                 let pairs = converted.relabelled.iter().map(|(old, new)| format!("{old} -> {new}"));

@@ -1,17 +1,18 @@
 //! `rushhour generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use cli_support::{Failure, Status, Stdout, note, spinner};
-use rushhour_model::{ConvertError, Format, GenerateError, Generated, Generator, Puzzle};
+use cli_support::{Failure, Status, Stdout, fresh_seed, seconds, spinner};
+use rushhour_model::{
+    ConvertError, Format, GenerateError, Generated, Generator, Puzzle, StopReason,
+};
 use serde::Serialize;
 
 use crate::convert::write_puzzle;
 use crate::json;
-use crate::options::{FORMATS, MetricOption, board_size, choice, interruptible, seconds};
+use crate::options::{FORMATS, MetricOption, board_size, choice, interruptible};
 
 /// Make puzzles that take at least some number of moves
 #[derive(Args)]
@@ -39,7 +40,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     metric: MetricOption,
     /// The format to write
-    #[arg(long, alias = "to", default_value = "grid", value_parser = choice(&FORMATS))]
+    #[arg(long, alias = "to", default_value = "grid", ignore_case = true, value_parser = choice(&FORMATS))]
     format: Format,
     /// Print a JSON object for each puzzle
     #[arg(long, conflicts_with = "format")]
@@ -61,11 +62,7 @@ impl Arguments {
         if self.walls > 0 && self.format != Format::Grid {
             return Err(Failure::new(ConvertError::Walls(self.format)));
         }
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
-            note(format_args!("seed {seed}"));
-            seed
-        });
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let metric = self.metric.metric;
         let mut generator = Generator::new(self.size)
             .min_moves(self.min_moves)
@@ -76,12 +73,12 @@ impl Arguments {
         for number in 1..=self.count {
             let spinner = spinner().with_message(format!("puzzle {number} of {}", self.count));
             spinner.enable_steady_tick(Duration::from_millis(200));
-            let Generated { puzzle, moves, .. } = generator.generate().map_err(failure)?;
+            let Generated { puzzle, cost, .. } = generator.generate().map_err(failure)?;
             drop(spinner);
             if self.json {
-                json::write(out, &Line { seed, count: moves, puzzle: &puzzle })?;
+                json::write(out, &Line { seed, count: cost, puzzle: &puzzle })?;
             } else {
-                let converted = puzzle.convert(self.format, &format!("{moves} {metric}"));
+                let converted = puzzle.convert(self.format, &format!("{cost} {metric}"));
                 write_puzzle(out, &converted.map_err(Failure::new)?)?;
             }
             out.flush()?;
@@ -92,6 +89,9 @@ impl Arguments {
 
 fn failure(error: GenerateError) -> Failure {
     match error {
+        GenerateError::Stopped { reason: StopReason::Cancelled, .. } => {
+            Failure::new(error).with_status(Status::Stopped)
+        }
         GenerateError::GaveUp { .. } | GenerateError::Stopped { .. } => Failure::new(error)
             .with_status(Status::Stopped)
             .with_help("try fewer moves, another size or seed, or a longer --time-limit"),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cli_support::{Failure, Input, Status};
+use cli_support::{Failure, Input, Status, is_standard_stream};
 use rushhour_model::{Flaw, FlawKind, Format, Metric, PickError, Puzzle, Reader, Record, Solution};
 
 use crate::options::{FORMATS, board_size, choice};
@@ -17,7 +17,7 @@ pub(crate) struct Source {
     /// The puzzle file, or - for standard input
     pub(crate) file: PathBuf,
     /// The file's format, if it is not recognised
-    #[arg(long, value_parser = choice(&FORMATS), help_heading = "Input")]
+    #[arg(long, ignore_case = true, value_parser = choice(&FORMATS), help_heading = "Input")]
     format: Option<Format>,
     /// The size of a CSV board [default: NxN in the file's name, or the smallest that fits]
     #[arg(long, value_name = "N", value_parser = board_size(), help_heading = "Input")]
@@ -46,31 +46,30 @@ pub(crate) struct Selection {
 pub(crate) struct Named {
     pub(crate) puzzle: Puzzle,
     pub(crate) name: String,
+    pub(crate) line: usize,
 }
 
 impl Selection {
+    pub(crate) fn file(&self) -> &PathBuf {
+        &self.source.file
+    }
+
+    pub(crate) fn read(&self) -> Result<Input, Failure> {
+        Input::read(self.file(), MAX_PUZZLES_MIB)
+    }
+
     pub(crate) fn one(&self) -> Result<Named, Failure> {
-        let input = Input::read(&self.source.file, MAX_PUZZLES_MIB)?;
+        let input = self.read()?;
         parse(&input, &self.pick(&input)?)
     }
 
-    /// Visits the chosen puzzle, or every puzzle if none was chosen. The second argument makes an
-    /// error that points at the puzzle.
-    pub(crate) fn each(
-        &self,
-        mut visit: impl FnMut(Named, &dyn Fn(String) -> Failure) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let input = Input::read(&self.source.file, MAX_PUZZLES_MIB)?;
-        let mut visit = |record: Record| {
-            let blame =
-                |message| Failure::new(format_args!("{}:{}: {message}", input.name, record.line()));
-            visit(parse(&input, &record)?, &blame)
-        };
+    /// The chosen puzzle, or every puzzle if none was chosen.
+    pub(crate) fn all(&self, input: &Input) -> impl Iterator<Item = Result<Named, Failure>> {
         let mut records = self.source.reader().split(&input.text).peekable();
-        if self.puzzle.is_some() || records.peek().is_none() {
-            return visit(self.pick(&input)?);
-        }
-        records.try_for_each(visit)
+        let takes_all = self.puzzle.is_none() && records.peek().is_some();
+        let picked = (!takes_all).then(|| self.pick(input));
+        let records = takes_all.then_some(records).into_iter().flatten();
+        picked.into_iter().chain(records.map(Ok)).map(|record| parse(input, &record?))
     }
 
     fn pick(&self, input: &Input) -> Result<Record, Failure> {
@@ -87,7 +86,7 @@ impl Selection {
 
     /// Reads a solution. Call it before reading the puzzle, which may use up standard input.
     pub(crate) fn solution(&self, path: &Path) -> Result<(Input, Solution), Failure> {
-        if path == Path::new("-") && self.source.file == path {
+        if is_standard_stream(path) && is_standard_stream(self.file()) {
             return Err(Failure::new("the puzzle and the solution cannot both be standard input"));
         }
         let input = Input::read(path, MAX_SOLUTION_MIB)?;
@@ -99,7 +98,7 @@ impl Selection {
 
 fn parse(input: &Input, record: &Record) -> Result<Named, Failure> {
     let puzzle = record.puzzle().map_err(|error| input.error_at(error.span(), error))?;
-    Ok(Named { puzzle, name: record.name() })
+    Ok(Named { puzzle, name: record.name(), line: record.line() })
 }
 
 /// The failed check that a flaw in `input` amounts to.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use cli_support::seconds;
 use rushhour_model::{Algorithm, Cancel, Format, Limits, Metric, Puzzle};
 
 #[derive(Args)]
@@ -35,14 +36,14 @@ pub(crate) fn interruptible() -> Limits {
 #[derive(Args)]
 pub(crate) struct MetricOption {
     /// Count each slide of a car, or each step of one cell
-    #[arg(long, default_value = "slides", value_parser = choice(&METRICS))]
+    #[arg(long, default_value = "slides", ignore_case = true, value_parser = choice(&METRICS))]
     pub(crate) metric: Metric,
 }
 
 #[derive(Args)]
 pub(crate) struct AlgorithmOption {
     /// All give a shortest solution, and auto is the fastest. 0, 1 and 2 stand for the others
-    #[arg(long, default_value = "auto", value_parser = choice(&ALGORITHMS))]
+    #[arg(long, default_value = "auto", ignore_case = true, value_parser = choice(&ALGORITHMS))]
     pub(crate) algorithm: Algorithm,
 }
 
@@ -71,8 +72,9 @@ pub(crate) fn choice<T: Copy + Send + Sync>(
 ) -> impl TypedValueParser<Value = T> {
     let values = named.iter().map(|&(_, name, aliases)| PossibleValue::new(name).aliases(aliases));
     PossibleValuesParser::new(values).try_map(|word| {
+        let is_word = |name: &&str| name.eq_ignore_ascii_case(&word);
         let found =
-            named.iter().find(|(_, name, aliases)| *name == word || aliases.contains(&&*word));
+            named.iter().find(|(_, name, aliases)| is_word(name) || aliases.iter().any(is_word));
         found.map(|&(value, ..)| value).ok_or("not one of the possible values")
     })
 }
@@ -83,11 +85,6 @@ pub(crate) fn algorithm_name(algorithm: Algorithm) -> &'static str {
 
 pub(crate) fn board_size() -> RangedU64ValueParser<usize> {
     (1..=Puzzle::MAX_SIZE as u64).into()
-}
-
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or("expected a number of seconds, such as 30 or 0.5")
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, Status, Stdout, note, write_file};
+use cli_support::{Failure, Status, Stdout, check_outputs, is_standard_stream, note, write_file};
 use rushhour_model::Puzzle;
 use rushhour_model::draw::Drawing;
 use serde::Serialize;
@@ -47,8 +47,9 @@ struct JsonBoard<'a> {
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        self.check_usage()?;
         let solution = self.solution.map(|path| self.selection.solution(&path)).transpose()?;
-        let Named { puzzle, name } = self.selection.one()?;
+        let Named { puzzle, name, .. } = self.selection.one()?;
         let (mut moves, mut status) = (Vec::new(), Ok(Status::Answered));
         if let Some((input, solution)) = solution {
             match solution.verify(&puzzle, self.metric.metric) {
@@ -79,5 +80,13 @@ impl Arguments {
             json::write(out, &JsonBoard { name: &name, puzzle: &puzzle, moves })?;
         }
         Ok(Status::Answered)
+    }
+
+    fn check_usage(&self) -> Result<(), Failure> {
+        let drawings = || self.html.iter().chain(&self.svg);
+        if self.json && drawings().any(|path| is_standard_stream(path)) {
+            return Err(Failure::new("a drawing on standard output leaves no room for --json"));
+        }
+        check_outputs(self.solution.iter().chain([self.selection.file()]), drawings())
     }
 }

@@ -24,8 +24,8 @@ const CLIMBS: usize = 200;
 /// use rushhour_model::{Generator, Solver};
 ///
 /// let made = Generator::new(6).min_moves(10).walls(1).seed(7).generate()?;
-/// assert!(made.moves >= 10);
-/// assert_eq!(Solver::new().solve(&made.puzzle).solution().unwrap().len(), made.moves as usize);
+/// assert!(made.cost >= 10);
+/// assert_eq!(Solver::new().solve(&made.puzzle).solution().unwrap().len(), made.cost as usize);
 /// # Ok::<(), rushhour_model::GenerateError>(())
 /// ```
 #[derive(Debug)]
@@ -45,8 +45,8 @@ pub struct Generator {
 pub struct Generated {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// The length of its shortest solution.
-    pub moves: u32,
+    /// The length of its shortest solution, in the generator's metric.
+    pub cost: u32,
 }
 
 /// Why a [`Generator`] has no puzzle. `hardest` is the most moves of any that it found.
@@ -137,7 +137,7 @@ impl Generator {
             let Some(solution) = judge.solve(&puzzle)? else { continue };
             let moves = self.metric.cost(&solution);
             if moves >= self.min_moves {
-                return Ok(Some(Generated { puzzle, moves }));
+                return Ok(Some(Generated { puzzle, cost: moves }));
             }
             if moves > record {
                 (record, stalled) = (moves, 0);

@@ -27,6 +27,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = Vec::new();
     let records = Reader::new().records(std::io::Cursor::new(grid));
     Batch::new().jobs(2).run(records, BatchItem::to_string, &mut out)?;
-    assert!(String::from_utf8(out)?.starts_with(&format!("{} ", made.moves)));
+    assert!(String::from_utf8(out)?.starts_with(&format!("{} ", made.cost)));
     Ok(())
 }

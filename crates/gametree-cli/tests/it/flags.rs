@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::run;
+use crate::{finish, run, spawn};
 
 const EXAMPLE: &str = "fixtures/gametree/example.txt";
 const LOPSIDED: &str = "fixtures/gametree/lopsided.txt";
@@ -36,6 +36,21 @@ fn a_check_sets_the_exit_status() {
     let wrong = run(&["-", "--check", "A B D C E F", "--json"], TIE);
     assert_eq!((wrong.code, &wrong.json()["check"]["index"]), (1, &json!(5)));
     assert_eq!(run(&["-", "--check", "A 'B"], TIE).code, 2);
+}
+
+#[test]
+fn a_closed_pipe_does_not_pass_a_failed_check() {
+    let mut child = spawn(&["-", "--check", "A"]);
+    drop(child.stdout.take());
+    let ran = finish(child, TIE);
+    assert_eq!((ran.code, ran.err.as_str()), (1, ""));
+}
+
+#[test]
+fn a_practice_tree_can_be_had_again_from_the_seed_shown() {
+    let fresh = run(&["--random", "3,3"], "");
+    let seed = fresh.err.strip_prefix("seed ").unwrap().trim_end();
+    assert_eq!(run(&["--random", "3,3", "--seed", seed], "").out, fresh.out);
 }
 
 #[test]

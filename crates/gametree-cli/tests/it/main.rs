@@ -5,7 +5,7 @@ mod flags;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 struct Ran {
     code: i32,
@@ -24,10 +24,17 @@ fn root() -> PathBuf {
 }
 
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    finish(spawn(arguments), input)
+}
+
+fn spawn(arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_minimax_a_b"));
     command.args(arguments).current_dir(root());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    command.spawn().unwrap()
+}
+
+fn finish(mut child: Child, input: impl AsRef<[u8]>) -> Ran {
     // The program may refuse its flags before it reads anything.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();

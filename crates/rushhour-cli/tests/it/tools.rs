@@ -24,6 +24,11 @@ fn verify_optimal_checks_the_length_and_a_claim_of_no_solution() {
     run("verify example.txt - --optimal", &longer).failure(1, "it takes 7 slides, and 5 will do");
     assert!(run("verify example.txt -", "-1").answer().starts_with("not checked"));
     run("verify example.txt - --optimal", "-1").failure(1, "-1 is wrong");
+    let none = run("solve grids.txt --puzzle 5 --csv --algorithm BFS", "").answer();
+    assert_eq!(
+        run("verify grids.txt - --puzzle 5 --optimal", none).answer(),
+        "valid: there is no solution\n"
+    );
     run("verify example.txt - --optimal --memory-limit 1", "-1").failure(3, "memory");
 }
 
@@ -47,6 +52,19 @@ fn show_writes_files_only_for_a_sound_solution() {
         shown.contains("Move 1: C U 1") && !shown.contains("Move 2") && !shown.contains('\x1b')
     );
     assert!(run("show rows.txt --svg -", "").answer().starts_with("<svg"));
+}
+
+#[test]
+fn show_never_writes_over_its_input_or_its_other_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzle.txt");
+    fs::write(&path, "AAooooooo").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rushhour"));
+    command.current_dir(&folder).args(["show", "puzzle.txt", "--svg", "./puzzle.txt"]);
+    assert_eq!(command.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(path).unwrap(), "AAooooooo");
+    run("show example.txt --svg - --html -", "").failure(2, "two outputs");
+    run("show example.txt --svg - --json", "").failure(2, "no room for --json");
 }
 
 #[test]

@@ -15,8 +15,8 @@ fn a_puzzle_meets_the_request() {
             Generator::new(size).min_moves(least).walls(walls).metric(metric).generate().unwrap();
         let report =
             Solver::new().algorithm(Algorithm::BreadthFirst).metric(metric).solve(&made.puzzle);
-        assert_eq!(metric.cost(&report.solution().unwrap()), made.moves);
-        assert!(made.moves >= least);
+        assert_eq!(metric.cost(&report.solution().unwrap()), made.cost);
+        assert!(made.cost >= least);
         assert_eq!((made.puzzle.size(), made.puzzle.walls().len()), (size, walls));
     }
 }

@@ -1,0 +1,23 @@
+//! What flags of the same name mean in every program.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use crate::note;
+
+/// Parses the value of `--time-limit`.
+///
+/// # Errors
+/// If it is not a number above 0.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("expected a number of seconds above 0, such as 30 or 0.5")
+}
+
+/// A seed for a generator that was given no `--seed`. It is shown, so that the run can be repeated.
+pub fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    note(format_args!("seed {seed}"));
+    seed
+}
