@@ -54,3 +54,10 @@ for algorithm in auto bfs blocking advanced; do
   same "jams.txt by $algorithm" "$(counts "$data/jams-answers.txt")" "$found"
 done
 echo "every published count is reproduced"
+
+expanded() { # ALGORITHM
+  "$rushhour" batch "$data/jams.txt" --algorithm "$1" --stats 2>&1 | awk '$2 == "expanded," { print $1 }'
+}
+plain=$(expanded bfs) advanced=$(expanded advanced)
+echo "on the 40 cards, the advanced heuristic expands $advanced nodes and breadth-first search $plain"
+((0 < advanced && 2 * advanced < plain))
