@@ -113,7 +113,8 @@ fn beam(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("beam/knapsack");
     for width in [10, 100, 1000] {
         let mut search = Beam::new(width);
-        group.throughput(Throughput::Elements(search.solve(&knapsack, (0, 0, 0)).stats.generated));
+        let report = search.solve(&knapsack, (0, 0, 0)).expect("integer scores are never NaN");
+        group.throughput(Throughput::Elements(report.stats.generated));
         group.bench_function(BenchmarkId::new("width", width), |b| {
             b.iter(|| search.solve(&knapsack, (0, 0, 0)));
         });

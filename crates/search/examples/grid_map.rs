@@ -112,7 +112,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     // Step 6: with no heuristic and no goal, the same search gives a unit's range of movement.
     let mut range = AStar::new(Zero).storage(Dense).cutoff(6.0);
-    let _ = range.explore(&route, [start])?;
+    range.explore(&route, [start])?;
     let squares: Vec<Square> = range.reached(&route).map(|(square, _)| square).collect();
     write!(out, "These cost less than 6:\n{}", draw(&squares))?;
     Ok(())

@@ -105,6 +105,17 @@ impl Meter {
         self.limit = limits.max_memory().unwrap_or(usize::MAX);
     }
 
+    /// Whether the buffers already hold more than `limits` allow.
+    pub(crate) fn exceeds(&self, limits: &Limits) -> bool {
+        limits.max_memory().is_some_and(|limit| self.held > limit)
+    }
+
+    /// Whether the buffers should go before the next search. They have the shape of the last one,
+    /// so they might leave no room for a search that would otherwise fit.
+    pub(crate) fn is_cramped(&self, limits: &Limits) -> bool {
+        limits.max_memory().is_some_and(|limit| self.held > limit / 2)
+    }
+
     /// The most bytes held at one time.
     pub(crate) fn peak(&self) -> usize {
         self.peak

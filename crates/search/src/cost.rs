@@ -6,9 +6,12 @@ use crate::Error;
 
 /// The cost of a step or a path: any primitive integer of up to 64 bits, `f32` or `f64`.
 ///
-/// A negative or NaN cost, and a sum that overflows, end a search with an [`Error`]. Two float
-/// sums that differ only in their last few bits count as equal, so a float result is optimal up to
-/// rounding. The trait is sealed.
+/// A negative, infinite or NaN step, and a sum that overflows, end a search with an [`Error`]. Two
+/// `f64` sums that differ only in their last few bits count as equal, so the result is optimal up
+/// to rounding. `f32` sums are compared exactly, which makes A* much slower where many paths tie, as
+/// on a map.
+///
+/// The trait is sealed, and the methods of its hidden supertrait may change in any release.
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static + sealed::Arithmetic {
     /// The cost of an empty path.
     const ZERO: Self;
@@ -69,9 +72,10 @@ macro_rules! integer_costs {
             #[inline]
             fn coarse_rank(self) -> u32 {
                 if Self::BITS <= u32::BITS || self.rank() < 1 << 31 {
- self as u32 } else {
- // The bits of a positive float are in order, and below 2^31.
- (self as f32).to_bits() | (1 << 31) }
+                    return self as u32;
+                }
+                // The bits of a positive float are in order, and below 2^31.
+                (self as f32).to_bits() | (1 << 31)
             }
             fn clearly_beats(self, other: Self) -> bool {
                 self < other

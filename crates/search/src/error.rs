@@ -13,7 +13,7 @@ pub enum Error {
     /// An estimate is negative or NaN.
     #[error("a heuristic's estimate is negative or NaN")]
     InvalidEstimate,
-    /// A path's cost, or that cost plus an estimate, is too large for the cost type.
+    /// A step is infinite, or a path's cost, alone or with an estimate, is too large for the cost type.
     #[error("a path's cost is too large for its type")]
     Overflow,
     /// A cut-off is negative or NaN.
@@ -32,7 +32,7 @@ pub enum Error {
     /// A game's position has neither an outcome nor a move.
     #[error("a position has neither an outcome nor a move")]
     NoMoves,
-    /// A game's score is NaN, or a reward is NaN or infinite.
+    /// A score or a rank is NaN, or a reward is NaN or infinite.
     #[error("a score is NaN, or a reward is not finite")]
     InvalidScore,
     /// The exploration constant of a Monte Carlo search is negative, infinite or NaN.

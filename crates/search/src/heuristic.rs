@@ -25,9 +25,8 @@ pub trait Heuristic<P: Problem> {
     ///
     /// A heuristic often knows which actions matter. It may leave out the others, provided that
     /// the first action of one cheapest solution from `state` remains, whenever that solution costs
-    /// less than [`Expansion::cutoff`]. It returns whether it relied on that cut-off: if so, running
-    /// out of nodes no longer proves that there is no solution at all. Where steps can be free, the
-    /// actions that remain must not lead round in a circle.
+    /// less than [`Expansion::cutoff`]. Where steps can be free, the actions that remain must not
+    /// lead round in a circle.
     #[inline]
     fn successors(
         &mut self,
@@ -35,10 +34,21 @@ pub trait Heuristic<P: Problem> {
         state: &P::State,
         expansion: &Expansion<'_, P>,
         emit: impl FnMut(P::Action, P::State, P::Cost),
-    ) -> bool {
+    ) -> Listed {
         problem::expand(problem, state, expansion.last, emit);
-        false
+        Listed::Enough
     }
+}
+
+/// What a heuristic promises of the [successors](Heuristic::successors) that it listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Listed {
+    /// If there is a solution, one of them begins a cheapest.
+    Enough,
+    /// That holds only for solutions below the cut-off, so running out of nodes does not prove that
+    /// there is none at all.
+    BelowCutoff,
 }
 
 /// What the search knows about a state whose successors it wants.

@@ -63,13 +63,6 @@ impl<P: Problem> Progress<P> {
         Self { starts: Vec::new(), best: None, stats, meter, end }
     }
 
-    /// Whether the buffers should go before the next search. They have the shape of the last one,
-    /// so they might leave no room for a search that would otherwise fit.
-    pub(crate) fn is_cramped(&mut self, limits: &Limits) -> bool {
-        self.meter.set_limit(limits);
-        limits.max_memory().is_some_and(|limit| self.meter.room() < limit / 2)
-    }
-
     pub(crate) fn restart(&mut self, starts: impl IntoIterator<Item = P::State>) {
         self.starts.clear();
         self.starts.extend(starts);

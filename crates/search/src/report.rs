@@ -4,6 +4,7 @@ use crate::{Stats, StopReason};
 
 /// What a search found, and what that took. `T` is a solution, and `C` measures one.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 #[must_use]
 pub struct Report<T, C> {
     /// What it found.
@@ -43,6 +44,11 @@ impl<T, C> Stopped<T, C> {
 }
 
 impl<T, C> Report<T, C> {
+    /// For a solver that builds its own report from several searches.
+    pub fn new(outcome: Outcome<T, C>, stats: Stats) -> Self {
+        Self { outcome, stats }
+    }
+
     /// The solution, if the outcome is [`Outcome::Solved`].
     ///
     /// With limits set, `None` does not mean that there is none: look at the outcome.
@@ -67,5 +73,26 @@ impl<T, C> Report<T, C> {
             }
         };
         Report { outcome, stats: self.stats }
+    }
+}
+
+/// How a search for every state ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Exploration {
+    /// Why it left states unreached, if it did. `resume` carries on after a limit, and reports the
+    /// end as [`Outcome::Unsolvable`], since no state counts as a goal.
+    pub stopped: Option<StopReason>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+impl Exploration {
+    pub(crate) fn new<T, C>(Report { outcome, stats }: Report<T, C>) -> Self {
+        let stopped = match outcome {
+            Outcome::Stopped(stopped) => Some(stopped.reason),
+            Outcome::Solved(_) | Outcome::Unsolvable => None,
+        };
+        Self { stopped, stats }
     }
 }

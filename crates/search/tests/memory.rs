@@ -73,7 +73,7 @@ impl Reversible for Forest {
 }
 
 fn stop<T, B>(result: Result<Report<T, B>, Error>) -> (Option<StopReason>, Stats) {
-    let Report { outcome, stats } = result.unwrap();
+    let Report { outcome, stats, .. } = result.unwrap();
     (if let Outcome::Stopped(stopped) = outcome { Some(stopped.reason) } else { None }, stats)
 }
 

@@ -94,7 +94,7 @@ fn plan(
     let route = Route::new(forecast, state, style, Aim::Progress { margin });
     let depth = forecast.turns_left(state).min(HORIZON);
     let mut beam = Beam::new((width / 4).max(1)).depth(depth.into()).revisit(false);
-    let best = beam.solve(&route, route.start(state)).best;
+    let best = beam.solve(&route, route.start(state)).ok().and_then(|report| report.best);
     best.into_iter().flat_map(|plan| plan.actions).take((HORIZON / 2).into()).collect()
 }
 

@@ -79,7 +79,7 @@ fn best_route(
     for (style, width, thorough) in usual.into_iter().chain(thorough) {
         let route = Route::new(*forecast, state, style, Aim::Points { thorough });
         let mut beam = Beam::new(width.max(1)).depth(depth).target(target).revisit(thorough);
-        let found = beam.solve(&route, route.start(state)).best;
+        let found = beam.solve(&route, route.start(state)).ok().and_then(|report| report.best);
         if let Some(plan) = found.filter(|plan| plan.score > best) {
             (best, squares) = (plan.score, plan.actions);
         }

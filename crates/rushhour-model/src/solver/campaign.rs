@@ -50,6 +50,13 @@ pub(super) enum Ending {
     Stopped(StopReason),
 }
 
+impl Ending {
+    /// Whether another kind of search may yet settle the puzzle, as it may need less memory.
+    pub(super) fn leaves_hope(&self) -> bool {
+        matches!(self, Self::Unsettled | Self::Stopped(StopReason::Memory))
+    }
+}
+
 pub(super) struct Campaign<'a> {
     limits: &'a Limits,
     deadline: Option<Instant>,
@@ -152,7 +159,8 @@ impl<'a> Campaign<'a> {
     fn slice(&self, round: Round) -> Limits {
         let branching = (self.stats.generated + 16) / (self.stats.expanded + 1) + 1;
         let nodes = SLICE.min(round.allowance).div_ceil(branching).min(self.nodes_left());
-        let limits = self.limits.clone().nodes(nodes);
+        // The first stretches are short, as the branching is not yet known.
+        let limits = self.limits.clone().nodes(nodes.min(4 * self.stats.expanded + 1));
         match self.deadline {
             Some(deadline) => limits.time(deadline.saturating_duration_since(Instant::now())),
             None => limits,
@@ -166,6 +174,6 @@ impl<'a> Campaign<'a> {
             Ending::Unsettled | Ending::Eased(_) => stopped(StopReason::Nodes, self.best),
             Ending::Stopped(reason) => stopped(reason, self.best),
         };
-        Report { outcome, stats: self.stats }
+        Report::new(outcome, self.stats)
     }
 }

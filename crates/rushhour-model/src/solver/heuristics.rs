@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
-use search::{Context, Estimate, Expansion, Heuristic};
+use search::{Context, Estimate, Expansion, Heuristic, Listed};
 
 use super::board::{Board, Key};
 use super::layout::{Advance, Layout};
@@ -112,7 +112,7 @@ impl<const W: usize> Heuristic<Traffic<'_, W>> for Advanced<W> {
         key: &Key<W>,
         expansion: &Expansion<'_, Traffic<'_, W>>,
         mut emit: impl FnMut(Slide, Key<W>, u32),
-    ) -> bool {
+    ) -> Listed {
         self.layout.load(key);
         self.stubborn.build(traffic.board, &self.layout);
         let is_tight = expansion.cutoff == Some(expansion.estimate + 1)
@@ -122,6 +122,6 @@ impl<const W: usize> Heuristic<Traffic<'_, W>> for Advanced<W> {
             let wanted = if is_tight { self.wanted[piece] } else { u32::MAX };
             traffic.emit_moves(key, &taken, (piece, wanted), expansion.last, &mut emit);
         }
-        is_tight
+        if is_tight { Listed::BelowCutoff } else { Listed::Enough }
     }
 }

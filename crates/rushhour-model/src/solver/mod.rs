@@ -109,7 +109,7 @@ impl Solver {
         self.solve_observed(puzzle, |_| {})
     }
 
-    /// Like [`solve`](Self::solve), and calls `observer` every few milliseconds of a long search.
+    /// Like [`solve`](Self::solve), and calls `observer` after every few thousand successors.
     pub fn solve_observed(
         &mut self,
         puzzle: &Puzzle,
@@ -167,7 +167,7 @@ impl Job<'_> {
         let plain = plain_round.and_then(|round| Some((round, SlotTraffic::new(board)?)));
         if let Some((round, small)) = plain {
             let ending = campaign.breadth_first(round, small_search, &small, board.start());
-            if ending != Ending::Unsettled {
+            if algorithm == Algorithm::BreadthFirst || !ending.leaves_hope() {
                 return ending;
             }
         }

@@ -132,6 +132,12 @@ where
         tally.cost <= self.bound
     }
 
+    #[inline]
+    fn branch(&mut self) -> ControlFlow<Interrupt> {
+        self.branches += 1;
+        if self.branches > MAX_BRANCHES { Break(Interrupt::OutOfBranches) } else { Continue(()) }
+    }
+
     /// Adds an advance to the plan, unless it is impossible or waits for itself.
     #[inline(always)]
     fn begin(
@@ -148,10 +154,7 @@ where
         if !self.affords(tally) {
             return Continue(());
         }
-        self.branches += 1;
-        if self.branches > MAX_BRANCHES {
-            return Break(Interrupt::OutOfBranches);
-        }
+        self.branch()?;
         let planned = self.plan.ways.len();
         if self.plan.gone[way.index()] == 0 {
             self.plan.ways.push(way);
@@ -230,6 +233,7 @@ where
             self.bound = (self.found)(self.plan, tally).map_break(|()| Interrupt::Satisfied)?;
             return Continue(());
         };
+        self.branch()?;
         further.iter().try_for_each(|&advance| self.begin(advance, None, tally))?;
         further.iter().try_for_each(|advance| self.park(tally.with_two_moves(advance.way.piece())))
     }

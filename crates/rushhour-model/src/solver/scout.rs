@@ -4,7 +4,7 @@
 //! state only if it is *novel*: it has some two pieces in positions that no earlier state with the
 //! same estimate had. Few states are, so the search soon finds a solution or runs dry.
 
-use search::{Context, Estimate, Expansion, Heuristic};
+use search::{Context, Estimate, Expansion, Heuristic, Listed};
 
 use super::board::{Board, Key};
 use super::heuristics::Advanced;
@@ -63,7 +63,7 @@ impl<'a, const W: usize> Heuristic<Traffic<'a, W>> for Scout<W> {
         key: &Key<W>,
         expansion: &Expansion<'_, Traffic<'a, W>>,
         emit: impl FnMut(Slide, Key<W>, u32),
-    ) -> bool {
+    ) -> Listed {
         self.advanced.successors(traffic, key, expansion, emit)
     }
 }

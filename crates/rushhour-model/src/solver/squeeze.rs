@@ -7,7 +7,7 @@
 //! - A* under a rising cut-off proves that there is none below it. It stores only what it expands,
 //!   and skips most moves near the cut-off.
 
-use search::{AStar, StopReason};
+use search::AStar;
 
 use super::board::Board;
 use super::campaign::{Campaign, Ending, Kind, Round};
@@ -29,9 +29,6 @@ pub(super) fn solve<const W: usize>(
 ) -> Ending {
     let (traffic, start) = (&Traffic::<W> { board }, board.start());
     let exact = || AStar::new(Advanced::new(board));
-    // A proof is the leanest round, so only there is running out of memory the end.
-    let goes_on =
-        |ending: &Ending| matches!(ending, Ending::Unsettled | Ending::Stopped(StopReason::Memory));
 
     let mut ending = campaign.best_first(
         Round { kind: Kind::Exact, allowance: first_try },
@@ -42,7 +39,7 @@ pub(super) fn solve<const W: usize>(
     let (mut stride, mut spent) = (1_u32, 0);
     for weight in WEIGHTS.into_iter().cycle() {
         let allowance = (6 * first_try).max(spent / 3);
-        if goes_on(&ending) {
+        if ending.leaves_hope() {
             let best = campaign.upper_bound().unwrap_or(u32::MAX);
             let scout = AStar::new(Scout::new(board)).weight(weight).anytime().cutoff(best);
             ending = campaign.best_first(
@@ -52,10 +49,10 @@ pub(super) fn solve<const W: usize>(
                 start,
             );
         }
-        if goes_on(&ending) && campaign.upper_bound().is_none() {
+        if ending.leaves_hope() && campaign.upper_bound().is_none() {
             ending = culprits::look::<W>(board, allowance, campaign);
         }
-        if !goes_on(&ending) {
+        if !ending.leaves_hope() {
             break;
         }
 
@@ -63,6 +60,7 @@ pub(super) fn solve<const W: usize>(
         let cutoff = campaign.lower_bound.saturating_add(stride).min(best);
         let (before, spent_last) = (campaign.stats.generated, spent);
         ending = campaign.best_first(Round::TO_THE_END, exact().cutoff(cutoff), traffic, start);
+        // A proof is the leanest round, so running out of memory here is the end.
         if ending != Ending::Unsettled {
             break;
         }

@@ -7,7 +7,7 @@ fn moves(text: &str) -> Option<Vec<Move>> {
 }
 
 fn answer(outcome: Outcome<Vec<Move>, u32>) -> Answer {
-    Answer::new(example(), Metric::Slides, Report { outcome, stats: Stats::default() })
+    Answer::new(example(), Metric::Slides, Report::new(outcome, Stats::default()))
 }
 
 fn stopped(best: Option<Vec<Move>>) -> Answer {

@@ -64,6 +64,16 @@ fn a_long_search_has_a_solution_before_it_has_a_proof() {
     assert_eq!(Solver::new().solve(&puzzle).solution().unwrap().len(), 18);
 }
 
+#[test]
+fn auto_turns_to_the_heuristic_when_breadth_first_search_runs_out_of_memory() {
+    let solve = |algorithm| {
+        let solver = Solver::new().algorithm(algorithm);
+        solver.limits(Limits::none().memory(10_000)).solve(&crowded(6, 4, 11)).solution()
+    };
+    assert_eq!(solve(Algorithm::BreadthFirst), None);
+    assert_eq!(solve(Algorithm::Auto).unwrap().len(), 5);
+}
+
 /// A row of blockers before the target, and cars that do not matter below, up to `cars` in all.
 fn crowded(size: usize, blockers: usize, cars: usize) -> Puzzle {
     let blockers = (1..=blockers).map(|back| Car::vertical(2, size - back, 0));

@@ -12,8 +12,8 @@ use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
 use crate::store::{Entry, NodeId, Slot, Store};
 use crate::{
-    Context, Cost, Error, Expansion, Heuristic, Limits, Observer, Parent, Problem, SolutionOf,
-    StopReason, Storage, Visit, cost,
+    Context, Cost, Error, Expansion, Heuristic, Limits, Listed, Observer, Parent, Problem,
+    SolutionOf, StopReason, Storage, Visit, cost,
 };
 
 /// About as many nodes as fit in a processor's cache.
@@ -57,7 +57,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         options: Options<P::Cost>,
         limits: &Limits,
     ) {
-        if self.progress.is_cramped(limits) {
+        if self.progress.meter.is_cramped(limits) {
             *self = Self::new();
         }
         self.store.clear(&mut self.progress.meter);
@@ -127,6 +127,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
     ) -> Result<bool, Error> {
         let solution = self.path(call.problem, goal)?;
         self.run.options.cutoff = Some(solution.cost);
+        self.run.closest = Some((P::Cost::ZERO, goal));
         let mut is_final = true;
         if self.run.options.anytime {
             let bound = self.lower_bound();
@@ -244,7 +245,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         let expansion = Expansion { last: action.as_ref(), estimate, cutoff: run.left_after(cost) };
         let looks_up = run.options.duplicates == Duplicates::WhenGenerated;
         let (store, mut generated, mut result) = (&*store, 0, Ok(()));
-        run.was_cut |= heuristic.successors(
+        let listed = heuristic.successors(
             problem,
             state,
             &expansion,
@@ -263,6 +264,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
                 }
             },
         );
+        run.was_cut |= listed == Listed::BelowCutoff;
         stats.generated += generated;
         result
     }

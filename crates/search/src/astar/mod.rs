@@ -17,7 +17,8 @@ use self::options::{Options, Order};
 use crate::controls::controls;
 use crate::progress::Resumable;
 use crate::{
-    Error, Hashed, Heuristic, Limits, Observer, Problem, SearchResult, SolutionOf, Storage,
+    Error, Exploration, Hashed, Heuristic, Limits, Observer, Problem, SearchResult, SolutionOf,
+    Storage,
 };
 
 /// Best-first search that owns its buffers, heuristic, limits and observer.
@@ -132,13 +133,13 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
     controls!(P::Cost);
 
     /// Finds the least cost to every state that can be reached from any of `starts`, ignoring
-    /// goals. The outcome is [`Outcome::Unsolvable`](crate::Outcome) once it has; then read
-    /// [`reached`](Self::reached).
+    /// goals and any weight. Then read [`reached`](Self::reached). It leaves out the heuristic's
+    /// dead ends, so that is usually [`Zero`](crate::Zero).
     ///
     /// ```
     /// let clock = search::from_fn(|&n: &u8| [((), (n + 1) % 4, 5), ((), (n + 3) % 4, 7)], |_| false);
     /// let mut search = search::AStar::new(search::Zero);
-    /// let _ = search.explore(&clock, [0])?;
+    /// search.explore(&clock, [0])?;
     /// let mut costs: Vec<(u8, u32)> = search.reached(&clock).collect();
     /// costs.sort();
     /// assert_eq!(costs, [(0, 0), (1, 5), (2, 10), (3, 7)]);
@@ -151,9 +152,10 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> SearchResult<P> {
-        self.engine.restart(starts, false, self.options, &self.limits);
-        self.resume(problem)
+    ) -> Result<Exploration, Error> {
+        let options = Options { order: Order::Cheapest, ..self.options };
+        self.engine.restart(starts, false, options, &self.limits);
+        self.resume(problem).map(Exploration::new)
     }
 
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
@@ -183,8 +185,8 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
         self.engine.store.find(problem, state).map(|id| self.engine.path(problem, id)).transpose()
     }
 
-    /// The path to the expanded state with the least estimate: a way to set off when the search
-    /// was stopped, or the goal cannot be reached.
+    /// The best solution or, without one, the path to the expanded state with the least estimate: a
+    /// way to set off when the search was stopped, or the goal cannot be reached.
     ///
     /// # Errors
     /// If the problem breaks its contract: see [`Error`].

@@ -10,7 +10,7 @@ pub(super) struct Run<C> {
     pub(super) seeks_goal: bool,
     /// Off the queue but not fully expanded, so a resumed search begins with it.
     pub(super) current: Option<NodeId>,
-    /// The expanded node with the least estimate.
+    /// The best goal, or else the expanded node with the least estimate.
     pub(super) closest: Option<(C, NodeId)>,
     pub(super) was_cut: bool,
     pub(super) lower_bound: C,

@@ -6,14 +6,17 @@ use std::iter;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{BeamObserver, BeamReport, Maximize, Options, Plan, ReportOf};
+use super::{BeamObserver, BeamReport, BeamResult, Maximize, Options, Plan};
 use crate::budget::{Budget, Meter};
-use crate::{Limits, Stats, StopReason};
+use crate::error::Halt;
+use crate::{Error, Limits, Stats, StopReason};
 
 /// The last action on the way to a state, and its parent's place in the trail. The start has none.
 type Link<A> = Option<(usize, A)>;
 
 pub(super) struct Layers<P: Maximize> {
+    /// Why it cannot run. An error is final.
+    fault: Option<Error>,
     /// The start, until it is stored.
     start: Option<P::State>,
     /// The states of this depth, highest ranked first. Their links end the trail.
@@ -44,6 +47,7 @@ struct Best<P: Maximize> {
 impl<P: Maximize> Layers<P> {
     pub(super) fn new() -> Self {
         Self {
+            fault: Some(Error::NotStarted),
             start: None,
             layer: Vec::new(),
             expanded: 0,
@@ -60,8 +64,11 @@ impl<P: Maximize> Layers<P> {
         }
     }
 
-    pub(super) fn restart(&mut self, start: P::State) {
-        (self.start, self.best, self.narrowed) = (Some(start), None, false);
+    pub(super) fn restart(&mut self, start: P::State, limits: &Limits) {
+        if self.meter.is_cramped(limits) {
+            *self = Self::new();
+        }
+        (self.fault, self.start, self.best, self.narrowed) = (None, Some(start), None, false);
         (self.expanded, self.depth, self.stats) = (0, 0, Stats::default());
         self.layer.clear();
         self.trail.clear();
@@ -77,7 +84,26 @@ impl<P: Maximize> Layers<P> {
         options: &Options<P::Score>,
         limits: &Limits,
         observer: &mut impl BeamObserver<P>,
-    ) -> Result<(), StopReason> {
+    ) -> BeamResult<P> {
+        let end = match self.fault {
+            Some(error) => Err(error.into()),
+            None => self.search(problem, options, limits, observer),
+        };
+        match end {
+            Ok(()) => Ok(self.report(None)),
+            Err(Halt::Stop(reason)) => Ok(self.report(Some(reason))),
+            Err(Halt::Fail(error)) => Err(*self.fault.insert(error)),
+        }
+    }
+
+    fn search(
+        &mut self,
+        problem: &P,
+        options: &Options<P::Score>,
+        limits: &Limits,
+        observer: &mut impl BeamObserver<P>,
+    ) -> Result<(), Halt> {
+        options.target.map(number).transpose()?;
         let mut budget = Budget::start(limits, self.stats.expanded);
         self.meter.set_limit(limits);
         if let Some(start) = &self.start {
@@ -100,11 +126,7 @@ impl<P: Maximize> Layers<P> {
         }
     }
 
-    fn expand(
-        &mut self,
-        problem: &P,
-        observer: &mut impl BeamObserver<P>,
-    ) -> Result<(), StopReason> {
+    fn expand(&mut self, problem: &P, observer: &mut impl BeamObserver<P>) -> Result<(), Halt> {
         let Self { layer, candidates, meter, .. } = self;
         let (state, first) = (&layer[self.expanded], candidates.len());
         let parent = self.trail.len() - layer.len() + self.expanded;
@@ -127,13 +149,12 @@ impl<P: Maximize> Layers<P> {
         problem: &P,
         first: usize,
         observer: &mut impl BeamObserver<P>,
-    ) -> Result<(), StopReason> {
+    ) -> Result<(), Halt> {
         let room = self.meter.reserve(&mut self.ranks, self.candidates.len() - first);
         room.inspect_err(|_| self.candidates.truncate(first))?;
-        let is_number = |value: &P::Score| value.partial_cmp(value).is_some();
         for (place, (link, state)) in iter::zip(first.., &self.candidates[first..]) {
-            self.ranks.extend(Some(problem.rank(state)).filter(is_number).zip(Some(place)));
-            let Some(score) = problem.score(state).filter(is_number) else { continue };
+            self.ranks.push((number(problem.rank(state))?, place));
+            let Some(score) = problem.score(state).map(number).transpose()? else { continue };
             if self.best.as_ref().is_none_or(|best| score > best.score) {
                 observer.improved(state, score);
                 self.best = Some(Best { score, link: link.clone(), state: state.clone() });
@@ -197,7 +218,7 @@ impl<P: Maximize> Layers<P> {
         Ok(())
     }
 
-    pub(super) fn report(&self, stopped: Option<StopReason>) -> ReportOf<P> {
+    fn report(&self, stopped: Option<StopReason>) -> BeamReport<P::State, P::Action, P::Score> {
         let best = self.best.as_ref().map(|Best { score, link, state }| {
             let links = iter::successors(link.as_ref(), |(parent, _)| self.trail[*parent].as_ref());
             let mut actions: Vec<_> = links.map(|(_, action)| action.clone()).collect();
@@ -207,4 +228,9 @@ impl<P: Maximize> Layers<P> {
         let stats = Stats { memory: self.meter.peak(), ..self.stats };
         BeamReport { best, stopped, narrowed: self.narrowed, stats }
     }
+}
+
+/// A score or a rank, unless it is NaN.
+fn number<V: PartialOrd>(value: V) -> Result<V, Error> {
+    if value.partial_cmp(&value).is_some() { Ok(value) } else { Err(Error::InvalidScore) }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use self::layers::Layers;
-use crate::{Limits, Stats, StopReason};
+use crate::{Error, Limits, Stats, StopReason};
 
 /// A problem whose answer is the state with the highest score, for [`beam`] search.
 pub trait Maximize {
@@ -16,8 +16,7 @@ pub trait Maximize {
     type Action: Clone;
     /// What makes two states duplicates.
     type Key: Eq + Hash;
-    /// A number, or a tuple of them. A state whose rank is NaN is dropped, and one whose score is
-    /// NaN is no answer.
+    /// A number, or a tuple of them. NaN is an error.
     type Score: Copy + PartialOrd;
 
     /// Passes each action, and the state that it leads to, to `emit`. Their order breaks ties.
@@ -89,8 +88,11 @@ pub struct BeamReport<S, A, V> {
     pub stats: Stats,
 }
 
-type ReportOf<P> =
-    BeamReport<<P as Maximize>::State, <P as Maximize>::Action, <P as Maximize>::Score>;
+/// A report, unless the problem broke its contract.
+pub type BeamResult<P> = Result<
+    BeamReport<<P as Maximize>::State, <P as Maximize>::Action, <P as Maximize>::Score>,
+    Error,
+>;
 
 /// Looks for a high score by keeping only the `width` highest-ranked states at each depth, until
 /// none has a successor.
@@ -124,11 +126,15 @@ type ReportOf<P> =
 /// }
 ///
 /// let knapsack = Knapsack(vec![(6, 7), (5, 5), (5, 5)]);
-/// assert_eq!(search::beam(&knapsack, (0, 0, 0), 1).best.unwrap().score, 7);
-/// let best = search::beam(&knapsack, (0, 0, 0), 2).best.unwrap();
+/// assert_eq!(search::beam(&knapsack, (0, 0, 0), 1)?.best.unwrap().score, 7);
+/// let best = search::beam(&knapsack, (0, 0, 0), 2)?.best.unwrap();
 /// assert_eq!((best.score, best.actions), (10, vec![false, true, true]));
+/// # Ok::<(), search::Error>(())
 /// ```
-pub fn beam<P: Maximize>(problem: &P, start: P::State, width: usize) -> ReportOf<P> {
+///
+/// # Errors
+/// If a score or a rank is NaN.
+pub fn beam<P: Maximize>(problem: &P, start: P::State, width: usize) -> BeamResult<P> {
     Beam::new(width).solve(problem, start)
 }
 
@@ -156,9 +162,10 @@ pub fn beam<P: Maximize>(problem: &P, start: P::State, width: usize) -> ReportOf
 /// }
 ///
 /// let mut search = Beam::new(50).depth(12).target(0).limits(Limits::none().nodes(5));
-/// assert_eq!(search.solve(&Near100, 1).stopped, Some(StopReason::Nodes));
+/// assert_eq!(search.solve(&Near100, 1)?.stopped, Some(StopReason::Nodes));
 /// *search.limits_mut() = Limits::none();
-/// assert_eq!(search.resume(&Near100).best.unwrap().state, 100);
+/// assert_eq!(search.resume(&Near100)?.best.unwrap().state, 100);
+/// # Ok::<(), search::Error>(())
 /// ```
 #[must_use]
 pub struct Beam<P: Maximize, O = ()> {
@@ -223,16 +230,33 @@ impl<P: Maximize, O: BeamObserver<P>> Beam<P, O> {
     }
 
     /// Searches from `start`, reusing the buffers of any earlier search.
-    pub fn solve(&mut self, problem: &P, start: P::State) -> ReportOf<P> {
-        self.layers.restart(start);
+    ///
+    /// # Errors
+    /// If a score, a rank or the target is NaN.
+    pub fn solve(&mut self, problem: &P, start: P::State) -> BeamResult<P> {
+        self.start(start);
         self.resume(problem)
     }
 
-    /// Carries on, with the same problem, a search that a limit stopped. With a limit of one node,
-    /// that steps it.
-    pub fn resume(&mut self, problem: &P) -> ReportOf<P> {
-        let outcome = self.layers.run(problem, &self.options, &self.limits, &mut self.observer);
-        self.layers.report(outcome.err())
+    /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
+    pub fn start(&mut self, start: P::State) {
+        self.layers.restart(start, &self.limits);
+    }
+
+    /// Carries on, with the same problem, until the search ends or a limit is reached.
+    ///
+    /// # Errors
+    /// If the search was never started, and as for [`solve`](Self::solve).
+    pub fn resume(&mut self, problem: &P) -> BeamResult<P> {
+        self.layers.run(problem, &self.options, &self.limits, &mut self.observer)
+    }
+
+    /// Like [`resume`](Self::resume), but stops after one node, with [`StopReason::Nodes`].
+    ///
+    /// # Errors
+    /// As for `resume`.
+    pub fn step(&mut self, problem: &P) -> BeamResult<P> {
+        self.layers.run(problem, &self.options, &self.limits.clone().nodes(1), &mut self.observer)
     }
 }
 

@@ -7,7 +7,9 @@ use crate::controls::controls;
 use crate::error::Halt;
 use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
-use crate::{Error, Hashed, Limits, Observer, Problem, SearchResult, SolutionOf, Storage};
+use crate::{
+    Error, Exploration, Hashed, Limits, Observer, Problem, SearchResult, SolutionOf, Storage,
+};
 
 /// Finds a solution with the fewest actions, whatever they cost.
 ///
@@ -58,8 +60,8 @@ builders!(BreadthFirst, Problem);
 impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
     controls!(usize);
 
-    /// Reaches every state that can be reached from any of `starts`, ignoring goals. The outcome
-    /// is [`Outcome::Unsolvable`](crate::Outcome) once it has; then read [`reached`](Self::reached).
+    /// Reaches every state that can be reached from any of `starts`, ignoring goals. Then read
+    /// [`reached`](Self::reached).
     ///
     /// # Errors
     /// If the problem breaks its contract: see [`Error`].
@@ -67,9 +69,9 @@ impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> SearchResult<P, usize> {
+    ) -> Result<Exploration, Error> {
         self.engine.restart(starts, false, &self.limits);
-        self.resume(problem)
+        self.resume(problem).map(Exploration::new)
     }
 
     /// Sets up a search from the nearest of `starts`, for [`resume`](Self::resume) or
@@ -115,7 +117,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         seeks_goal: bool,
         limits: &Limits,
     ) {
-        if self.progress.is_cramped(limits) {
+        if self.progress.meter.is_cramped(limits) {
             *self = Self::new();
         }
         self.layers.clear(&mut self.progress.meter);

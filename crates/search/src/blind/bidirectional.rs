@@ -78,7 +78,7 @@ impl<P: Reversible, S: Storage<P>, O: Observer<P>> Bidirectional<P, S, O> {
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {
         let engine = &mut self.engine;
-        if engine.progress.is_cramped(&self.limits) {
+        if engine.progress.meter.is_cramped(&self.limits) {
             *engine = Engine::new();
         }
         engine.forward.clear(&mut engine.progress.meter);

@@ -47,7 +47,7 @@ impl<P: Problem, S: Storage<P>, O: Observer<P>> DepthFirst<P, S, O> {
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {
         let engine = &mut self.engine;
-        if engine.progress.is_cramped(&self.limits) {
+        if engine.progress.meter.is_cramped(&self.limits) {
             *engine = Engine::new();
         }
         engine.visited.clear(&mut engine.progress.meter);

@@ -7,8 +7,8 @@ use crate::error::Halt;
 use crate::heuristic::evaluate;
 use crate::store::{Entry, NodeId, Record, Store};
 use crate::{
-    AStar, Context, Cost, Dense, Error, Hashed, Heuristic, Indexed, Limits, Observer, Outcome,
-    Parent, Problem, Stats, StopReason, Visit, Zero, cost,
+    AStar, Context, Cost, Dense, Error, Hashed, Heuristic, Indexed, Limits, Observer, Parent,
+    Problem, Stats, StopReason, Visit, Zero, cost,
 };
 
 pub(super) struct Graph<'a, P: Problem> {
@@ -129,15 +129,13 @@ impl<'a, P: Problem> Graph<'a, P> {
     /// Compares each estimate with the true cost, by uniform-cost search back from the finish.
     pub(super) fn into_findings(
         self,
-        mut stopped: Option<StopReason>,
+        stopped: Option<StopReason>,
         limits: Limits,
     ) -> Result<Findings<P::State, P::Cost>, Error> {
         let mut judge = Judge { graph: &self, inadmissible: Vec::new() };
         let search = AStar::new(Zero).storage(Dense).limits(limits);
         let report = search.observer(&mut judge).explore(&self, [None])?;
-        if let Outcome::Stopped(backward) = report.outcome {
-            stopped.get_or_insert(backward.reason);
-        }
+        let stopped = stopped.or(report.stopped);
         let (stored, memory) = (self.nodes.len() as u64, self.meter.peak() + report.stats.memory);
         let stats = Stats { stored, memory, ..self.stats };
         let inadmissible = judge.inadmissible;

@@ -98,7 +98,7 @@ impl<P: Problem, L: Cost> Engine<P, L> {
         cutoff: Option<L>,
         limits: &Limits,
     ) {
-        if self.progress.is_cramped(limits) {
+        if self.progress.meter.is_cramped(limits) {
             *self = Self::new();
         }
         self.progress.restart(starts);

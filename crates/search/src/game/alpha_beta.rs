@@ -136,7 +136,7 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
     controls!(DecisionOf<G>);
 
     fn reset(&mut self) {
-        self.walk.reset();
+        self.walk.reset(&self.controls.limits);
     }
 
     fn run(&mut self, game: &G, root: &G::State, limits: &Limits) -> GameResult<DecisionOf<G>> {

@@ -110,7 +110,10 @@ where
     controls!(DecisionOf<G>);
 
     fn reset(&mut self) {
-        self.walk.reset();
+        if self.walk.meter.exceeds(&self.controls.limits) {
+            self.guide.table.free();
+        }
+        self.walk.reset(&self.controls.limits);
         self.guide.table.reset();
         self.guide.depth = self.max_depth.min(1);
         self.decision = None;

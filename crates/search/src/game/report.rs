@@ -6,6 +6,7 @@ use crate::{Error, Stats, StopReason};
 
 /// What a game search found, and what that took.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 #[must_use]
 pub struct Report<T> {
     /// What it found.

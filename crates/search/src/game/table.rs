@@ -59,6 +59,11 @@ impl<K: Eq + Hash, V> Table<K, V> {
         }
     }
 
+    /// Gives up its contents and its memory, for an owner that is starting a new meter.
+    pub(super) fn free(&mut self) {
+        *self = Self { max_bytes: self.max_bytes, keep: self.keep, ..Self::new() };
+    }
+
     #[inline]
     pub(super) fn get(&self, key: &K) -> Option<&V> {
         let (index, tag) = self.locate(key);

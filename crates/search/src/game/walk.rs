@@ -85,7 +85,10 @@ impl<G: Game> Walk<G> {
     }
 
     /// Forgets the last walk and its statistics.
-    pub(super) fn reset(&mut self) {
+    pub(super) fn reset(&mut self, limits: &Limits) {
+        if self.meter.exceeds(limits) {
+            *self = Self::new();
+        }
         self.rewind();
         self.stats = Stats::default();
         self.meter.reset_peak();

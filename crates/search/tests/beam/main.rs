@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use search::{Beam, BeamObserver, Cancel, Limits, Maximize, StopReason};
+use search::{Beam, BeamObserver, Cancel, Error, Limits, Maximize, StopReason};
 
 /// Each node's edges, as the node that it leads to and the points that it wins.
 #[derive(Debug)]
@@ -96,7 +96,7 @@ proptest! {
     ) {
         let mut trace = Trace::default();
         let mut search = Beam::new(width).depth(depth).revisit(revisit).observer(&mut trace);
-        let report = search.solve(&graph, (0, 0));
+        let report = search.solve(&graph, (0, 0)).unwrap();
         let plan = report.best.unwrap();
         prop_assert_eq!(report.stats.expanded, trace.expanded.len() as u64);
         prop_assert!(trace.scores.is_sorted() && trace.scores.last() == Some(&plan.score));
@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn it_is_exact_unless_narrowed(graph in graphs(), width in 1..13_usize, depth in 0..8_usize) {
-        let report = Beam::new(width).depth(depth).solve(&graph, (0, 0));
+        let report = Beam::new(width).depth(depth).solve(&graph, (0, 0)).unwrap();
         prop_assert!(width < 12 || !report.narrowed);
         let (found, best) = (report.best.unwrap().score, graph.best_of_every_path((0, 0), depth));
         prop_assert!(found == best || report.narrowed && found < best);
@@ -115,13 +115,13 @@ proptest! {
 
     #[test]
     fn stepping_and_reuse_change_nothing(graph in graphs(), other in graphs()) {
-        let whole = Beam::new(3).depth(9).solve(&graph, (0, 0));
-        let mut search = Beam::new(3).depth(9).limits(Limits::none().nodes(1));
-        let _ = search.solve(&other, (0, 0));
-        let mut report = search.solve(&graph, (0, 0));
-        while report.stopped == Some(StopReason::Nodes) {
-            report = search.resume(&graph);
-        }
+        let whole = Beam::new(3).depth(9).solve(&graph, (0, 0)).unwrap();
+        let mut search = Beam::new(3).depth(9);
+        search.start((0, 0));
+        let _ = search.step(&other).unwrap();
+        search.start((0, 0));
+        let mut steps = std::iter::repeat_with(|| search.step(&graph).unwrap());
+        let report = steps.find(|report| report.stopped.is_none()).unwrap();
         prop_assert_eq!((report.best, report.stats.generated), (whole.best, whole.stats.generated));
     }
 
@@ -129,27 +129,28 @@ proptest! {
     fn it_keeps_within_memory_and_goes_on_with_more(graph in graphs(), revisit: bool) {
         let beam = || Beam::new(6).depth(20).revisit(revisit);
         let mut search = beam().limits(Limits::none().memory(0));
-        let (mut report, mut bytes) = (search.solve(&graph, (0, 0)), 0);
+        let (mut report, mut bytes) = (search.solve(&graph, (0, 0)).unwrap(), 0);
         prop_assert_eq!(report.stopped, Some(StopReason::Memory));
         while report.stopped.is_some() {
             bytes += 40;
             *search.limits_mut() = Limits::none().memory(bytes);
-            report = search.resume(&graph);
+            report = search.resume(&graph).unwrap();
             prop_assert!(report.stats.memory <= bytes);
         }
-        prop_assert_eq!(report.best, beam().solve(&graph, (0, 0)).best);
+        prop_assert_eq!(report.best, beam().solve(&graph, (0, 0)).unwrap().best);
     }
 }
 
 #[test]
 fn a_target_or_a_cancel_ends_an_endless_search() {
     let endless = Graph(vec![vec![(0, 3)]]);
-    let report = Beam::new(1).target(10).solve(&endless, (0, 0));
+    let report = Beam::new(1).target(10).solve(&endless, (0, 0)).unwrap();
     assert_eq!((report.best.unwrap().score, report.stopped), (12, None));
 
     let cancel = Cancel::new();
     cancel.cancel();
-    let report = Beam::new(1).limits(Limits::none().cancel(cancel)).solve(&endless, (0, 0));
+    let report =
+        Beam::new(1).limits(Limits::none().cancel(cancel)).solve(&endless, (0, 0)).unwrap();
     assert_eq!(report.stopped, Some(StopReason::Cancelled));
 }
 
@@ -182,9 +183,28 @@ impl Maximize for Decode {
 }
 
 #[test]
-fn only_a_state_with_a_score_is_an_answer_and_nan_is_none() {
-    let best = |logs| search::beam(&Decode(logs), (Vec::new(), 0.0), 2).best;
-    let plan = best([f64::NAN, -2.0, -0.5]).unwrap();
+fn only_a_state_with_a_score_is_an_answer() {
+    let report = search::beam(&Decode([-3.0, -2.0, -0.5]), (Vec::new(), 0.0), 2).unwrap();
+    let plan = report.best.unwrap();
     assert_eq!((plan.actions, plan.score), (vec![2, 2, 2], -1.5));
-    assert_eq!(best([f64::NAN; 3]), None);
+}
+
+#[test]
+fn a_search_needs_a_start_and_nan_is_an_error_until_the_next() {
+    let (fine, broken, start) = (Decode([-1.0; 3]), Decode([-1.0, f64::NAN, -1.0]), (vec![], 0.0));
+    let mut search = Beam::new(2);
+    assert_eq!(search.resume(&fine), Err(Error::NotStarted));
+    assert_eq!(search.solve(&broken, start.clone()), Err(Error::InvalidScore));
+    assert_eq!(search.resume(&fine), Err(Error::InvalidScore));
+    assert_eq!(search.solve(&fine, start.clone()).unwrap().best.unwrap().score, -3.0);
+    assert_eq!(search.target(f64::NAN).solve(&fine, start), Err(Error::InvalidScore));
+}
+
+#[test]
+fn a_reused_search_keeps_to_a_lower_memory_limit() {
+    let (endless, mut search) = (Graph(vec![vec![(0, 3)]]), Beam::new(1).depth(10_000));
+    assert!(search.solve(&endless, (0, 0)).unwrap().stats.memory > 5000);
+    *search.limits_mut() = Limits::none().memory(5000);
+    let report = search.solve(&endless, (0, 0)).unwrap();
+    assert!(report.stopped == Some(StopReason::Memory) && report.stats.memory <= 5000);
 }

@@ -44,6 +44,16 @@ macro_rules! limit_tests {
         }
 
         #[test]
+        fn keeps_to_a_lower_memory_limit_when_reused() {
+            let game = Uniform { length: 500, width: 1, ..Uniform::HUGE };
+            let mut search = $endless.limits(Limits::none().nodes(200_000));
+            assert!(search.solve(&game, (0, 0)).unwrap().stats.memory > 5000);
+            *search.limits_mut() = Limits::none().memory(5000);
+            let report = search.solve(&game, (0, 0)).unwrap();
+            assert!(reason(&report) == Some(StopReason::Memory) && report.stats.memory <= 5000);
+        }
+
+        #[test]
         fn stops_when_cancelled_from_another_thread() {
             let cancel = Cancel::new();
             let mut search = $endless.limits(Limits::none().nodes(10).cancel(cancel.clone()));
@@ -125,6 +135,18 @@ fn a_table_gives_way_to_the_memory_limit() {
     {
         assert_eq!(reason, Some(StopReason::Nodes));
         assert!((20_000..=100_000).contains(&stats.memory));
+    }
+}
+
+#[test]
+fn a_table_that_is_over_a_lowered_memory_limit_is_freed() {
+    let limits = |bytes| Limits::none().memory(bytes).nodes(50_000);
+    let (mut solver, mut deepening) = (Solver::new(), Deepening::new(|_| 0.0));
+    for bytes in [100_000, 15_000] {
+        (*solver.limits_mut(), *deepening.limits_mut()) = (limits(bytes), limits(bytes));
+        let solver = solver.solve(&Uniform::HUGE, (0, 0)).unwrap().stats;
+        let deepening = deepening.solve(&Uniform::HUGE, (0, 0)).unwrap().stats;
+        assert!([solver, deepening].iter().all(|it| (bytes / 5..=bytes).contains(&it.memory)));
     }
 }
 

@@ -71,7 +71,7 @@ fn a_cutoff_finds_exactly_the_solutions_below_it() {
 fn exploring_finds_every_distance_and_path() {
     let mut breadth = BreadthFirst::new();
     let mut uniform = [Duplicates::WhenGenerated, Duplicates::WhenExpanded]
-        .map(|duplicates| AStar::new(Zero).storage(Dense).duplicates(duplicates));
+        .map(|duplicates| AStar::new(Zero).storage(Dense).duplicates(duplicates).greedy());
     for seed in 0..300 {
         let graph = Graph::<u64>::random(seed, 60);
         let known = |all: &[Option<u64>]| -> Vec<_> {
@@ -80,7 +80,7 @@ fn exploring_finds_every_distance_and_path() {
         let (costs, depths) = (graph.costs(), graph.depths());
         for search in &mut uniform {
             let report = search.explore(&graph, graph.starts.clone()).unwrap();
-            assert_eq!(report.outcome, Outcome::Unsolvable);
+            assert_eq!(report.stopped, None);
             let mut reached: Vec<_> = search.reached(&graph).collect();
             reached.sort();
             assert_eq!(reached, known(&costs));
@@ -92,7 +92,7 @@ fn exploring_finds_every_distance_and_path() {
                 );
             }
         }
-        let _ = breadth.explore(&graph, graph.starts.clone()).unwrap();
+        breadth.explore(&graph, graph.starts.clone()).unwrap();
         let mut reached: Vec<_> = breadth.reached(&graph).map(|(at, n)| (at, n as u64)).collect();
         reached.sort();
         assert_eq!(reached, known(&depths));
@@ -203,9 +203,14 @@ fn greedy_and_uniform_cost_expand_no_state_twice() {
 }
 
 #[test]
-fn the_closest_state_is_the_expanded_one_with_the_least_estimate() {
+fn the_closest_state_is_the_goal_or_the_expanded_one_with_the_least_estimate() {
     let problem = search::from_fn(|&n: &u32| (n < 9).then_some(((), n + 1, 1)), |_| false);
     let mut search = AStar::new(|&n: &u32| n.abs_diff(6));
     assert_eq!(search.solve(&problem, 3).unwrap().outcome, Outcome::Unsolvable);
     assert_eq!(search.closest(&problem).unwrap().unwrap().states, [3, 4, 5, 6]);
+
+    let problem = search::from_fn(|&n: &u32| [((), n + 1, 1)], |&n| n == 5);
+    let mut search = AStar::new(|&n: &u32| n.abs_diff(5));
+    let solution = search.solve(&problem, 3).unwrap().solution();
+    assert!(solution.is_some() && search.closest(&problem).unwrap() == solution);
 }

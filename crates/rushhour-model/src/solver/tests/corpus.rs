@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use search::{BreadthFirst, Limits, Outcome, Problem};
+use search::{BreadthFirst, Limits, Problem};
 
 use super::oracle::Oracle;
 use super::{Board, Traffic, WORDS};
@@ -89,11 +89,11 @@ fn lineage(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
 fn depth(puzzle: &Puzzle) -> Option<usize> {
     let traffic = Traffic::<WORDS> { board: &Board::new(puzzle, Metric::Slides) };
     let mut search = BreadthFirst::new().limits(Limits::none().nodes(MAX_STATES));
-    if search.explore(&traffic, [traffic.board.start()]).unwrap().outcome != Outcome::Unsolvable {
+    if search.explore(&traffic, [traffic.board.start()]).unwrap().stopped.is_some() {
         return None;
     }
     let goals: Vec<_> =
         search.reached(&traffic).map(|(key, _)| key).filter(|key| traffic.is_goal(key)).collect();
-    let _ = search.explore(&traffic, goals).unwrap();
+    search.explore(&traffic, goals).unwrap();
     Some(search.reached(&traffic).last().map_or(0, |(_, distance)| distance + 1))
 }

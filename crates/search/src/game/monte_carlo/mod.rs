@@ -124,7 +124,7 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
     controls!(Poll<G::Move>);
 
     fn reset(&mut self) {
-        self.tree.reset();
+        self.tree.reset(&self.controls.limits);
     }
 
     fn run(&mut self, game: &G, root: &G::State, limits: &Limits) -> GameResult<Poll<G::Move>> {

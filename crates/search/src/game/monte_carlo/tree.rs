@@ -60,7 +60,10 @@ impl<G: Game> Tree<G> {
         }
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(super) fn reset(&mut self, limits: &Limits) {
+        if self.meter.exceeds(limits) {
+            *self = Self { seed: self.seed, exploration: self.exploration, ..Self::new() };
+        }
         self.branches.clear();
         self.moves.clear();
         self.path.clear();

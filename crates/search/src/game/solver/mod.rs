@@ -131,7 +131,7 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
     controls!(Proof<G::Move, G::Score>);
 
     fn reset(&mut self) {
-        self.prober.reset();
+        self.prober.reset(&self.controls.limits);
         (self.proof, self.asked) = (None, 0);
     }
 

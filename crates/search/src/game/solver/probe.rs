@@ -109,7 +109,12 @@ impl<G: Keyed> Prober<G> {
         Self { frames: Vec::new(), children: Vec::new(), moves: Vec::new(), table, meter, stats }
     }
 
-    pub(super) fn reset(&mut self) {
+    pub(super) fn reset(&mut self, limits: &Limits) {
+        if self.meter.exceeds(limits) {
+            (self.frames, self.children, self.moves) = Default::default();
+            self.table.free();
+            self.meter = Meter::new(limits);
+        }
         self.frames.clear();
         self.children.clear();
         self.table.reset();
