@@ -78,18 +78,19 @@ impl Recogniser {
     }
 
     pub(super) fn see(&mut self, line: &str) -> Option<Layout> {
+        let is_captioned_grid = || grid::parse_line(line).is_ok_and(|draft| draft.target.is_ok());
         match Kind::of(line) {
             Kind::Blank => None,
             _ if self.is_grid => self.see_grid(line),
             Kind::CourseCar => Some(Layout::Course),
             Kind::JamsCar => Some(Layout::Jams),
-            Kind::CsvHeader | Kind::CsvCar => Some(Layout::Csv),
+            Kind::CsvHeader | Kind::CsvCar if !is_captioned_grid() => Some(Layout::Csv),
             Kind::Number => {
                 self.seen_number = true;
                 // Digits are labels too, and no size has three.
                 if line.len() > 2 { self.see_grid(line) } else { None }
             }
-            Kind::JamsEnd | Kind::Other => self.see_grid(line),
+            Kind::CsvHeader | Kind::CsvCar | Kind::JamsEnd | Kind::Other => self.see_grid(line),
         }
     }
 

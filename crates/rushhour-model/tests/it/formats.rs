@@ -132,6 +132,13 @@ fn a_row_of_digits_is_not_a_size() {
 }
 
 #[test]
+fn a_caption_does_not_make_a_grid_a_csv() {
+    for caption in ["v 2 2 0", "one car in each row and column"] {
+        assert_eq!(read(&format!("{} {caption}", LINE.trim_end())), read(LINE));
+    }
+}
+
+#[test]
 fn a_named_format_is_not_second_guessed() {
     assert_eq!(with(Reader::new().format(Format::Grid), ROWS), Ok(read(ROWS)));
     assert!(with(Reader::new().format(Format::Jams), COURSE).is_err());
