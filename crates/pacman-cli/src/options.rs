@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, value_parser};
 use cli_support::{Failure, Input, Status, on_interrupt, spinner};
 use pacman_agents::external::{Program, ProgramError};
-use pacman_agents::{AgentKind, Cancel, TournamentError};
+use pacman_agents::{AgentKind, Cancel, Tournament, TournamentError};
 use pacman_engine::{Agent, Game, Ghost, GhostKind, Map, PlayError, Record, Rules, Runner};
 
 /// Far above the largest map, so that a map too large is refused for its rows and columns.
 const MAX_MAP_MIB: u64 = 4;
+const MAX_SEEDS: i64 = 10_000;
 
 /// One game. Each command that takes these sets the default of `agent` with `mut_arg`.
 #[derive(Debug, Args)]
@@ -149,8 +150,16 @@ pub(crate) fn agent_parser() -> impl TypedValueParser<Value = AgentKind> {
 }
 
 pub(crate) fn ghost_parser() -> impl TypedValueParser<Value = GhostKind> {
-    let names = GhostKind::ALL.map(GhostKind::name);
+    let names = GhostKind::ALL.iter().map(|kind| kind.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<GhostKind>())
+}
+
+pub(crate) fn seeds_parser() -> impl TypedValueParser<Value = u16> {
+    value_parser!(u16).range(1..=MAX_SEEDS)
+}
+
+pub(crate) fn jobs_parser() -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::from(1..=Tournament::MAX_JOBS as u64)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cli_support::{Failure, write_file};
-use pacman_engine::{Record, Replay};
+use pacman_engine::Replay;
 
 #[derive(Debug, Args)]
 pub(crate) struct Pictures {
@@ -34,9 +34,9 @@ impl Pictures {
         Ok(takers > 0)
     }
 
-    pub(crate) fn write(&self, record: &Record, replay: &Replay) -> Result<(), Failure> {
+    pub(crate) fn write(&self, replay: &Replay) -> Result<(), Failure> {
         if let Some(file) = &self.svg {
-            write_file(file, pacman_report::paths_svg(record, replay))?;
+            write_file(file, pacman_report::paths_svg(replay))?;
         }
         self.gif.as_ref().map_or(Ok(()), |file| write_file(file, pacman_report::gif(replay)))
     }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use cli_support::Stdout;
+use cli_support::{Stdout, printable};
 use pacman_agents::Matchup;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
-use crate::text::{cell, one_line};
+use crate::text::cell;
 
 #[derive(Serialize)]
 struct Row {
@@ -68,8 +69,10 @@ pub(crate) fn write_table(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<
             };
             [title].into_iter().chain(maps.iter().filter_map(|&map| on(map)).map(show)).collect()
         };
-        rows.push(row(format!("against {}", one_line(ghost)), agents[0], |it| one_line(&it.map)));
-        rows.extend(agents.iter().map(|agent| row(format!("  {}", one_line(agent)), agent, score)));
+        rows.push(row(format!("against {}", printable(ghost)), agents[0], |it| printable(&it.map)));
+        rows.extend(
+            agents.iter().map(|agent| row(format!("  {}", printable(agent)), agent, score)),
+        );
         rows.push(row("  upper bound".into(), agents[0], |it| it.upper_bound.to_string()));
         rows.push(Vec::new());
     }
@@ -102,11 +105,14 @@ fn score(matchup: &Matchup) -> String {
 
 fn write_columns(out: &mut Stdout, rows: &[Vec<String>]) -> io::Result<()> {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
+        rows.iter().filter_map(|row| Some(row.get(column)?.width())).max().unwrap_or(0)
     };
     let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     for row in rows {
-        let padded = row.iter().zip(&widths).map(|(text, width)| format!("{text:width$}   "));
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(text, width)| text.clone() + &" ".repeat(width - text.width() + 3));
         writeln!(out, "{}", padded.collect::<String>().trim_end())?;
     }
     Ok(())

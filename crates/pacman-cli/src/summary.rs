@@ -4,30 +4,27 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use pacman_engine::{End, GhostKind, Move, Record, Replay};
-
-use crate::text::one_line;
+use cli_support::printable;
+use pacman_engine::{End, Move, Record, Replay};
 
 /// An outside agent may give a new reason every turn.
 const MOST_REASONS: usize = 10;
 
-pub(crate) fn write_summary(
-    out: &mut impl Write,
-    record: &Record,
-    replay: &Replay,
-) -> io::Result<()> {
+pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     write_path(out, replay)?;
-    let (game, last) = (replay.game(), replay.last());
-    let (agent, ghost) = (one_line(&record.agent), one_line(&record.ghost));
+    let (record, game, last) = (replay.record(), replay.game(), replay.last());
+    let (agent, ghost) = (printable(&record.agent), printable(&record.ghost));
     let told = if record.know_ghost { " (known)" } else { "" };
-    let kind = GhostKind::ALL.into_iter().find(|kind| kind.name() == record.ghost);
-    let meal = replay.frames().iter().find(|frame| frame.events.meal());
-    let pill = replay.frames().iter().find(|frame| frame.events.pill);
 
     writeln!(out, "\ngame     {agent} against {ghost}{told}, seed {}", record.seed)?;
-    writeln!(out, "score    {} (upper bound {})", record.score, game.upper_bound(kind))?;
+    writeln!(
+        out,
+        "score    {} (upper bound {})",
+        record.score,
+        game.upper_bound(record.ghost_kind())
+    )?;
     writeln!(out, "squares  {} of {}", last.visited().len(), game.map().square_count())?;
-    match (pill.map(|frame| frame.state.turn()), meal.map(|frame| frame.state.turn())) {
+    match (replay.pill_turn(), replay.meal_turn()) {
         (Some(pill), Some(meal)) => {
             writeln!(out, "pill     taken on turn {pill}, ghost eaten on turn {meal}")?;
         }
@@ -81,7 +78,7 @@ fn write_reasons(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(_, moves)| Reverse(moves));
     let shown = counts.iter().take(MOST_REASONS);
-    let shown: Vec<_> = shown.map(|(why, moves)| format!("{} {moves}", one_line(why))).collect();
+    let shown: Vec<_> = shown.map(|(why, moves)| format!("{} {moves}", printable(why))).collect();
     let more = if counts.len() > MOST_REASONS { ", ..." } else { "" };
     if shown.is_empty() { Ok(()) } else { writeln!(out, "why      {}{more}", shown.join(", ")) }
 }

@@ -28,8 +28,10 @@ pub struct Design {
     /// The design in a few sentences.
     pub summary: String,
     /// The states, tests, goals, tasks or stages.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::json::nodes"))]
     pub nodes: Vec<Node>,
     /// The transitions, branches or dependencies.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::json::edges"))]
     pub edges: Vec<Edge>,
 }
 
@@ -124,7 +126,7 @@ pub struct Edge {
     pub label: String,
 }
 
-/// A [`Design`] that is not a graph.
+/// A [`Design`] that is not a graph, or is too large.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DesignError {
@@ -134,9 +136,22 @@ pub enum DesignError {
     /// An edge names this id, and no node has it.
     #[error("an edge of the design names {0:?}, which is not one of its nodes")]
     UnknownNode(String),
+    /// It has over [`Design::MAX_NODES`] nodes or [`Design::MAX_EDGES`] edges.
+    #[error(
+        "the design is too large; expected at most {} nodes and {} edges",
+        Design::MAX_NODES,
+        Design::MAX_EDGES
+    )]
+    TooLarge,
 }
 
 impl Design {
+    /// The most nodes in a design.
+    pub const MAX_NODES: usize = 1000;
+
+    /// The most edges in a design.
+    pub const MAX_EDGES: usize = 5000;
+
     /// A design with no nodes yet.
     pub fn new(technique: Technique, summary: impl Into<String>) -> Self {
         Self { technique, summary: summary.into(), ..Self::default() }
@@ -188,8 +203,11 @@ impl Design {
     /// Checks that ids are unique and that every edge joins two nodes.
     ///
     /// # Errors
-    /// With the first id that is repeated or unknown.
+    /// With the first id that is repeated or unknown, or if the design is over its limits.
     pub fn check(&self) -> Result<(), DesignError> {
+        if self.nodes.len() > Self::MAX_NODES || self.edges.len() > Self::MAX_EDGES {
+            return Err(DesignError::TooLarge);
+        }
         let mut ids = HashSet::new();
         if let Some(node) = self.nodes.iter().find(|node| !ids.insert(&node.id)) {
             return Err(DesignError::DuplicateNode(node.id.clone()));

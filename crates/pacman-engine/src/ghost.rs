@@ -31,8 +31,7 @@ pub enum GhostKind {
 
 impl GhostKind {
     /// Every kind.
-    pub const ALL: [Self; 5] =
-        [Self::Random, Self::Greedy, Self::Chaser, Self::Perfect, Self::Wary];
+    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Chaser, Self::Perfect, Self::Wary];
 
     /// The spelling in records and flags.
     pub fn name(self) -> &'static str {
@@ -155,6 +154,6 @@ impl FromStr for GhostKind {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name("ghost", &Self::ALL, Self::name, text)
+        by_name("ghost", Self::ALL, Self::name, text)
     }
 }

@@ -6,13 +6,22 @@ use std::str::FromStr;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{GhostKind, Map, Move, ParseError, Record, Turn};
+use crate::{Design, Edge, GhostKind, Map, Move, Node, ParseError, Record, Turn};
+
+/// In characters. A message may quote a key or a value of any length.
+const LONGEST_MESSAGE: usize = 200;
 
 impl FromStr for Record {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let json = text.trim_start_matches('\u{feff}');
+        let body = json.trim_start();
+        if let Some(first) = body.chars().next().filter(|&first| first != '{') {
+            let start = text.len() - body.len();
+            let message = "expected a game record, which is JSON and starts with `{`";
+            return Err(ParseError::new(start..start + first.len_utf8(), message));
+        }
         serde_json::from_str(json).map_err(|error| {
             let (line, column) = (error.line(), error.column());
             let before = json.split_inclusive('\n').take(line.saturating_sub(1));
@@ -23,7 +32,10 @@ impl FromStr for Record {
             let message =
                 error.to_string().replace(&format!(" at line {line} column {column}"), "");
             let message = message.replace("EOF while parsing", "the record is cut short inside");
-            ParseError::new(start..start + width, message)
+            ParseError::new(
+                start..start + width,
+                message.chars().take(LONGEST_MESSAGE).collect::<String>(),
+            )
         })
     }
 }
@@ -47,35 +59,54 @@ pub(crate) fn known_format<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D:
     }
 }
 
-/// Reads the turns so that an error, such as the end of the file, names its turn.
-pub(crate) fn numbered_turns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Turn>, D::Error> {
-    struct Turns;
+pub(crate) fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Turn>, D::Error> {
+    List::new("turn", u16::MAX.into()).read(from)
+}
 
-    impl<'de> Visitor<'de> for Turns {
-        type Value = Vec<Turn>;
+pub(crate) fn nodes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
+    List::new("node", Design::MAX_NODES).read(from)
+}
 
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list of turns")
-        }
+pub(crate) fn edges<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Edge>, D::Error> {
+    List::new("edge", Design::MAX_EDGES).read(from)
+}
 
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Turn>, A::Error> {
-            let mut turns = Vec::new();
-            loop {
-                match list.next_element() {
-                    Ok(Some(turn)) => turns.push(turn),
-                    Ok(None) => return Ok(turns),
-                    Err(error) => {
-                        return Err(Error::custom(format_args!(
-                            "turn {}: {error}",
-                            turns.len() + 1
-                        )));
-                    }
-                }
-            }
-        }
+/// Reads a list no further than its limit. An error, such as the end of the file, names its item.
+struct List<T> {
+    noun: &'static str,
+    most: usize,
+    items: Vec<T>,
+}
+
+impl<'de, T: Deserialize<'de>> List<T> {
+    fn new(noun: &'static str, most: usize) -> Self {
+        Self { noun, most, items: Vec::new() }
     }
 
-    from.deserialize_seq(Turns)
+    fn read<D: Deserializer<'de>>(self, from: D) -> Result<Vec<T>, D::Error> {
+        from.deserialize_seq(self)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a list of {}s", self.noun)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+        let Self { noun, most, mut items } = self;
+        let fault = loop {
+            match list.next_element() {
+                Ok(None) => return Ok(items),
+                Ok(Some(item)) if items.len() < most => items.push(item),
+                Ok(Some(_)) => break format!("expected at most {most} {noun}s"),
+                Err(error) => break error.to_string(),
+            }
+        };
+        Err(Error::custom(format_args!("{noun} {}: {fault}", items.len() + 1)))
+    }
 }
 
 /// A list of [rows](Map::rows).
@@ -87,7 +118,11 @@ impl Serialize for Map {
 
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let text = Vec::<String>::deserialize(from)?.join("\n");
+        let rows = List::<String>::new("row", Self::MAX_SIDE + 2).read(from)?;
+        if let Some(at) = rows.iter().position(|row| row.contains(['\n', '\r'])) {
+            return Err(Error::custom(format_args!("row {} of the map has a line break", at + 1)));
+        }
+        let text = rows.join("\n");
         text.parse().map_err(|error: ParseError| {
             let row = text[..error.span().start].matches('\n').count() + 1;
             Error::custom(format_args!("row {row} of the map: {error}"))

@@ -33,7 +33,7 @@ pub struct Record {
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub ghost_design: Option<Design>,
     /// The moves.
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::json::numbered_turns"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::json::turns"))]
     pub turns: Vec<Turn>,
     /// The final score.
     pub score: u32,
@@ -73,12 +73,18 @@ pub struct Frame {
 /// A record that has been checked, turn by turn.
 #[derive(Clone, Debug)]
 pub struct Replay {
+    record: Record,
     game: Game,
     start: State,
     frames: Vec<Frame>,
 }
 
 impl Replay {
+    /// The record that was checked.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
     /// The map and rules.
     pub fn game(&self) -> &Game {
         &self.game
@@ -97,6 +103,16 @@ impl Replay {
     /// The state at the end.
     pub fn last(&self) -> &State {
         self.frames.last().map_or(&self.start, |frame| &frame.state)
+    }
+
+    /// The turn on which Pac-Man took the pill, if he did.
+    pub fn pill_turn(&self) -> Option<u16> {
+        self.frames.iter().find(|frame| frame.events.pill).map(|frame| frame.state.turn())
+    }
+
+    /// The turn on which he ate the ghost, if he did.
+    pub fn meal_turn(&self) -> Option<u16> {
+        self.frames.iter().find(|frame| frame.events.meal()).map(|frame| frame.state.turn())
     }
 }
 
@@ -119,6 +135,11 @@ impl Record {
     /// The version of the JSON format.
     pub const FORMAT: u32 = 1;
 
+    /// The built-in ghost that the record names, if it names one.
+    pub fn ghost_kind(&self) -> Option<GhostKind> {
+        GhostKind::ALL.iter().copied().find(|kind| kind.name() == self.ghost)
+    }
+
     /// Checks the record against its rules, and gives the state after every turn.
     ///
     /// # Errors
@@ -139,7 +160,7 @@ impl Record {
     }
 
     fn check(&self, game: Game) -> Result<Replay, RecordError> {
-        let kind = GhostKind::ALL.into_iter().find(|kind| kind.name() == self.ghost);
+        let kind = self.ghost_kind();
         let (mut state, mut frames) = (game.start(), Vec::new());
         for turn in &self.turns {
             let events = check_turn(&game, kind, &mut state, turn)
@@ -155,7 +176,9 @@ impl Record {
             Some(_) if score != self.score => {
                 (turn, format!("the final score is {score}, but the record says {}", self.score))
             }
-            Some(_) => return Ok(Replay { start: game.start(), game, frames }),
+            Some(_) => {
+                return Ok(Replay { record: self.clone(), start: game.start(), game, frames });
+            }
         };
         Err(RecordError { turn, fault })
     }

@@ -6,7 +6,7 @@ use std::ops::Add;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use pacman_engine::{Design, End, Record, Replay};
+use pacman_engine::{Design, End, Replay};
 
 /// Moves, and the points scored on their turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,17 +103,18 @@ pub(crate) struct Measures {
 }
 
 impl Measures {
-    pub(crate) fn new(record: &Record, replay: &Replay) -> Self {
+    pub(crate) fn new(replay: &Replay) -> Self {
+        let record = replay.record();
         let design = record.agent_design.as_ref();
-        let events = || replay.frames().iter().map(|frame| frame.events);
+        let mut events = replay.frames().iter().map(|frame| frame.events);
         Self {
             score: record.score,
             turns: record.turns.len(),
             caught: record.end == End::Caught,
             squares: replay.last().visited().len(),
-            pill: events().position(|it| it.pill).map(|at| at + 1),
-            meal: events().position(|it| it.meal()).map(|at| at + 1),
-            last_new_square: events().rposition(|it| it.new_square).map_or(0, |at| at + 1),
+            pill: replay.pill_turn().map(usize::from),
+            meal: replay.meal_turn().map(usize::from),
+            last_new_square: events.rposition(|it| it.new_square).map_or(0, |at| at + 1),
             last_chooser: record
                 .turns
                 .last()

@@ -1,6 +1,6 @@
 //! Figures that stand alone, as SVG.
 
-use pacman_engine::{Design, End, Record, Replay};
+use pacman_engine::{Design, End, Replay};
 
 use crate::draw::svg;
 use crate::figures::board;
@@ -8,8 +8,9 @@ use crate::figures::diagram::Diagram;
 use crate::words::{count, name};
 
 /// The paths of Pac-Man and of the ghost, with the pill, the meal, the capture and the squares
-/// missed. `replay` is the [`Record::replay`] of `record`.
-pub fn paths_svg(record: &Record, replay: &Replay) -> String {
+/// missed.
+pub fn paths_svg(replay: &Replay) -> String {
+    let record = replay.record();
     let title = format!("{} against {}", name(&record.agent), name(&record.ghost));
     let result = format!(
         "{}, {} of {}, {} turn {}",

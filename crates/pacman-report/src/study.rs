@@ -135,7 +135,7 @@ impl<'a> Study<'a> {
         Self { know_ghost, ..self }
     }
 
-    /// Plays at most this many games at once, in place of one for each core. 0 counts as 1.
+    /// Plays this many games at once, as [`Tournament::jobs`] does.
     pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: Some(jobs), ..self }
     }
@@ -170,23 +170,23 @@ impl<'a> Study<'a> {
             Player::Own(make) => (GhostKind::ALL.len(), make().name().to_owned()),
         };
         let matchups = self.tournament().run_with(|game, record| -> Kept {
-            let measures = Measures::new(&record, &record.replay_on(game)?);
+            let measures = Measures::new(&record.replay_on(game)?);
             let may_be_main = record.seed == self.seed && record.ghost == main_name;
             progress();
             Ok((Arc::new(measures), may_be_main.then(|| Arc::new(record))))
         })?;
         let (_, record) = matchups[main_ghost].games[0].clone()?;
-        let record = Arc::unwrap_or_clone(record.expect("the main game's record is kept"));
+        let record = record.expect("the main game's record is kept");
 
         let by_agent = matchups.chunks(GhostKind::ALL.len().max(main_ghost + 1));
         let results = by_agent.map(results).collect::<Result<_, _>>()?;
-        Ok(Report::new(record.replay_on(&self.game)?, record, results, main_ghost))
+        Ok(Report::new(record.replay_on(&self.game)?, results, main_ghost))
     }
 
     /// The agent comes first, and a ghost of the user's own last.
     fn tournament(&self) -> Tournament<'_> {
         let mut tournament = Tournament::new()
-            .ghosts(GhostKind::ALL)
+            .ghosts(GhostKind::ALL.iter().copied())
             .map("the map", self.game.clone())
             .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
             .know_ghost(self.know_ghost)

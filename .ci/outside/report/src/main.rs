@@ -19,10 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let pdf = report.pdf()?;
     assert!(pdf.bytes.starts_with(b"%PDF") && pdf.missing_characters.is_empty());
 
-    let (record, replay) = (report.record(), report.record().replay()?);
-    assert!(pacman_report::paths_svg(record, &replay).starts_with("<svg"));
-    assert!(pacman_report::gif(&replay).starts_with(b"GIF89a"));
-    let ghost = record.ghost_design.as_ref().ok_or("the ghost has no design")?;
+    assert!(pacman_report::paths_svg(report.replay()).starts_with("<svg"));
+    assert!(pacman_report::gif(report.replay()).starts_with(b"GIF89a"));
+    let ghost = report.record().ghost_design.as_ref().ok_or("the ghost has no design")?;
     assert!(pacman_report::design_svg(ghost).is_some());
     Ok(())
 }

@@ -24,6 +24,7 @@ use pacman_engine::{Agent, Decision, Design, Ghost, GhostKind, PlayerError, Side
 use search::Cancel;
 
 use self::process::Process;
+use crate::AgentKind;
 
 /// An [`Agent`] or a [`Ghost`] that is another program.
 ///
@@ -103,8 +104,8 @@ impl Program {
     /// The command is also the name that records give the player.
     pub fn new(command: impl Into<String>) -> Self {
         let command = command.into();
-        // A record that names a built-in ghost would be held to that ghost's policy.
-        let taken = command.parse::<GhostKind>().is_ok();
+        // Results would mistake it for the built-in player, and hold a ghost to that one's policy.
+        let taken = command.parse::<GhostKind>().is_ok() || command.parse::<AgentKind>().is_ok();
         let name = if taken { format!("{command} (program)") } else { command.clone() };
         let (time_limit, cancel) = (Self::TIME_LIMIT, Cancel::new());
         Self { command, name, time_limit, cancel, process: None, design: None }

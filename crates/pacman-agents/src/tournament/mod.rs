@@ -103,6 +103,9 @@ impl Default for Tournament<'_> {
 }
 
 impl<'a> Tournament<'a> {
+    /// The most games that a tournament plays at once.
+    pub const MAX_JOBS: usize = 1024;
+
     /// A tournament with seed 0, and no players or maps yet.
     pub fn new() -> Self {
         let (agents, ghosts, maps, cancel) = Default::default();
@@ -159,9 +162,10 @@ impl<'a> Tournament<'a> {
         Self { know_ghost, ..self }
     }
 
-    /// Plays at most this many games at once, in place of one for each core. 0 counts as 1.
+    /// Plays this many games at once, from 1 to [`MAX_JOBS`](Self::MAX_JOBS), in place of one for
+    /// each core.
     pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs: Some(jobs.max(1)), ..self }
+        Self { jobs: Some(jobs.clamp(1, Self::MAX_JOBS)), ..self }
     }
 
     /// Stops before the next turn once `cancel` is cancelled.

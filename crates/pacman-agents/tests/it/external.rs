@@ -104,3 +104,9 @@ fn silence_is_a_timeout_or_a_cancel() {
     let error = play(script("sleep 1000").cancel(cancel)).unwrap_err();
     assert_eq!(error.cause.to_string(), "the program was cancelled");
 }
+
+#[test]
+fn a_program_never_takes_a_built_in_name() {
+    let name = |command| pacman_engine::Agent::name(&Program::new(command)).to_owned();
+    assert_eq!(["fsm", "wary", "./fsm"].map(name), ["fsm (program)", "wary (program)", "./fsm"]);
+}

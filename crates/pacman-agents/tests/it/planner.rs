@@ -52,7 +52,7 @@ fn play(game: &Game, ghost: impl Ghost, told: bool, seed: u64) -> Record {
 
 fn check_targets(name: &str, targets: [[u32; 2]; 5], seeds: u32) {
     let game = builtin(name);
-    for (ghost, targets) in GhostKind::ALL.into_iter().zip(targets) {
+    for (ghost, targets) in GhostKind::ALL.iter().copied().zip(targets) {
         for (told, target) in [true, false].into_iter().zip(targets) {
             let games = if ghost == GhostKind::Random { seeds } else { 1 };
             let records: Vec<_> = (0..games).map(|n| play(&game, ghost, told, n.into())).collect();
@@ -108,7 +108,7 @@ fn it_averages_97_percent_against_a_known_chaser_on_scattered_blocks() {
 #[ignore = "slow without optimisation"]
 fn it_scores_on_almost_every_turn_of_the_largest_map() {
     let game = Game::new(scattered(64, 150, 1), Rules::default());
-    for ghost in GhostKind::ALL {
+    for &ghost in GhostKind::ALL {
         let score = play(&game, ghost, false, 0).score;
         assert!(score >= 980, "{ghost}: {score}");
     }
@@ -144,7 +144,7 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
     let (mut games, mut perfect_games) = (0, 0);
     for seed in 0..60 {
         let game = Game::new(scattered(4, 4, seed), rules[seed as usize % rules.len()]);
-        for ghost in GhostKind::ALL {
+        for &ghost in GhostKind::ALL {
             assert!(play(&game, ghost, false, seed).score <= game.upper_bound(Some(ghost)));
             let told = play(&game, ghost, true, seed);
             if ghost != GhostKind::Random {
@@ -171,7 +171,7 @@ fn it_enters_a_dead_end_too_late_to_be_caught() {
 fn walls_round_the_ghost_or_the_pill_cost_no_other_square() {
     for (map, score) in [("P.o..#G\n.....#.", 10), ("P.....#o#G\n......###.", 12)] {
         let game = Game::new(map.parse().unwrap(), Rules::default());
-        for ghost in GhostKind::ALL {
+        for &ghost in GhostKind::ALL {
             assert_eq!(play(&game, ghost, false, 0).score, score, "{ghost}");
         }
     }

@@ -15,7 +15,7 @@ const SIX: [AgentKind; 6] = {
 /// Each agent against each ghost on the three walled maps.
 static WALLED: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
     let maps = ["classic", "rooms", "pillars"].into_iter();
-    let tournament = Tournament::new().agents(SIX).ghosts(GhostKind::ALL);
+    let tournament = Tournament::new().agents(SIX).ghosts(GhostKind::ALL.iter().copied());
     let tournament =
         maps.fold(tournament, |all, name| all.map(name, builtin(name, Rules::default())));
     tournament.run_with(|_, record| record).unwrap()
@@ -149,7 +149,7 @@ fn under_other_rules_and_maps_a_safe_start_is_never_lost() {
 fn what_is_walled_off_is_ignored() {
     for (map, score) in [("P.o.#.G", 4), ("P..#o#G", 3), ("P#G", 1), ("..P...#G\n.#..#.##", 10)] {
         let game = Game::new(map.parse().unwrap(), Rules::default().turns(30));
-        for record in GhostKind::ALL.into_iter().flat_map(|ghost| play_all(&game, ghost)) {
+        for record in GhostKind::ALL.iter().copied().flat_map(|ghost| play_all(&game, ghost)) {
             assert_eq!((record.score, record.end), (score, End::Turns), "{}: {map}", record.agent);
         }
     }

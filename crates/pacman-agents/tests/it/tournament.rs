@@ -16,15 +16,16 @@ fn results_are_those_of_playing_every_game_in_turn() {
     let game = yard();
     let mut naive = Vec::new();
     for (agent, ghost) in
-        AgentKind::ALL.iter().flat_map(|it| GhostKind::ALL.map(|ghost| (it, ghost)))
+        AgentKind::ALL.iter().flat_map(|it| GhostKind::ALL.iter().map(move |&ghost| (it, ghost)))
     {
         let play = |seed| Runner::new(&game, agent.agent(), ghost).seed(seed).finish().unwrap();
         let games: Vec<_> = (5..8).map(|seed| Outcome::from(&play(seed))).collect();
         naive.push((agent.to_string(), ghost.to_string(), game.upper_bound(Some(ghost)), games));
     }
     for count in [1, 5] {
-        let tournament =
-            Tournament::new().agents(AgentKind::ALL.iter().copied()).ghosts(GhostKind::ALL);
+        let tournament = Tournament::new()
+            .agents(AgentKind::ALL.iter().copied())
+            .ghosts(GhostKind::ALL.iter().copied());
         let tournament = tournament.map("yard", game.clone()).seeds(5..8).jobs(count);
         let played = AtomicUsize::new(0);
         let results =

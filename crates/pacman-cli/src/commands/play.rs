@@ -41,8 +41,8 @@ impl Play {
         }
         let replay = record.replay_on(&game).map_err(Failure::new)?;
         if self.watch {
-            watch::watch(&record, &replay, &self.options.cancel)?;
+            watch::watch(&replay, &self.options.cancel)?;
         }
-        Ok(write_summary(out, &record, &replay)?)
+        Ok(write_summary(out, &replay)?)
     }
 }

@@ -41,16 +41,16 @@ impl Replay {
         let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
         let replay =
             record.replay().map_err(|e| input.error(e).with_status(Status::CheckFailed))?;
-        self.pictures.write(&record, &replay)?;
+        self.pictures.write(&replay)?;
         if only_picture {
             return Ok(());
         }
         if self.watch {
-            watch(&record, &replay, &Cancel::new())?;
+            watch(&replay, &Cancel::new())?;
         }
         if self.json {
             return Ok(writeln!(out, "{record}")?);
         }
-        Ok(write_summary(out, &record, &replay)?)
+        Ok(write_summary(out, &replay)?)
     }
 }

@@ -1,7 +1,6 @@
 //! `pacman report`.
 
-use std::num::{NonZeroU16, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cli_support::{Failure, Input, note, progress_bar, write_file};
@@ -41,16 +40,16 @@ pub(crate) struct Report {
     notes: Option<PathBuf>,
 
     /// How many seeds to play each agent against each ghost with
-    #[arg(long, value_name = "N", default_value_t = NonZeroU16::new(Study::SEEDS).unwrap())]
-    seeds: NonZeroU16,
+    #[arg(long, value_name = "N", default_value_t = Study::SEEDS, value_parser = options::seeds_parser())]
+    seeds: u16,
 
     /// The agents to compare with [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::agent_parser())]
     rivals: Vec<AgentKind>,
 
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    jobs: Option<usize>,
 
     #[command(flatten)]
     options: GameOptions,
@@ -58,6 +57,9 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        if self.options.map == Path::new("-") && self.notes.as_ref() == Some(&self.options.map) {
+            return Err(Failure::new("only one of --map and --notes can have standard input"));
+        }
         let game = self.options.game()?;
         let notes = self.notes.as_ref().map(|file| Input::read(file, MAX_NOTES_MIB)).transpose()?;
         let study = self.study(&game);
@@ -98,7 +100,7 @@ impl Report {
             .agent(options.agent)
             .ghost(options.ghost)
             .seed(options.seed)
-            .seeds(self.seeds.get())
+            .seeds(self.seeds)
             .know_ghost(options.know_ghost)
             .cancel(options.cancel.clone());
         if let Some(command) = &options.agent_command {
@@ -111,7 +113,7 @@ impl Report {
             study = study.rivals(self.rivals.iter().copied());
         }
         if let Some(jobs) = self.jobs {
-            study = study.jobs(jobs.get());
+            study = study.jobs(jobs);
         }
         study
     }

@@ -5,9 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use cli_support::{Failure, Stdout, write_file};
+use cli_support::{Failure, Stdout, printable, write_file};
 
-use crate::text::{one_line, shell_word};
+use crate::text::shell_word;
 
 /// Write an agent in another language, with a `move` function to edit
 #[derive(Debug, Args)]
@@ -61,13 +61,13 @@ impl Starter {
         fs::create_dir_all(&self.dir).map_err(|error| {
             Failure::new(format_args!("cannot make the folder {}: {error}", self.dir.display()))
         })?;
-        for (path, (_, text)) in paths.iter().zip(files) {
-            write_file(path, text)?;
-        }
+        let written = paths.iter().zip(files).try_for_each(|(path, file)| write_file(path, file.1));
+        // Half a starter would not run, and would be in the way of a second try.
+        written.inspect_err(|_| paths.iter().for_each(|path| drop(fs::remove_file(path))))?;
         let main = paths[0].display().to_string();
         let dot = if main.starts_with('-') { "./" } else { "" };
         let command = format!("{interpreter} {dot}{}", shell_word(&main));
-        writeln!(out, "Edit `move` in {}, and play it with", one_line(&main))?;
-        Ok(writeln!(out, "  pacman play --agent-command {}", one_line(&shell_word(&command)))?)
+        writeln!(out, "Edit `move` in {}, and play it with", printable(&main))?;
+        Ok(writeln!(out, "  pacman play --agent-command {}", printable(&shell_word(&command)))?)
     }
 }

@@ -1,9 +1,8 @@
 //! `pacman tournament`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, value_parser};
+use clap::Args;
 use cli_support::{Failure, Stdout, progress_bar};
 use pacman_agents::{AgentKind, Cancel};
 use pacman_engine::{Game, GhostKind, Map};
@@ -36,8 +35,8 @@ pub(crate) struct Tournament {
     map: Vec<PathBuf>,
 
     /// How many seeds to play each matchup with
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..=10_000))]
-    seeds: u64,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = options::seeds_parser())]
+    seeds: u16,
 
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -48,8 +47,8 @@ pub(crate) struct Tournament {
     know_ghost: bool,
 
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    jobs: Option<usize>,
 
     /// Print CSV, a row for each matchup
     #[arg(long, conflicts_with = "json")]
@@ -88,8 +87,8 @@ impl Tournament {
     ) -> Result<pacman_agents::Tournament<'a>, Failure> {
         let mut tournament = pacman_agents::Tournament::new()
             .agents(named_or_all(&self.agent, &self.agent_command, AgentKind::ALL))
-            .ghosts(named_or_all(&self.ghost, &self.ghost_command, &GhostKind::ALL))
-            .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n)))
+            .ghosts(named_or_all(&self.ghost, &self.ghost_command, GhostKind::ALL))
+            .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
             .know_ghost(self.know_ghost)
             .cancel(cancel.clone());
         for command in &self.agent_command {
@@ -103,7 +102,7 @@ impl Tournament {
             tournament = tournament.map(map.display().to_string(), game);
         }
         if let Some(jobs) = self.jobs {
-            tournament = tournament.jobs(jobs.get());
+            tournament = tournament.jobs(jobs);
         }
         Ok(tournament)
     }

@@ -10,7 +10,7 @@ use cli_support::Failure;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::{cursor, execute, style, terminal};
 use pacman_agents::Cancel;
-use pacman_engine::{Map, Record, Replay};
+use pacman_engine::{Map, Replay};
 
 use self::playback::Playback;
 use self::screen::Scale;
@@ -32,21 +32,21 @@ pub(crate) fn check(map: &Map) -> Result<(), Failure> {
 }
 
 /// Shows the game until the user quits.
-pub(crate) fn watch(record: &Record, replay: &Replay, cancel: &Cancel) -> Result<(), Failure> {
-    check(&record.map)?;
-    interruptible(cancel, || show(record, replay, cancel).map_err(broken))
+pub(crate) fn watch(replay: &Replay, cancel: &Cancel) -> Result<(), Failure> {
+    check(replay.game().map())?;
+    interruptible(cancel, || show(replay, cancel).map_err(broken))
 }
 
 fn broken(error: io::Error) -> Failure {
     Failure::new(format_args!("cannot use the terminal: {error}"))
 }
 
-fn show(record: &Record, replay: &Replay, cancel: &Cancel) -> io::Result<()> {
+fn show(replay: &Replay, cancel: &Cancel) -> io::Result<()> {
     let _restore = FullScreen::enter()?;
-    let mut playback = Playback::new(record.turns.len());
+    let mut playback = Playback::new(replay.frames().len());
     let (mut due, mut shown) = (Instant::now() + playback.interval(), Vec::new());
     while !cancel.is_cancelled() {
-        let picture = screen::draw(record, replay, &playback, terminal::size()?)?;
+        let picture = screen::draw(replay, &playback, terminal::size()?)?;
         if picture != shown {
             io::stdout().write_all(&picture)?;
             io::stdout().flush()?;

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use cli_support::printable;
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Color, Colored, Colors, Print, ResetColor, SetColors};
@@ -10,7 +11,6 @@ use pacman_engine::{End, Map, Record, Replay, State};
 use unicode_width::UnicodeWidthChar;
 
 use super::playback::{KEYS, Playback};
-use crate::text::one_line;
 
 /// The columns and rows of the text under the map.
 const TEXT: (usize, usize) = (50, 6);
@@ -65,11 +65,11 @@ fn look(map: &Map, state: &State, x: usize, y: usize) -> (Color, &'static str) {
 }
 
 pub(super) fn draw(
-    record: &Record,
     replay: &Replay,
     playback: &Playback,
     window: (u16, u16),
 ) -> io::Result<Vec<u8>> {
+    let record = replay.record();
     let (map, width, mut out) = (&record.map, usize::from(window.0), Vec::new());
     let state = replay.states().nth(playback.turn).unwrap_or(replay.last());
     let (rows, lines) = match Scale::for_window(map, window) {
@@ -145,7 +145,7 @@ fn status(record: &Record, state: &State, playback: &Playback, width: usize) -> 
 /// Cuts text into at most so many rows. An ellipsis stands for the rest.
 fn fold(text: &str, width: usize, most: usize) -> Vec<String> {
     let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
-    for c in one_line(text).chars() {
+    for c in printable(text).chars() {
         let needs = c.width().unwrap_or(0);
         if used + needs >= width {
             if rows.len() + 1 >= most {

@@ -107,3 +107,17 @@ fn outside_players_enter_a_tournament_beside_built_in_ones() {
     assert_eq!((&rows[0]["agent"], &rows[0]["ghost"]), (&"fsm".into(), &STAYS.into()));
     assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&STAYS.into(), &1.0.into()));
 }
+
+#[test]
+fn a_starter_is_written_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    // In blocks of 512 bytes: room for the first file, but not for the second.
+    let blocks = include_str!("../../starters/python/agent.py").len().div_ceil(512);
+    let script = format!(r#"trap '' XFSZ; ulimit -f {blocks}; "$0" starter python ."#);
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_pacman")]).current_dir(&folder).output();
+    let errors = String::from_utf8(output.unwrap().stderr).unwrap();
+    assert!(errors.contains("cannot write ./pacman_io.py"), "{errors}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

@@ -46,6 +46,11 @@ fn a_failed_report_leaves_the_old_one() {
 }
 
 #[test]
+fn standard_input_serves_one_file() {
+    run("report --map - --notes - --out -", YARD).assert_fails(2, "only one of --map and --notes");
+}
+
+#[test]
 fn a_record_is_drawn() {
     let (folder, record) =
         (tempfile::tempdir().unwrap(), run("play --map - --turns 9 --json", YARD).out);

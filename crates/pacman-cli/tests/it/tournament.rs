@@ -48,3 +48,23 @@ fsm,chaser,trap,2,2.0,0.0,2,2,2,2
 ";
     assert_eq!((show("").as_str(), show("--csv").as_str()), (table, csv));
 }
+
+#[test]
+fn columns_line_up_under_wide_characters() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("迷路"), "P..#G").unwrap();
+    let mut command = pacman("tournament --agent fsm --ghost chaser --map 迷路,open --turns 0");
+    let table = finish(command.current_dir(&folder), "").out;
+    assert!(
+        table.starts_with("against chaser   迷路   open\n  fsm            1      1\n"),
+        "{table}"
+    );
+}
+
+#[test]
+fn tournaments_and_reports_have_the_same_limits() {
+    for command in ["tournament", "report --out -"] {
+        run(&format!("{command} --seeds 10001"), "").assert_fails(2, "1..=10000");
+        run(&format!("{command} --jobs 1025"), "").assert_fails(2, "1..=1024");
+    }
+}

@@ -35,7 +35,7 @@ impl Map {
     pub const MAX_SIDE: usize = 64;
 
     /// The names that [`builtin`](Self::builtin) knows.
-    pub const BUILTIN: [&str; 4] = ["open", "classic", "rooms", "pillars"];
+    pub const BUILTIN: &[&str] = &["open", "classic", "rooms", "pillars"];
 
     /// The built-in map of this name.
     pub fn builtin(name: &str) -> Option<Self> {

@@ -23,7 +23,7 @@ proptest! {
 
     #[test]
     fn no_game_beats_the_bound_or_outlasts_the_outlook(game in crate::small_game(4)) {
-        for ghost in GhostKind::ALL.into_iter().filter(|&ghost| ghost != GhostKind::Random) {
+        for ghost in GhostKind::ALL.iter().copied().filter(|&ghost| ghost != GhostKind::Random) {
             let endings = every_ending(&game, ghost);
             let best = endings.iter().map(State::score).max().unwrap();
             prop_assert!(best <= game.upper_bound(Some(ghost)));
@@ -46,7 +46,8 @@ fn the_bounds_on_the_built_in_maps_are_the_best_known() {
     ];
     for (name, bounds) in known {
         let game = Game::new(Map::builtin(name).unwrap(), Rules::default());
-        assert_eq!(GhostKind::ALL.map(|ghost| game.upper_bound(Some(ghost))), bounds, "{name}");
+        let found = GhostKind::ALL.iter().map(|&ghost| game.upper_bound(Some(ghost)));
+        assert_eq!(Vec::from_iter(found), bounds, "{name}");
     }
 }
 

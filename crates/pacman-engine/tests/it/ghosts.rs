@@ -40,7 +40,7 @@ fn wary_runs_only_while_he_has_power() {
 
 #[test]
 fn a_ghost_that_cannot_reach_him_plays_on() {
-    for ghost in GhostKind::ALL {
+    for &ghost in GhostKind::ALL {
         let east = from_fn("east", |_| E);
         let record = Runner::new(&game("Po#.G\n..#.."), east, ghost).finish().unwrap();
         assert_eq!((record.turns.len(), record.score), (1000, 2));

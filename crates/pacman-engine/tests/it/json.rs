@@ -36,6 +36,7 @@ fn a_bad_value_is_named() {
         ("\"format\":1", "\"format\":2", "format 2; expected format 1"),
         ("\"ghost\":\"W\"", "\"ghost\":\"wést\"", "turn 1: \"wést\" is not a move"),
         ("#P ", "#Px", "row 2 of the map: unknown character 'x'"),
+        ("#P ", "#P\\n", "row 2 of the map has a line break"),
         ("\"power_turns\"", "\"power\"", "unknown field `power`"),
     ];
     for (good, bad, words) in cases {
@@ -56,4 +57,36 @@ fn a_format_1_record_still_opens() {
     assert_eq!(replay.frames().iter().filter(|frame| frame.events.meal()).count(), 1);
     let design = record.agent_design.unwrap();
     assert!(record.turns.iter().all(|turn| design.node_for(&turn.why).is_some()));
+}
+
+#[test]
+fn text_that_is_not_json_is_told_what_a_record_is() {
+    for (text, at) in [("#PG#\n", 0), ("\u{feff}\n```json\n{}", 4), ("[1]", 0)] {
+        let error = text.parse::<Record>().unwrap_err();
+        assert!(error.to_string().starts_with("expected a game record"), "{error}");
+        assert_eq!(error.span(), at..at + 1);
+    }
+}
+
+/// Each text stops in the middle of its list, so only the limit can be what is reported.
+#[test]
+fn a_list_is_read_no_further_than_its_limit() {
+    let cases = [
+        (r#"{"turns": ["#, r#"{"pacman": "N"},"#, 65_535, "turn"),
+        (r#"{"map": ["#, r#""","#, 66, "row"),
+        (r#"{"agent_design": {"nodes": ["#, r#"{"id": "a"},"#, 1000, "node"),
+        (r#"{"ghost_design": {"edges": ["#, r#"{"from": "a", "to": "a"},"#, 5000, "edge"),
+    ];
+    for (start, item, most, noun) in cases {
+        let fault = |items| (start.to_owned() + &item.repeat(items)).parse::<Record>().unwrap_err();
+        assert!(fault(most).to_string().contains("cut short"));
+        let expected = format!("{noun} {}: expected at most {most} {noun}s", most + 1);
+        assert_eq!(fault(most + 1).to_string(), expected);
+    }
+}
+
+#[test]
+fn a_message_stays_short() {
+    let text = format!(r#"{{"rules": {{"{}": 1}}}}"#, "x".repeat(10_000));
+    assert_eq!(text.parse::<Record>().unwrap_err().to_string().len(), 200);
 }

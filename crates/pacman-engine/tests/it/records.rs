@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn a_replay_has_the_frames_of_the_game(game in crate::small_game(5), seed: u64) {
-        for ghost in GhostKind::ALL {
+        for &ghost in GhostKind::ALL {
             let agent = from_fn("erratic", |view| {
                 pacman_engine::Move::ALL[(seed >> view.state().turn()) as usize % 9]
             });

@@ -53,6 +53,17 @@ fn a_faulty_design_is_refused() {
 }
 
 #[test]
+fn a_design_has_at_most_1000_nodes_and_5000_edges() {
+    let nodes =
+        (0..1000).fold(Design::default(), |all, n| all.node(n.to_string(), NodeKind::State, ""));
+    let largest = (0..5000).fold(nodes, |all, _| all.edge("0", "1", ""));
+    assert_eq!(largest.check(), Ok(()));
+    for design in [largest.clone().node("more", NodeKind::State, ""), largest.edge("0", "1", "")] {
+        assert_eq!(design.check(), Err(pacman_engine::DesignError::TooLarge));
+    }
+}
+
+#[test]
 fn a_why_names_nodes() {
     let ids = ["eat", "take pill", "gap > 3"];
     let design = ids.iter().fold(Design::default(), |all, id| all.node(*id, NodeKind::Goal, ""));

@@ -28,7 +28,7 @@ pub(super) struct Fit<'a> {
 impl Report {
     /// There is none unless some reason names a part of the design.
     pub(super) fn fit(&self) -> Option<Fit<'_>> {
-        let design = self.record.agent_design.as_ref()?;
+        let design = self.record().agent_design.as_ref()?;
         let undeclared = self.usage.chose.iter().filter(|(id, _)| design.get(id).is_none());
         let unexplained = undeclared.map(|(_, tally)| tally.moves).sum();
         let parts = || design.nodes.iter().filter(|node| node.kind.takes_charge());
@@ -59,7 +59,7 @@ pub(super) fn write(report: &Report, document: &mut Document) {
             "The branches, goals and tasks that the moves were made under. A move may be under several.",
         );
     }
-    let design = report.record.agent_design.as_ref();
+    let design = report.record().agent_design.as_ref();
     if let Some(machine) = design.filter(|it| it.technique == Technique::StateMachine) {
         transitions(report, machine, document);
     }
@@ -87,7 +87,7 @@ fn verdict(report: &Report) -> String {
         [] => "Every state, action and goal was in charge at some time.".to_owned(),
         nodes => format!("Never in charge, in any game: {}.", ids(nodes)),
     };
-    let nodes = report.record.agent_design.iter().flat_map(|design| &design.nodes);
+    let nodes = report.record().agent_design.iter().flat_map(|design| &design.nodes);
     let elsewhere =
         |it: &&Node| report.usage.names(&it.id) && !report.main_game().usage.names(&it.id);
     match &nodes.filter(|it| it.kind.takes_charge()).filter(elsewhere).collect::<Vec<_>>()[..] {
@@ -142,7 +142,7 @@ fn tallies(
     };
     let ids = by_moves(all);
     for &id in ids.iter().take(MOST_ROWS) {
-        let node = report.record.agent_design.as_ref().and_then(|design| design.get(id));
+        let node = report.record().agent_design.as_ref().and_then(|design| design.get(id));
         row(name(label(id)), node.map_or("undeclared", |node| kind_name(node.kind)), &[id]);
     }
     if ids.len() > MOST_ROWS {
@@ -158,8 +158,8 @@ fn timeline(report: &Report, document: &mut Document) {
     if lanes.len() > MOST_LANES {
         lanes.splice(MOST_LANES - 1.., [OTHERS]);
     }
-    let design = report.record.agent_design.as_ref();
-    let choosers = report.record.turns.iter().map(|turn| label(chooser(design, &turn.why)));
+    let design = report.record().agent_design.as_ref();
+    let choosers = report.record().turns.iter().map(|turn| label(chooser(design, &turn.why)));
     let in_charge: Vec<_> =
         choosers.map(|it| if lanes.contains(&it) { it } else { OTHERS }).collect();
     document.figure(
@@ -184,14 +184,15 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         let edges = machine.edges.iter().filter(|edge| edge.from == *from && edge.to == *to);
         let labels: Vec<_> =
             edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
-        let declared = if !labels.is_empty() {
-            labels.join("; ")
-        } else {
+        if labels.is_empty() {
             lacking.push(format!("{} to {}", quoted(from), quoted(to)));
-            if leads_to(machine, from, to) { "only by way of other states" } else { "no" }
-                .to_owned()
-        };
+        }
         if at < MOST_ROWS {
+            let declared = match labels[..] {
+                [] if leads_to(machine, from, to) => "only by way of other states".to_owned(),
+                [] => "no".to_owned(),
+                _ => labels.join("; "),
+            };
             table.row([name(from), name(to), declared, times.to_string()]);
         }
     }
@@ -229,10 +230,10 @@ fn leads_to(machine: &Design, from: &str, to: &str) -> bool {
 }
 
 fn ghost(report: &Report, document: &mut Document) {
-    let design = report.record.ghost_design.as_ref();
+    let design = report.record().ghost_design.as_ref();
     let nodes = design.iter().flat_map(|design| &design.nodes).filter(|it| it.kind.takes_charge());
     let mut moves: IndexMap<_, _> = nodes.map(|node| (node.id.as_str(), 0)).collect();
-    for turn in report.record.turns.iter().filter(|turn| !turn.ghost_why.is_empty()) {
+    for turn in report.record().turns.iter().filter(|turn| !turn.ghost_why.is_empty()) {
         *moves.entry(chooser(design, &turn.ghost_why)).or_insert(0) += 1;
     }
     moves.sort_by_key(|_, &moves| Reverse(moves));

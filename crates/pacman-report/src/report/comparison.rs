@@ -22,7 +22,7 @@ pub(super) fn write(report: &Report, document: &mut Document) {
         count(report.rivals().len(), "rival"),
         own.series.len(),
         count(seeds, "seed"),
-        report.record.seed,
+        report.record().seed,
     ));
     document.keep_with_next();
     let bars = ranked.iter().map(|&(at, it)| Bar {

@@ -170,13 +170,13 @@ fn survival(report: &Report) -> Vec<Finding> {
 }
 
 fn pill(report: &Report) -> Vec<Finding> {
-    if report.record.map.pill().is_none() {
+    if report.record().map.pill().is_none() {
         return Vec::new();
     }
     let wasted: Test = |game| game.pill.is_some() && game.meal.is_none();
     let unused: Test = |game| game.pill.is_none();
     let ate: Test = |game| game.meal.is_some();
-    let points = count(report.record.rules.ghost_points.into(), "point");
+    let points = count(report.record().rules.ghost_points.into(), "point");
     let fed = ghosts(report, |it| 2 * it.count(ate) > it.games.len(), |it| games_where(it, ate));
     let fed = fed.map(|ghosts| {
         let evidence = format!("It won the {points} for eating the ghost against {ghosts}.");
@@ -194,7 +194,7 @@ fn pill(report: &Report) -> Vec<Finding> {
 
 fn coverage(report: &Report) -> Vec<Finding> {
     let (game, reachable) = (report.main_game(), report.reachable_squares());
-    let most = reachable.min(usize::from(report.record.rules.turns) + 1);
+    let most = reachable.min(usize::from(report.record().rules.turns) + 1);
     let covered = share(game.squares, most);
     let evidence = format!(
         "In the main game it visited {} of the {} that the walls and the turn limit allow ({}).",
@@ -207,7 +207,7 @@ fn coverage(report: &Report) -> Vec<Finding> {
         false => weakness("Leaves ground uncovered", evidence),
     }];
     let idle = game.turns - game.last_point();
-    if share(idle, report.record.rules.turns.into()) >= NOTABLE && game.squares < reachable {
+    if share(idle, report.record().rules.turns.into()) >= NOTABLE && game.squares < reachable {
         let (idle, left) = (count(idle, "turn"), count(reachable - game.squares, "square"));
         let evidence = format!(
             "It scored nothing in the last {idle} of the main game, with {left} still to visit."

@@ -10,7 +10,7 @@ use crate::words::{count, percent};
 const CLOSE: u32 = 2;
 
 pub(super) fn paths(report: &Report, document: &mut Document) {
-    let (replay, game, map) = (&report.replay, report.main_game(), &report.record.map);
+    let (replay, game, map) = (&report.replay, report.main_game(), &report.record().map);
     let pill = match (game.pill, game.meal) {
         (Some(pill), Some(meal)) => {
             format!(" He took the pill on turn {pill}, and ate the ghost on turn {meal}.")
@@ -21,7 +21,7 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         (None, _) if map.pill().is_some() => " He never took the pill.".to_owned(),
         (None, _) => String::new(),
     };
-    let last_reason = match report.record.turns.last() {
+    let last_reason = match report.record().turns.last() {
         Some(turn) if game.caught && !turn.why.is_empty() => {
             format!(" The reason for his last move was “{}”.", turn.why)
         }

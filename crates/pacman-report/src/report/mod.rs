@@ -23,7 +23,6 @@ use crate::words::list;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Report {
-    record: Record,
     replay: Replay,
     /// The agent's, and then its rivals'.
     results: Vec<Results>,
@@ -51,27 +50,11 @@ pub struct Pdf {
 }
 
 impl Report {
-    pub(crate) fn new(
-        replay: Replay,
-        record: Record,
-        results: Vec<Results>,
-        main_ghost: usize,
-    ) -> Self {
+    pub(crate) fn new(replay: Replay, results: Vec<Results>, main_ghost: usize) -> Self {
         let usage = Usage::total(results[0].games());
         let title = "Pac-Man agent: design and test report".to_owned();
         let (author, notes, map_name, commands) = Default::default();
-        Self {
-            record,
-            replay,
-            results,
-            main_ghost,
-            usage,
-            title,
-            author,
-            notes,
-            map_name,
-            commands,
-        }
+        Self { replay, results, main_ghost, usage, title, author, notes, map_name, commands }
     }
 
     /// Changes the title.
@@ -102,7 +85,12 @@ impl Report {
 
     /// The record of the main game.
     pub fn record(&self) -> &Record {
-        &self.record
+        self.replay.record()
+    }
+
+    /// The main game turn by turn, for [`paths_svg`](crate::paths_svg) and [`gif`](crate::gif()).
+    pub fn replay(&self) -> &Replay {
+        &self.replay
     }
 
     /// Writes the report. The same games and words give the same bytes.

@@ -11,7 +11,7 @@ use crate::measures::share;
 use crate::words::{count, name, ordinal, percent, quoted, technique};
 
 pub(super) fn summary(report: &Report, document: &mut Document) {
-    let (record, game) = (&report.record, report.main_game());
+    let (record, game) = (report.record(), report.main_game());
     let bound = report.main_series().upper_bound;
     document.text(&report.title, BODY.size(22.0).bold().color(NAVY), 0.0);
     if let Some(author) = &report.author {
@@ -79,7 +79,7 @@ fn tile(figure: String, label: &str) -> Scene {
 
 pub(super) fn set_up(report: &Report, document: &mut Document) {
     const MAP_SIDE: f32 = 215.0;
-    let (record, map, rules) = (&report.record, &report.record.map, report.record.rules);
+    let (record, map, rules) = (report.record(), &report.record().map, report.record().rules);
     document.part("Set-up");
     document.paragraph(&format!(
         "Pac-Man scores {} for each square that he stands on for the first time, and {} for eating \

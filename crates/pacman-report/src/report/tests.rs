@@ -59,7 +59,7 @@ fn every_agent_has_a_clean_report_on_every_kind_of_map() {
     };
     let row = |y: usize| (0..64).map(move |x| square(64 * y + x)).chain(['\n']);
     let largest: String = (0..64).flat_map(row).collect();
-    for map in [YARD, "P.#G", &largest].into_iter().chain(Map::BUILTIN) {
+    for map in [YARD, "P.#G", &largest].into_iter().chain(Map::BUILTIN.iter().copied()) {
         let game = game(map, 80);
         for (&agent, &ghost) in AgentKind::ALL.iter().zip(GhostKind::ALL.iter().cycle()) {
             let study = Study::new(&game).agent(agent).ghost(ghost).seeds(1);

@@ -41,7 +41,7 @@ fn a_study_can_be_cancelled() {
 #[test]
 fn a_name_stays_text_in_an_svg() {
     let record = walk_east("<script>&\u{1b}李", 3);
-    let svg = paths_svg(&record, &record.replay().unwrap());
+    let svg = paths_svg(&record.replay().unwrap());
     assert!(svg.contains("&lt;script&gt;&amp;[U+001B]李 against random"), "{svg}");
     assert!(svg.contains("4 points, 4 of 16 squares, still free after turn 3"));
 }
