@@ -82,7 +82,9 @@ impl FromStr for Map {
         let border = usize::from(!(solid(first) && solid(last) && rows.iter().all(closed)));
         let (width, height) = (first.text.len() + 2 * border, rows.len() + 2 * border);
         if width.max(height) > Self::MAX_SIDE + 2 {
-            let (across, down, limit) = (width - 2, height - 2, Self::MAX_SIDE);
+            // A single row or column of wall has no inside.
+            let [across, down] = [width, height].map(|side| side.saturating_sub(2));
+            let limit = Self::MAX_SIDE;
             let message = format!(
                 "the map is {across}x{down} inside its outer wall; expected at most {limit}x{limit}"
             );

@@ -91,6 +91,8 @@ fn the_limit_is_64_squares_inside_the_wall() {
         let (_, _, message) = refuse(&field(width, height));
         assert!(message.contains(&format!("{width}x{height} inside")), "{message}");
     }
+    assert!(refuse(&"#".repeat(70)).2.contains("68x0 inside"));
+    assert!(refuse(&"#\n".repeat(70)).2.contains("0x68 inside"));
 }
 
 proptest! {
