@@ -25,10 +25,10 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// Checks, before any work, that nothing to be written would spoil what is read or written.
+/// Checks, before any work, that each output has a place and spoils nothing read or written.
 ///
 /// # Errors
-/// If an output is also an input, or another output.
+/// If an output is also an input, or another output, or its folder does not exist.
 pub fn check_outputs(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     outputs: impl IntoIterator<Item = impl AsRef<Path>>,
@@ -40,6 +40,9 @@ pub fn check_outputs(
         let (name, file) = (output.as_ref().display(), file(output.as_ref()));
         if file.as_ref().is_some_and(|file| read.contains(file)) {
             return Err(Failure::new(format_args!("{name} is an input, and would be overwritten")));
+        }
+        if file.as_deref().and_then(Path::parent).is_some_and(|folder| !folder.exists()) {
+            return Err(cannot_write(output.as_ref(), &io::ErrorKind::NotFound.into()));
         }
         if written.contains(&file) {
             return Err(Failure::new(format_args!("two outputs cannot both go to {name}")));
@@ -59,21 +62,20 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure
         out.write_all(contents.as_ref())?;
         return Ok(out.flush()?);
     }
-    replace(path, contents.as_ref()).map_err(|error| {
-        // The kind alone, because the full text names the temporary file.
-        Failure::new(format_args!("cannot write {}: {}", path.display(), describe(&error)))
-    })
+    replace(path, contents.as_ref()).map_err(|error| cannot_write(path, &error))
 }
 
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path))
 }
 
-fn describe(error: &io::Error) -> String {
-    match error.kind() {
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    // The kind alone, because the full text names the temporary file.
+    let cause = match error.kind() {
         io::ErrorKind::NotFound => "there is no such folder".into(),
         kind => kind.to_string(),
-    }
+    };
+    Failure::new(format_args!("cannot write {}: {cause}", path.display()))
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -107,9 +109,9 @@ mod tests {
     }
 
     #[test]
-    fn outputs_must_differ_from_the_inputs_and_each_other() {
+    fn outputs_need_a_folder_and_must_differ_from_the_inputs_and_each_other() {
         assert!(check_outputs(["a", "-"], ["b", "-"]).is_ok());
-        for outputs in [["b", "./a"], ["b", "./b"], ["-", "-"]] {
+        for outputs in [["b", "./a"], ["b", "./b"], ["-", "-"], ["b", "nowhere/c"]] {
             assert!(check_outputs(["a"], outputs).is_err(), "{outputs:?}");
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
-use cli_support::{Failure, Input, Status, on_interrupt, spinner};
+use cli_support::{Failure, Input, Status, is_standard_stream, on_interrupt, seconds, spinner};
 use pacman_agents::external::{Program, ProgramError};
 use pacman_agents::{AgentKind, Cancel, Tournament, TournamentError};
 use pacman_engine::{Agent, Game, Ghost, GhostKind, Map, PlayError, Record, Rules, Runner};
@@ -162,12 +162,6 @@ pub(crate) fn jobs_parser() -> impl TypedValueParser<Value = usize> {
     RangedU64ValueParser::from(1..=Tournament::MAX_JOBS as u64)
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or("expected a number of seconds above 0")
-}
-
 /// A built-in name comes first: write `./open` for a file of that name.
 pub(crate) fn read_map(name: &Path) -> Result<Map, Failure> {
     if let Some(map) = name.to_str().and_then(Map::builtin) {
@@ -175,7 +169,7 @@ pub(crate) fn read_map(name: &Path) -> Result<Map, Failure> {
     }
     let input = Input::read(name, MAX_MAP_MIB).map_err(|failure| {
         let builtin = format!("the built-in maps are {}", Map::BUILTIN.join(", "));
-        if name.exists() || name == Path::new("-") { failure } else { failure.with_help(builtin) }
+        if name.exists() || is_standard_stream(name) { failure } else { failure.with_help(builtin) }
     })?;
     input.text.parse::<Map>().map_err(|error| input.error_at(error.span(), error))
 }

@@ -1,9 +1,9 @@
 //! The flags that draw a game into a file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, write_file};
+use cli_support::{Failure, is_standard_stream, write_file};
 use pacman_engine::Replay;
 
 #[derive(Debug, Args)]
@@ -18,18 +18,18 @@ pub(crate) struct Pictures {
 }
 
 impl Pictures {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.svg.iter().chain(&self.gif)
+    }
+
     /// Whether a picture takes the place of the usual output. `is_taken` says that another flag
     /// has asked for it.
     pub(crate) fn take_stdout(&self, is_taken: bool) -> Result<bool, Failure> {
-        let files = [&self.svg, &self.gif].into_iter().flatten();
-        let takers = files.filter(|file| *file == Path::new("-")).count();
+        let takers = self.files().filter(|file| is_standard_stream(file)).count();
         if takers + usize::from(is_taken) > 1 {
             return Err(Failure::new(
                 "only one of --svg, --gif, --json and --watch can have standard output",
             ));
-        }
-        if self.svg.is_some() && self.svg == self.gif {
-            return Err(Failure::new("--svg and --gif name the same file"));
         }
         Ok(takers > 0)
     }

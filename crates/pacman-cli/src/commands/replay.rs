@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, Input, Status, Stdout};
+use cli_support::{Failure, Input, Status, Stdout, check_outputs};
 use pacman_agents::Cancel;
 use pacman_engine::Record;
 
@@ -37,6 +37,7 @@ pub(crate) struct Replay {
 impl Replay {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
         let only_picture = self.pictures.take_stdout(self.json || self.watch)?;
+        check_outputs([&self.record], self.pictures.files())?;
         let input = Input::read(&self.record, MAX_RECORD_MIB)?;
         let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
         let replay =

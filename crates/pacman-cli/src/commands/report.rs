@@ -1,9 +1,11 @@
 //! `pacman report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, Input, note, progress_bar, write_file};
+use cli_support::{
+    Failure, Input, check_outputs, is_standard_stream, note, progress_bar, write_file,
+};
 use pacman_agents::AgentKind;
 use pacman_engine::{Game, Rules};
 use pacman_report::{ReportError, Study};
@@ -57,9 +59,11 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        if self.options.map == Path::new("-") && self.notes.as_ref() == Some(&self.options.map) {
+        let inputs = || self.notes.iter().chain([&self.options.map]);
+        if inputs().filter(|file| is_standard_stream(file)).count() > 1 {
             return Err(Failure::new("only one of --map and --notes can have standard input"));
         }
+        check_outputs(inputs(), [&self.out])?;
         let game = self.options.game()?;
         let notes = self.notes.as_ref().map(|file| Input::read(file, MAX_NOTES_MIB)).transpose()?;
         let study = self.study(&game);

@@ -46,6 +46,15 @@ fn a_failed_report_leaves_the_old_one() {
 }
 
 #[test]
+fn an_input_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a"), YARD).unwrap();
+    for command in ["report --map a --out ./a", "report --notes a --out a", "replay a --gif a"] {
+        run_in(&folder, command, "").assert_fails(2, "a is an input");
+    }
+}
+
+#[test]
 fn standard_input_serves_one_file() {
     run("report --map - --notes - --out -", YARD).assert_fails(2, "only one of --map and --notes");
 }
@@ -59,7 +68,7 @@ fn a_record_is_drawn() {
     let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
     assert_eq!(run("replay - --svg -", &record).out, svg);
     run("replay - --svg - --json", &record).assert_fails(2, "only one of");
-    run_in(&folder, "replay - --svg a --gif a", &record).assert_fails(2, "the same file");
+    run_in(&folder, "replay - --svg a --gif a", &record).assert_fails(2, "cannot both go to a");
 }
 
 #[test]

@@ -71,8 +71,10 @@ impl Reader {
     /// one-line grids.
     pub fn split<'a>(&self, text: &'a str) -> impl Iterator<Item = Record> + use<'a> {
         let records = || self.records(text.as_bytes()).flatten();
-        let headings = records().position(|record| !record.is_heading()).unwrap_or(0);
-        records().skip(headings)
+        let mut puzzles = records().skip_while(Record::is_heading).peekable();
+        // With no puzzle below them, the headings are kept, so that the first can be reported.
+        let headings = puzzles.peek().is_none().then(records);
+        puzzles.chain(headings.into_iter().flatten())
     }
 
     /// The one puzzle of a text, or the one that `wanted` names: by its number, counted from 1, by
@@ -81,18 +83,19 @@ impl Reader {
     /// # Errors
     /// If that is not exactly one puzzle.
     pub fn pick(&self, text: &str, wanted: Option<&str>) -> Result<Record, PickError> {
-        let count = || self.split(text).count();
-        let first = self.split(text).next().ok_or(PickError::Empty)?;
+        let mut rest = self.split(text);
+        let first = rest.next().ok_or(PickError::Empty)?;
         let Some(wanted) = wanted else {
             // A mistyped line can look like the start of another puzzle.
             let may_be_one = first.layout != Layout::GridLines && first.layout != Layout::Jams;
             let faulty = || self.split(text).find(|record| record.puzzle().is_err());
-            return match count() {
+            return match 1 + rest.count() {
                 1 => Ok(first),
                 count => may_be_one.then(faulty).flatten().ok_or(PickError::Several { count }),
             };
         };
-        let missing = || PickError::NotFound { wanted: printable(wanted.chars()), count: count() };
+        let missing =
+            || PickError::NotFound { wanted: printable(wanted.chars()), count: 1 + rest.count() };
         if let Ok(number) = wanted.parse::<usize>() {
             return number
                 .checked_sub(1)
