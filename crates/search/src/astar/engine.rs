@@ -33,8 +33,8 @@ pub(super) struct Engine<P: Problem, S: Storage<P>> {
     pub(super) store: Store<P, S, Node<P::Action, P::Cost>>,
     progress: Progress<P>,
     queue: Queue,
-    /// The current node's successors that are yet to be opened, last first, each with the cost of
-    /// its path. They wait because the heuristic cannot estimate while it lists them.
+    /// The current node's successors that are yet to be opened, each with the cost of its path.
+    /// They wait because the heuristic cannot estimate while it lists them.
     successors: Vec<(P::Action, P::State, P::Cost)>,
     run: Run<P::Cost>,
 }
@@ -164,13 +164,18 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
     }
 
     /// Once the store has outgrown the cache, each look-up in [`merge`](Self::merge) waits for
-    /// memory. Looking up a batch beforehand makes those waits overlap.
+    /// memory. Indexing the new states of a batch beforehand makes those waits overlap.
     #[inline(always)]
     fn pop(&mut self, problem: &P) -> Result<Option<NodeId>, StopReason> {
         let Self { store, queue, progress: Progress { meter, .. }, .. } = self;
         if self.run.options.duplicates == Duplicates::WhenExpanded && store.len() > CACHED_NODES {
-            for &id in queue.next_batch(meter)? {
-                std::hint::black_box(store.find(problem, &store.state(problem, id)));
+            let batch = queue.next_batch(meter)?;
+            batch.iter().for_each(|&id| store.warm(id));
+            for &id in batch {
+                if let Ok(Entry::Vacant(slot)) = store.entry(problem, &store.state(problem, id)) {
+                    store.insert(slot, id, meter)?;
+                    store[id].status = Status::Open;
+                }
             }
         }
         queue.pop(meter)
@@ -207,7 +212,6 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         let mut open_all = || {
             if successors.is_empty() {
                 self.list(call, id, state, &mut successors).inspect_err(|_| successors.clear())?;
-                successors.reverse();
             }
             let estimate = self.store[id].estimate;
             while let Some((action, next, cost)) = successors.last() {

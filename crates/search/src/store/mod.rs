@@ -162,6 +162,12 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
         }
     }
 
+    /// Starts to fetch the part of the table where this node's state belongs.
+    #[inline(always)]
+    pub(crate) fn warm(&self, id: NodeId) {
+        std::hint::black_box(self.table.iter_hash(self.hasher.hash_one(&self.nodes[id].key)));
+    }
+
     /// Adds a node, for which there must be room. Look-ups find it only if it is given the slot
     /// that the look-up of its state found vacant, now or [later](Self::insert).
     #[inline(always)]
