@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::cost::sealed::Arithmetic;
-use crate::{Cost, Error, Problem, problem};
+use crate::{Cost, Error, Problem};
 
 /// Estimates the cost from a state to the nearest goal.
 ///
@@ -21,13 +21,15 @@ pub trait Heuristic<P: Problem> {
         context: &Context<'_, P>,
     ) -> Estimate<P::Cost>;
 
-    /// Lists the successors that a best-first search should consider. By default that is all.
+    /// Lists the successors that a best-first search should consider. By default it lists none, and
+    /// [defers](Listed::Deferred) to the problem.
     ///
     /// A heuristic often knows which actions matter. It may leave out the others, provided that
     /// the first action of one cheapest solution from `state` remains, whenever that solution costs
     /// less than [`Expansion::cutoff`]. Where steps can be free, the actions that remain must not
-    /// lead round in a circle.
+    /// lead round in a circle. The same arguments must give the same list.
     #[inline]
+    #[expect(unused_variables, reason = "the names are documentation")]
     fn successors(
         &mut self,
         problem: &P,
@@ -35,8 +37,7 @@ pub trait Heuristic<P: Problem> {
         expansion: &Expansion<'_, P>,
         emit: impl FnMut(P::Action, P::State, P::Cost),
     ) -> Listed {
-        problem::expand(problem, state, expansion.last, emit);
-        Listed::Enough
+        Listed::Deferred
     }
 }
 
@@ -44,6 +45,8 @@ pub trait Heuristic<P: Problem> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Listed {
+    /// Nothing. The search takes all of the problem's successors in their place.
+    Deferred,
     /// If there is a solution, one of them begins a cheapest.
     Enough,
     /// That holds only for solutions below the cut-off, so running out of nodes does not prove that

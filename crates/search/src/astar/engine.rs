@@ -1,25 +1,22 @@
 //! The one best-first loop, behind A*, weighted A*, greedy, uniform-cost and anytime search.
 
+use super::expand::Shortlist;
 use super::node::{Node, Status};
 use super::queue::Queue;
 use super::run::Run;
 use super::{Duplicates, Options, Order};
 use crate::budget::Budget;
 use crate::cost::sealed::Arithmetic;
-use crate::error::{Halt, fail};
-use crate::heuristic::evaluate;
+use crate::error::Halt;
 use crate::progress::{Progress, Resumable};
 use crate::solution::{Prefer, retrace};
-use crate::store::{Entry, NodeId, Slot, Store};
+use crate::store::{Entry, NodeId, Store};
 use crate::{
-    Context, Cost, Error, Expansion, Heuristic, Limits, Listed, Observer, Parent, Problem,
-    SolutionOf, StopReason, Storage, Visit, cost,
+    Cost, Error, Heuristic, Limits, Observer, Problem, SolutionOf, StopReason, Storage, cost,
 };
 
 /// About as many nodes as fit in a processor's cache.
 const CACHED_NODES: usize = 1 << 16;
-
-type NewNode<P> = (Node<<P as Problem>::Action, <P as Problem>::Cost>, Option<Slot>);
 
 /// What one call works with.
 pub(super) struct Call<'a, P: Problem, H, O> {
@@ -31,12 +28,11 @@ pub(super) struct Call<'a, P: Problem, H, O> {
 /// A search under way: its buffers, and what it has learnt.
 pub(super) struct Engine<P: Problem, S: Storage<P>> {
     pub(super) store: Store<P, S, Node<P::Action, P::Cost>>,
-    progress: Progress<P>,
-    queue: Queue,
-    /// The current node's successors that are yet to be opened, each with the cost of its path.
-    /// They wait because the heuristic cannot estimate while it lists them.
-    successors: Vec<(P::Action, P::State, P::Cost)>,
-    run: Run<P::Cost>,
+    pub(super) progress: Progress<P>,
+    pub(super) queue: Queue,
+    /// Room for the successors that a heuristic picks, as it cannot estimate while it lists them.
+    pub(super) shortlist: Shortlist<P>,
+    pub(super) run: Run<P::Cost>,
 }
 
 impl<P: Problem, S: Storage<P>> Engine<P, S> {
@@ -45,7 +41,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             store: Store::new(),
             progress: Progress::new(),
             queue: Queue::default(),
-            successors: Vec::new(),
+            shortlist: Vec::new(),
             run: Run::new(Options::default(), true),
         }
     }
@@ -62,7 +58,6 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         }
         self.store.clear(&mut self.progress.meter);
         self.queue.clear(&mut self.progress.meter);
-        self.successors.clear();
         self.progress.restart(starts);
         self.run = Run::new(options, seeks_goal);
     }
@@ -83,10 +78,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         self.run.options.check()?;
         self.store.prepare(call.problem, &mut self.progress.meter)?;
         while let Some(start) = self.progress.starts.last() {
-            let start = start.clone();
-            if let Some((node, slot)) = self.reach(call, &start, P::Cost::ZERO, None)? {
-                self.store.push(call.problem, start, node, slot);
-            }
+            self.reach(call, start.clone(), P::Cost::ZERO, None)?;
             self.progress.starts.pop();
         }
         while let Some(id) = self.select(call.problem, budget)? {
@@ -199,148 +191,6 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         let parent = if node.parent == id { known } else { node.parent };
         self.store[known] = Node { parent, status: Status::Outdated, ..node };
         Ok(self.run.options.reopens().then_some(known))
-    }
-
-    #[inline]
-    fn expand<H: Heuristic<P>, O: Observer<P>>(
-        &mut self,
-        call: &mut Call<'_, P, H, O>,
-        id: NodeId,
-        state: &P::State,
-    ) -> Result<(), Halt> {
-        let mut successors = std::mem::take(&mut self.successors);
-        let mut open_all = || {
-            if successors.is_empty() {
-                self.list(call, id, state, &mut successors).inspect_err(|_| successors.clear())?;
-            }
-            let estimate = self.store[id].estimate;
-            while let Some((action, next, cost)) = successors.last() {
-                let parent = Parent { state, action, estimate };
-                let new = self.reach(call, next, *cost, Some((id, parent)))?;
-                if let (Some((_, next, _)), Some((node, slot))) = (successors.pop(), new) {
-                    self.store.push(call.problem, next, node, slot);
-                }
-            }
-            Ok(())
-        };
-        let result = open_all();
-        self.successors = successors;
-        result
-    }
-
-    /// Lists the successors of a node, less those already known at no greater cost.
-    #[inline]
-    fn list<H: Heuristic<P>, O: Observer<P>>(
-        &mut self,
-        Call { problem, heuristic, observer }: &mut Call<'_, P, H, O>,
-        id: NodeId,
-        state: &P::State,
-        successors: &mut Vec<(P::Action, P::State, P::Cost)>,
-    ) -> Result<(), Halt> {
-        let Self { store, run, progress: Progress { stats, meter, .. }, .. } = self;
-        let Node { cost, estimate, ref action, .. } = store[id];
-        let visit = Visit::new(state, stats);
-        observer.expanding(&Visit { cost: Some(cost), estimate: Some(estimate), ..visit });
-        stats.expanded += 1;
-        if run.closest.is_none_or(|(least, _)| estimate < least) {
-            run.closest = Some((estimate, id));
-        }
-
-        let expansion = Expansion { last: action.as_ref(), estimate, cutoff: run.left_after(cost) };
-        let looks_up = run.options.duplicates == Duplicates::WhenGenerated;
-        let (store, mut generated, mut result) = (&*store, 0, Ok(()));
-        let listed = heuristic.successors(
-            problem,
-            state,
-            &expansion,
-            #[inline(always)]
-            |action, next, step| {
-                observer.generated(&action, &next);
-                generated += 1;
-                let Some(cost) = cost.plus(step).filter(|_| step.is_valid()) else {
-                    return fail(&mut result, cost::fault(step));
-                };
-                let known = if looks_up { store.find(problem, &next) } else { None };
-                if known.is_none_or(|known| cost.beats(store[known].cost)) {
-                    if let Err(reason) = meter.push(successors, (action, next, cost)) {
-                        fail(&mut result, reason);
-                    }
-                }
-            },
-        );
-        run.was_cut |= listed == Listed::BelowCutoff;
-        stats.generated += generated;
-        result
-    }
-
-    /// Queues `state`, unless it is known at no greater cost. If it is new, the caller must store
-    /// it as the next node, for which there is then room. If this stops, nothing has changed.
-    #[inline(always)]
-    fn reach<H: Heuristic<P>, O>(
-        &mut self,
-        call: &mut Call<'_, P, H, O>,
-        state: &P::State,
-        cost: P::Cost,
-        from: Option<(NodeId, Parent<'_, P>)>,
-    ) -> Result<Option<NewNode<P>>, Halt> {
-        let action = from.as_ref().map(|(_, step)| step.action.clone());
-        let (parent, step) = from.unzip();
-        let (slot, status) = match self.run.options.duplicates {
-            Duplicates::WhenExpanded => (None, Status::Unchecked),
-            Duplicates::WhenGenerated => match self.store.entry(call.problem, state)? {
-                Entry::Vacant(slot) => (Some(slot), Status::Open),
-                Entry::Occupied(id) => {
-                    return self.improve(id, parent.unwrap_or(id), action, cost).map(|()| None);
-                }
-            },
-        };
-        let context = Context { parent: step, cutoff: self.run.left_after(cost) };
-        let Some(estimate) = evaluate(call.heuristic, call.problem, state, &context)? else {
-            return Ok(None);
-        };
-        let total = cost.plus(estimate).ok_or(Error::Overflow)?;
-        if self.run.cuts(total) {
-            return Ok(None);
-        }
-        let id = self.store.next_id();
-        self.store.reserve(slot, &mut self.progress.meter)?;
-        self.enqueue(id, cost, estimate, total)?;
-        Ok(Some((Node { parent: parent.unwrap_or(id), action, cost, estimate, status }, slot)))
-    }
-
-    /// Gives a node this path, if it is cheaper.
-    #[inline(always)]
-    fn improve(
-        &mut self,
-        id: NodeId,
-        parent: NodeId,
-        action: Option<P::Action>,
-        cost: P::Cost,
-    ) -> Result<(), Halt> {
-        let Node { cost: old_cost, estimate, mut status, .. } = self.store[id];
-        if !cost.beats(old_cost) {
-            return Ok(());
-        }
-        if self.run.options.reopens() {
-            self.enqueue(id, cost, estimate, cost.plus(estimate).ok_or(Error::Overflow)?)?;
-            status = Status::Open;
-        } else if status == Status::Closed {
-            status = Status::Outdated;
-        }
-        self.store[id] = Node { parent, action, cost, estimate, status };
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn enqueue(
-        &mut self,
-        id: NodeId,
-        cost: P::Cost,
-        estimate: P::Cost,
-        total: P::Cost,
-    ) -> Result<(), StopReason> {
-        let priority = self.run.options.order.priority(cost, estimate, total);
-        self.queue.push(priority, estimate.coarse_rank(), id, &mut self.progress.meter)
     }
 }
 

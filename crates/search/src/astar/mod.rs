@@ -2,6 +2,7 @@
 
 mod easy;
 mod engine;
+mod expand;
 mod node;
 mod options;
 mod queue;

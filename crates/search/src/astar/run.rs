@@ -10,6 +10,8 @@ pub(super) struct Run<C> {
     pub(super) seeks_goal: bool,
     /// Off the queue but not fully expanded, so a resumed search begins with it.
     pub(super) current: Option<NodeId>,
+    /// How many of its successors were opened before memory ran out.
+    pub(super) opened: u64,
     /// The best goal, or else the expanded node with the least estimate.
     pub(super) closest: Option<(C, NodeId)>,
     pub(super) was_cut: bool,
@@ -21,7 +23,8 @@ pub(super) struct Run<C> {
 impl<C: Cost> Run<C> {
     pub(super) fn new(options: Options<C>, seeks_goal: bool) -> Self {
         let (current, closest, lower_bound) = (None, None, C::ZERO);
-        Self { options, seeks_goal, current, closest, was_cut: false, lower_bound, next_scan: 0 }
+        let (opened, was_cut, next_scan) = (0, false, 0);
+        Self { options, seeks_goal, current, opened, closest, was_cut, lower_bound, next_scan }
     }
 
     /// Whether the cut-off drops a node whose solutions cost at least `total`.

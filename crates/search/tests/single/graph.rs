@@ -5,7 +5,8 @@ use std::marker::PhantomData;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use search::{
-    Context, Cost, Estimate, Heuristic, Indexed, Packed, Problem, Reversible, SolutionOf,
+    Context, Cost, Estimate, Expansion, Heuristic, Indexed, Listed, Packed, Problem, Reversible,
+    SolutionOf,
 };
 
 /// A cost type that stands for whole units, which the oracles add exactly.
@@ -198,6 +199,7 @@ impl<C: Units> Reversible for Graph<C> {
 }
 
 /// The graph's own estimates. It checks its context, and says no more than the cut-off asks for.
+/// For some states it lists the successors itself.
 pub(crate) struct Table;
 
 impl<C: Units> Heuristic<Graph<C>> for Table {
@@ -214,5 +216,20 @@ impl<C: Units> Heuristic<Graph<C>> for Table {
         }
         let Some(estimate) = graph.estimates[state].map(C::of) else { return Estimate::DeadEnd };
         Estimate::AtLeast(context.cutoff().filter(|&cutoff| cutoff < estimate).unwrap_or(estimate))
+    }
+
+    fn successors(
+        &mut self,
+        graph: &Graph<C>,
+        state: &usize,
+        _: &Expansion<'_, Graph<C>>,
+        mut emit: impl FnMut((usize, usize), usize, C),
+    ) -> Listed {
+        graph.successors(state, |action, next, cost| {
+            if state % 3 == 1 && graph.estimates[next].is_some() {
+                emit(action, next, cost);
+            }
+        });
+        if state % 3 == 1 { Listed::Enough } else { Listed::Deferred }
     }
 }

@@ -99,4 +99,9 @@ fn batches_keep_astar_optimal_with_an_inconsistent_heuristic() {
     let report = search.solve(&graph, 0).unwrap();
     assert!(report.stats.stored > 200_000);
     assert_eq!(Some(report.solution().unwrap().cost), graph.nearest_goal(&costs));
+
+    graph.goals.clear();
+    let greedy = AStar::new(|node: &usize| *node as u64 % 5).greedy();
+    let stats = greedy.duplicates(Duplicates::WhenExpanded).solve(&graph, 0).unwrap().stats;
+    assert_eq!(stats.expanded, costs.iter().flatten().count() as u64, "each state has one turn");
 }
