@@ -46,7 +46,9 @@ impl<T> Arena<T> {
     fn grow(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         if self.len < HEAD {
             let affordable = (meter.room() / size_of::<T>()).max(self.len + 1);
-            meter.grow_to(&mut self.head, (self.len * 2).clamp(16, HEAD).min(affordable))?;
+            // Longer strides copy less, but near a limit they would crowd out the other buffers.
+            let factor = if affordable > HEAD * 4 { 4 } else { 2 };
+            meter.grow_to(&mut self.head, (self.len * factor).clamp(16, HEAD).min(affordable))?;
             self.capacity = self.head.capacity();
         } else if self.len + CHUNK > (u32::MAX / 2) as usize {
             // Half of the ids, so that a dense index can add its offset to any of them.
