@@ -5,6 +5,7 @@ pub mod grid;
 #[cfg(doctest)]
 mod manual;
 pub mod maps;
+pub mod othello;
 pub mod rushhour_baseline;
 pub mod tile_patterns;
 pub mod tiles;

@@ -1,4 +1,4 @@
-//! Search for puzzles, planners, maps and two-player games.
+//! Search for puzzles, planners, maps and games.
 //!
 //! Use this crate when your states are made up as the search goes. It gives a path in one call, and
 //! also what you may need next: more paths, a limit on time or memory, a search that carries on in

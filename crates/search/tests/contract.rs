@@ -153,6 +153,37 @@ impl Keyed for Tree {
     }
 }
 
+impl game::Multiplayer for Tree {
+    type State = Node;
+    type Move = u64;
+    type Payoffs = [f64; 1];
+    type Key = Node;
+
+    fn to_move(&self, _: &Node) -> usize {
+        0
+    }
+
+    fn moves(&self, node: &Node, emit: impl FnMut(u64)) {
+        Game::moves(self, node, emit);
+    }
+
+    fn play(&self, node: &Node, choice: &u64) -> Node {
+        Game::play(self, node, choice)
+    }
+
+    fn outcome(&self, node: &Node) -> Option<[f64; 1]> {
+        Game::outcome(self, node).map(|points| [points.into()])
+    }
+
+    fn key(&self, &node: &Node) -> Node {
+        node
+    }
+
+    fn has_failed(&self) -> bool {
+        Problem::has_failed(self)
+    }
+}
+
 /// What the three kinds of report have in common.
 #[derive(Debug, PartialEq)]
 struct Answer {
@@ -191,23 +222,24 @@ enum Call {
 /// That it is `Send` shows that a half-finished search is.
 type Search = Box<dyn FnMut(Call, &Tree, Limits) -> Result<Answer, Error> + Send>;
 
+macro_rules! list {
+    ($($search:expr,)*) => {vec![$({
+        let mut search = $search;
+        let call = move |call, tree: &Tree, limits| {
+            *search.limits_mut() = limits;
+            let report = match call {
+                Call::Solve => search.solve(tree, (0, 0)),
+                Call::Resume => search.resume(tree),
+                Call::Step => search.step(tree),
+            };
+            report.map(Answer::from)
+        };
+        (stringify!($search), Box::new(call) as Search)
+    }),*]};
+}
+
 /// A new search of each kind, and its name.
 fn algorithms() -> Vec<(&'static str, Search)> {
-    macro_rules! list {
-        ($($search:expr,)*) => {vec![$({
-            let mut search = $search;
-            let call = move |call, tree: &Tree, limits| {
-                *search.limits_mut() = limits;
-                let report = match call {
-                    Call::Solve => search.solve(tree, (0, 0)),
-                    Call::Resume => search.resume(tree),
-                    Call::Step => search.step(tree),
-                };
-                report.map(Answer::from)
-            };
-            (stringify!($search), Box::new(call) as Search)
-        }),*]};
-    }
     list![
         AStar::new(Zero),
         AStar::new(Zero).greedy().anytime(),
@@ -224,14 +256,25 @@ fn algorithms() -> Vec<(&'static str, Search)> {
         Beam::new(4),
         AlphaBeta::new(),
         Deepening::new(Tree::points),
+        Deepening::new(Tree::points).exact(false).stride(2).aspiration(1).futility(9),
+        game::MaxN::new(),
         MonteCarlo::new(f64::from).playouts(100),
         Solver::new(),
     ]
 }
 
+/// Those, and the ones in which a helper's work depends on when the calling thread stops it.
+fn algorithms_and_teams() -> Vec<(&'static str, Search)> {
+    let teams = list![
+        Deepening::new(Tree::points).threads(3),
+        MonteCarlo::new(f64::from).playouts(100).threads(3),
+    ];
+    algorithms().into_iter().chain(teams).collect()
+}
+
 #[test]
 fn a_search_needs_a_start() {
-    for (name, mut search) in algorithms() {
+    for (name, mut search) in algorithms_and_teams() {
         for call in [Call::Resume, Call::Step] {
             assert_eq!(
                 search(call, &Tree::small(), Limits::none()),
@@ -244,7 +287,7 @@ fn a_search_needs_a_start() {
 
 #[test]
 fn the_node_limit_is_exact_and_counts_from_each_call() {
-    for (name, mut search) in algorithms() {
+    for (name, mut search) in algorithms_and_teams() {
         let (tree, limits) = (&Tree::endless(), Limits::none().nodes(5000));
         for (call, total) in [(Call::Solve, 5000), (Call::Resume, 10_000), (Call::Step, 10_001)] {
             let Answer { stopped, stats, .. } = search(call, tree, limits.clone()).unwrap();
@@ -258,7 +301,7 @@ fn the_node_limit_is_exact_and_counts_from_each_call() {
 fn a_limit_that_is_already_reached_allows_no_expansion() {
     let cancel = Cancel::new();
     cancel.cancel();
-    for (name, mut search) in algorithms() {
+    for (name, mut search) in algorithms_and_teams() {
         for (limits, reason) in [
             (Limits::none().memory(0), StopReason::Memory),
             (Limits::none().nodes(0), StopReason::Nodes),
@@ -275,7 +318,7 @@ fn a_limit_that_is_already_reached_allows_no_expansion() {
 
 #[test]
 fn time_and_a_cancel_from_another_thread_stop_an_endless_search() {
-    for (name, mut search) in algorithms() {
+    for (name, mut search) in algorithms_and_teams() {
         let (tree, cancel) = (&Tree::endless(), Cancel::new());
         let answer = search(Call::Solve, tree, Limits::none().time(Duration::from_millis(3)));
         assert_eq!(answer.unwrap().stopped, Some(StopReason::Time), "{name}");
@@ -295,7 +338,7 @@ fn time_and_a_cancel_from_another_thread_stop_an_endless_search() {
 
 #[test]
 fn a_search_keeps_within_memory_also_after_a_larger_one_and_goes_on_with_more() {
-    for (name, mut search) in algorithms() {
+    for (name, mut search) in algorithms_and_teams() {
         let line = &Tree::new(400, 1);
         let whole = search(Call::Solve, line, Limits::none()).unwrap();
         assert!(whole.stopped.is_none() && whole.stats.memory > 3000, "{name}");

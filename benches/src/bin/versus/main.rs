@@ -8,6 +8,7 @@ mod connect4;
 mod contest;
 mod many_paths;
 mod maps;
+mod othello;
 mod ports;
 mod process;
 mod tiles;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use crate::contest::{Contest, Result, Side};
 
@@ -31,6 +32,8 @@ const WORKLOADS: &[Workload] = &[
     ("astar-grid", astar_grid::hashed),
     ("astar-grid-indexed", astar_grid::indexed),
     ("connect4", connect4::contest),
+    ("othello-depth", othello::depth),
+    ("othello-depth-threads", othello::depth_threads),
     ("port-knight", ports::knight),
     ("port-pancakes", ports::pancakes),
     ("port-dijkstra", ports::dijkstra),
@@ -41,7 +44,10 @@ const WORKLOADS: &[Workload] = &[
     ("idastar-threads", tiles::ida_star_threads),
 ];
 
-/// The same for a workload that has a row `WORKLOAD/MAP` for each map.
+/// The one workload that is measured by a score, and not by time.
+const MATCH: &str = "othello-match";
+
+/// A name and a set-up function for a workload that has a row `WORKLOAD/MAP` for each map.
 type MapWorkload = (&'static str, fn(&str) -> Result<Contest>);
 
 const MAP_WORKLOADS: &[MapWorkload] = &[("maps", maps::easy), ("maps-prepared", maps::prepared)];
@@ -62,7 +68,9 @@ fn rows() -> Vec<Row> {
 /// Every workload and every row. `clap` wants names that last.
 fn choices() -> PossibleValuesParser {
     let rows = rows().into_iter().map(|(name, _)| &*name.leak());
-    PossibleValuesParser::new(rows.chain(MAP_WORKLOADS.iter().map(|&(name, _)| name)))
+    PossibleValuesParser::new(
+        rows.chain(MAP_WORKLOADS.iter().map(|&(name, _)| name)).chain([MATCH]),
+    )
 }
 
 /// Times `search` and its peers on the same problems, and checks every answer.
@@ -123,10 +131,31 @@ fn run(arguments: &Arguments) -> Result<()> {
             writeln!(out, "{}", row(name, cells, &(contest.input + &note.unwrap_or_default())))?;
         }
     }
+    if alone.is_none() && (workloads.is_empty() || workloads.iter().any(|it| it == MATCH)) {
+        let (figures, line) = play_match()?;
+        ratios.insert(MATCH.into(), figures);
+        if !json {
+            writeln!(out, "{MATCH:<28}  {line}")?;
+        }
+    }
     if *json {
         writeln!(out, "{}", serde_json::to_string_pretty(&ratios)?)?;
     }
     Ok(())
+}
+
+/// The figures of the match, as JSON and as a line of text.
+fn play_match() -> Result<(Value, String)> {
+    let (result, overruns) = othello::play_match()?;
+    let [usual, most] = [overruns.len() - 1 - overruns.len() / 1000, overruns.len() - 1]
+        .map(|index| overruns[index].as_secs_f64() * 1e3);
+    let figures = json!({
+        "score": result.score(), "interval": result.interval(),
+        "wins": result.wins, "draws": result.draws, "losses": result.losses,
+        "overrun_ms": most, "overrun_ms_999_in_1000": usual,
+    });
+    let overrun = format!("overran by at most {most:.2} ms, and 999 in 1,000 by {usual:.2} ms");
+    Ok((figures, format!("{}: {result}; our moves {overrun}", othello::MATCH)))
 }
 
 fn ratio([ours, peer]: [f64; 2]) -> f64 {

@@ -7,11 +7,8 @@ use super::ida_star::ByCost;
 use super::walk::Call;
 use super::work_pool::{Jobs, finish_pass};
 use crate::error::Halt;
-use crate::run::{Pace, Run, controls};
+use crate::run::{MAX_THREADS, Pace, Run, controls};
 use crate::{Heuristic, Limits, Observer, Problem, SearchResult, StopReason};
-
-/// More threads than any machine has cores.
-const MAX_THREADS: usize = 1024;
 
 /// [`IdaStar`](crate::IdaStar) on several threads. The cost is the same as on one, but the path may
 /// be another of that cost, and the statistics vary from run to run.

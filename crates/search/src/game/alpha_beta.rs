@@ -3,14 +3,18 @@
 
 use std::fmt;
 
-use super::walk::{NodeValue, Policy, Walk};
-use super::{DecisionOf, Game, GameResult, Node, Observer, Report};
-use crate::Limits;
+use super::frame::Frame;
+use super::policy::{Entry, NodeValue, Policy, Visit};
+use super::walk::Walk;
+use super::window::Window;
+use super::{DecisionOf, Game, GameResult, Observer, Report};
 use crate::run::{Pace, Run, controls};
+use crate::{Error, Limits};
 
 /// Searches every line of play to its end.
 ///
 /// [`alpha_beta`] gives the same answer with less work, so this is for teaching and for checking.
+/// In a game with [chance](Game::is_chance) it is expectiminimax, or expectimax if Min never moves.
 ///
 /// ```
 #[doc = include_str!("coins.doctest")]
@@ -57,17 +61,6 @@ pub enum Cutoff {
     Never,
 }
 
-impl Cutoff {
-    #[inline]
-    pub(super) fn closes<S: PartialOrd>(self, alpha: S, beta: S) -> bool {
-        match self {
-            Self::OnTie => alpha >= beta,
-            Self::Strict => alpha > beta,
-            Self::Never => false,
-        }
-    }
-}
-
 /// Fail-soft alpha-beta, with its buffers, limits and observer.
 ///
 /// Moves are tried in the order in which the game emits them, and of equally good moves the first
@@ -92,7 +85,8 @@ impl Cutoff {
 /// ```
 #[must_use]
 pub struct AlphaBeta<G: Game, E = fn(&<G as Game>::State) -> <G as Game>::Score, O = ()> {
-    walk: Walk<G>,
+    walk: Walk<G, ()>,
+    root: Option<G::State>,
     policy: FixedDepth<E>,
     run: Run,
     observer: O,
@@ -102,7 +96,8 @@ impl<G: Game> AlphaBeta<G> {
     /// A search to the end of the game, with no limits.
     pub fn new() -> Self {
         let policy = FixedDepth { cutoff: Cutoff::default(), depth: usize::MAX, evaluate: None };
-        Self { walk: Walk::default(), policy, run: Run::new(Limits::none()), observer: () }
+        let (walk, run) = (Walk::default(), Run::new(Limits::none()));
+        Self { walk, root: None, policy, run, observer: () }
     }
 }
 
@@ -121,7 +116,7 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
     {
         let policy = FixedDepth { cutoff: self.policy.cutoff, depth, evaluate: Some(evaluate) };
         self.run.discard();
-        AlphaBeta { walk: self.walk, policy, run: self.run, observer: self.observer }
+        AlphaBeta { walk: self.walk, root: None, policy, run: self.run, observer: self.observer }
     }
 
     /// Sets the cut-off rule.
@@ -132,7 +127,7 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
 
     /// Sets the observer, which sees every entry, update, cut-off and return.
     pub fn observer<T: Observer<G>>(self, observer: T) -> AlphaBeta<G, E, T> {
-        AlphaBeta { walk: self.walk, policy: self.policy, run: self.run, observer }
+        AlphaBeta { walk: self.walk, root: self.root, policy: self.policy, run: self.run, observer }
     }
 
     controls!(G -> GameResult<DecisionOf<G>>, std::convert::identity);
@@ -140,12 +135,13 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
         self.run.restart(&mut self.walk);
-        self.walk.root = Some(start);
+        self.root = Some(start);
     }
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<DecisionOf<G>> {
-        let Self { walk, policy, run, observer } = self;
-        let advance = |run: &mut Run| walk.advance(game, policy, observer, run);
+        let Self { walk, root, policy, run, observer } = self;
+        let (root, window) = (root.as_ref().ok_or(Error::NotStarted)?, Window::full(policy.cutoff));
+        let advance = |run: &mut Run| walk.advance((game, root, window), policy, observer, run);
         let stopped = run.drive(pace, || game.has_failed(), advance)?;
         Report::new(stopped, walk.best_so_far(policy.depth), run)
     }
@@ -165,12 +161,24 @@ struct FixedDepth<E> {
 }
 
 impl<G: Game, E: FnMut(&G::State) -> G::Score> Policy<G> for FixedDepth<E> {
+    type Memo = ();
+
     fn cutoff(&self) -> Cutoff {
         self.cutoff
     }
 
-    fn static_value(&mut self, _: &G, node: &Node<'_, G>) -> Option<NodeValue<G::Score>> {
-        let evaluate = self.evaluate.as_mut().filter(|_| node.depth == self.depth)?;
-        Some(NodeValue { value: evaluate(node.state), estimated: true })
+    #[inline]
+    fn enter(
+        &mut self,
+        _: &G,
+        visit: &Visit<'_, G>,
+        _: &[Frame<G, ()>],
+    ) -> Result<Entry<G::Score, ()>, Error> {
+        Ok(match self.evaluate.as_mut().filter(|_| visit.depth == self.depth) {
+            Some(evaluate) => {
+                Entry::Value(NodeValue { value: evaluate(visit.state), estimated: true })
+            }
+            None => Entry::Search((), None),
+        })
     }
 }

@@ -61,6 +61,26 @@ pub trait Score: Copy + PartialOrd {
     fn halfway(self, other: Self) -> Self {
         self
     }
+
+    /// The scores that are `margin` below and above this one, for
+    /// [`aspiration`](super::Deepening::aspiration) and [`futility`](super::Deepening::futility).
+    /// Without it, those options do nothing.
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn around(self, margin: Self) -> (Self, Self) {
+        (Self::MIN, Self::MAX)
+    }
+
+    /// The score as a float, for the average at a [chance node](Game::is_chance). It is `None` for
+    /// a type that cannot hold an average, such as an integer.
+    fn as_float(self) -> Option<f64> {
+        None
+    }
+
+    /// The score nearest to a float. Write it together with [`as_float`](Self::as_float).
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn from_float(float: f64) -> Option<Self> {
+        None
+    }
 }
 
 macro_rules! integer_scores {
@@ -72,6 +92,10 @@ macro_rules! integer_scores {
             fn halfway(self, other: Self) -> Self {
                 let half = (self.abs_diff(other) / 2) as Self;
                 if self < other { self + half } else { self - half }
+            }
+
+            fn around(self, margin: Self) -> (Self, Self) {
+                (self.saturating_sub(margin), self.saturating_add(margin))
             }
         }
     )*};
@@ -87,14 +111,29 @@ macro_rules! float_scores {
             fn halfway(self, other: Self) -> Self {
                 self.midpoint(other)
             }
+
+            fn around(self, margin: Self) -> (Self, Self) {
+                (self - margin, self + margin)
+            }
+
+            #[inline]
+            fn as_float(self) -> Option<f64> {
+                Some(self.into())
+            }
+
+            #[inline]
+            fn from_float(float: f64) -> Option<Self> {
+                Some(float as Self)
+            }
         }
     )*};
 }
 float_scores!(f32 f64);
 
-/// The rules of a zero-sum game for two, with no chance and nothing hidden.
+/// The rules of a zero-sum game for two, with nothing hidden.
 ///
-/// The [module's front page](super) has an example.
+/// The first four methods are all that most games need. The [module's front page](super) has an
+/// example.
 pub trait Game {
     /// A position, including whose turn it is.
     type State: Clone;
@@ -113,15 +152,58 @@ pub trait Game {
     fn moves(&self, state: &Self::State, emit: impl FnMut(Self::Move));
 
     /// The position after a move that [`moves`](Self::moves) gave.
+    ///
+    /// It must give the same position every time, so it may not roll dice. Make the roll a
+    /// [chance node](Self::is_chance).
     fn play(&self, state: &Self::State, mv: &Self::Move) -> Self::State;
 
     /// The final score if the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Self::Score>;
 
+    /// Whether chance, and not a player, picks the move in an unfinished game.
+    ///
+    /// [`moves`](Self::moves) then lists what can happen, such as the faces of a die, and the
+    /// position is worth their average. That needs scores that are floats, except in Monte Carlo
+    /// search. Either answer of [`to_move`](Self::to_move) will do.
+    #[inline]
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn is_chance(&self, state: &Self::State) -> bool {
+        false
+    }
+
+    /// How likely a move of a chance node is. By default all are equally likely.
+    ///
+    /// The numbers are weights, so they need not add up to 1.
+    #[inline]
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn probability(&self, state: &Self::State, mv: &Self::Move) -> f64 {
+        1.0
+    }
+
+    /// Plays a move in place and returns `true`, for a state that is slow to copy.
+    ///
+    /// Write [`unmake`](Self::unmake) with it. If it returns `false`, as it does by default, it
+    /// must leave the state alone, and [`play`](Self::play) is used. [`Solver`](super::Solver)
+    /// always uses `play`.
+    #[inline]
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn make(&self, state: &mut Self::State, mv: &Self::Move) -> bool {
+        false
+    }
+
+    /// Takes back the last move that [`make`](Self::make) played. Keep whatever that needs, such
+    /// as a captured piece, in the move or in the state.
+    #[inline]
+    #[expect(unused_variables, reason = "the names document the arguments")]
+    fn unmake(&self, state: &mut Self::State, mv: &Self::Move) {}
+
     /// The lowest and the highest value that an unfinished game can have under best play.
     ///
-    /// Only [`Solver`](super::Solver) asks. If scores reward quick wins, the bounds tighten with
-    /// every move and spare it most of its work. Wrong bounds give wrong answers.
+    /// [`Solver`](super::Solver) asks at every position. If scores reward quick wins, the bounds
+    /// tighten with every move and spare it most of its work.
+    ///
+    /// Alpha-beta asks at chance nodes, which it can prune only if the bounds are finite. There
+    /// they must hold for every score and estimate that can follow. Wrong bounds give wrong answers.
     #[expect(unused_variables, reason = "the name documents the argument")]
     fn score_bounds(&self, state: &Self::State) -> (Self::Score, Self::Score) {
         (Self::Score::MIN, Self::Score::MAX)
@@ -143,4 +225,24 @@ pub trait Keyed: Game {
     ///
     /// Tables compare whole keys. Results are exact unless the key is itself a lossy hash.
     fn key(&self, state: &Self::State) -> Self::Key;
+
+    /// The score of a game in which a position comes round again, usually that of a draw.
+    ///
+    /// With it, [`Solver`](super::Solver) and [`Deepening`](super::Deepening) end a line of play
+    /// at its first repeated position, counting from the start of the search. `Solver` needs it
+    /// for any game with cycles.
+    #[inline]
+    fn repetition_score(&self) -> Option<Self::Score> {
+        None
+    }
+
+    /// A small number that a move has in every position, such as its square.
+    ///
+    /// With it, [`Deepening`](super::Deepening) learns which moves tend to be good and tries them
+    /// first (the history heuristic). Only speed depends on it. Numbers under 4,096 are told apart.
+    #[inline]
+    #[expect(unused_variables, reason = "the name documents the argument")]
+    fn move_index(&self, mv: &Self::Move) -> Option<usize> {
+        None
+    }
 }

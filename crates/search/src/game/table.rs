@@ -3,7 +3,8 @@
 //! Each bucket has two entries, the one that took most work and the newest (the "two-big" scheme of
 //! Breuker, Uiterwijk and van den Herik, 1994). Whole keys are compared, so an entry may be forgotten
 //! but is never wrong. Unlike the usual fixed table, it starts small and doubles as costly results
-//! fill it, so most searches stay in the processor's cache, and clearing costs nothing.
+//! fill it, so most searches stay in the processor's cache, and clearing costs nothing. In a table that
+//! is kept, the results of earlier searches give way to any new one.
 
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroU8;
@@ -11,7 +12,7 @@ use std::num::NonZeroU8;
 use crate::run::{Meter, Reusable, Run};
 
 const DEFAULT_BYTES: usize = 64 << 20;
-const FIRST_BUCKETS: usize = 64;
+const FIRST_BUCKETS: usize = 16;
 /// A result that took fewer nodes than this is quicker to find again than a larger table is to read.
 const COSTLY_WORK: u64 = 16;
 /// The buckets that a growing table deals with between two looks at the clock.
@@ -24,6 +25,8 @@ pub(super) struct Table<K, V> {
     labels: Vec<Label>,
     /// Costly results added since the last attempt to grow.
     added: usize,
+    /// Counts the searches that have kept the table.
+    age: u8,
     pub(super) options: TableOptions,
 }
 
@@ -32,6 +35,12 @@ pub(super) struct TableOptions {
     pub(super) max_bytes: usize,
     /// Whether the contents outlive a search.
     pub(super) keep: bool,
+}
+
+impl Default for TableOptions {
+    fn default() -> Self {
+        Self { max_bytes: DEFAULT_BYTES, keep: false }
+    }
 }
 
 /// The costliest entry, and then the newest. Aligned so that a small pair shares a cache line.
@@ -44,6 +53,8 @@ struct Label {
     tags: [u8; 2],
     /// Of the costliest entry, or 0 without one.
     worth: u8,
+    /// The table's age when the costliest entry was written.
+    age: u8,
 }
 
 struct Entry<K, V> {
@@ -55,31 +66,47 @@ struct Entry<K, V> {
 
 impl<K, V> Default for Table<K, V> {
     fn default() -> Self {
-        let options = TableOptions { max_bytes: DEFAULT_BYTES, keep: false };
-        Self { buckets: Vec::new(), labels: Vec::new(), added: 0, options }
+        let options = TableOptions::default();
+        Self { buckets: Vec::new(), labels: Vec::new(), added: 0, age: 0, options }
     }
 }
 
 impl<K, V> Reusable for Table<K, V> {
     fn clear(&mut self, _: &mut Meter) {
-        if !self.options.keep {
-            self.buckets.clear();
-            self.labels.clear();
-            self.added = 0;
+        match self.options.keep {
+            true => (self.added, self.age) = (0, self.age.wrapping_add(1)),
+            false => self.forget(),
         }
+    }
+}
+
+impl<K, V> Table<K, V> {
+    /// Empties even a table that is kept.
+    pub(super) fn forget(&mut self) {
+        self.buckets.clear();
+        self.labels.clear();
+        (self.added, self.age) = (0, 0);
     }
 }
 
 /// Begins a search in an engine that has a table. A table fills most of a memory limit by design,
 /// and may be worth keeping, so it is freed only if the limit has been lowered below it.
-pub(super) fn restart<E: Reusable, K, V>(
+pub(super) fn restart<E: Reusable>(
     run: &mut Run,
     engine: &mut E,
-    table: impl Fn(&mut E) -> &mut Table<K, V>,
+    options: impl Fn(&mut E) -> &mut TableOptions,
 ) {
-    let options = table(engine).options;
+    let before = *options(engine);
     run.restart_within(engine, run.limits.max_memory());
-    table(engine).options = options;
+    *options(engine) = before;
+}
+
+/// A hash with no random seed, so that a search does the same work on every run.
+#[inline]
+pub(super) fn hash(key: &impl Hash) -> u64 {
+    let mut mixer = Mixer(0);
+    key.hash(&mut mixer);
+    mixer.finish()
 }
 
 impl<K: Eq + Hash, V> Table<K, V> {
@@ -97,28 +124,34 @@ impl<K: Eq + Hash, V> Table<K, V> {
     /// Remembers `value`, which took `work` nodes to find, if there is any room at all.
     #[inline]
     pub(super) fn insert(&mut self, key: K, value: V, work: u64, run: &mut Run) {
-        self.added += usize::from(work >= COSTLY_WORK);
         if self.added >= self.labels.len() / 2 {
             self.grow(run);
         }
+        self.insert_without_growing(key, value, work);
+    }
+
+    /// For a thread whose run does not count the table's memory.
+    #[inline]
+    pub(super) fn insert_without_growing(&mut self, key: K, value: V, work: u64) {
+        self.added += usize::from(work >= COSTLY_WORK);
         let worth = NonZeroU8::MIN.saturating_add(work.max(1).ilog2() as u8);
-        self.place(Entry { key, value, worth });
+        self.place(Entry { key, value, worth }, self.age);
     }
 
     #[inline]
-    fn place(&mut self, mut entry: Entry<K, V>) {
+    fn place(&mut self, mut entry: Entry<K, V>, age: u8) {
         let (index, tag) = self.locate(&entry.key);
         let Some(label) = self.labels.get_mut(index) else { return };
         let Bucket([costliest, newest]) = &mut self.buckets[index];
         if label.tags[0] == tag {
             if let Some(old) = costliest.as_mut().filter(|old| old.key == entry.key) {
                 entry.worth = entry.worth.max(old.worth);
-                (label.worth, *old) = (entry.worth.get(), entry);
+                (label.worth, label.age, *old) = (entry.worth.get(), age, entry);
                 return;
             }
         }
-        if entry.worth.get() >= label.worth {
-            *label = Label { tags: [tag, label.tags[0]], worth: entry.worth.get() };
+        if entry.worth.get() >= label.worth || label.age != age {
+            *label = Label { tags: [tag, label.tags[0]], worth: entry.worth.get(), age };
             *newest = costliest.replace(entry);
         } else {
             (label.tags[1], *newest) = (tag, Some(entry));
@@ -128,9 +161,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
     /// A key's bucket, from the top of its hash, and its tag, from the bottom.
     #[inline]
     fn locate(&self, key: &K) -> (usize, u8) {
-        let mut mixer = Mixer(0);
-        key.hash(&mut mixer);
-        let hash = mixer.finish();
+        let hash = hash(key);
         (((u128::from(hash) * self.labels.len() as u128) >> 64) as usize, hash as u8)
     }
 
@@ -145,7 +176,8 @@ impl<K: Eq + Hash, V> Table<K, V> {
         // The first size is one from which doubling ends close under the most.
         let new = if old > 0 { 2 * old } else { most >> (most / FIRST_BUCKETS).max(1).ilog2() };
         // A search can do without a table but not without its stacks, so they are left some room.
-        let fits = new <= self.buckets.capacity() || new * size <= meter.room() / 4 * 3;
+        let spare = meter.room().saturating_sub((meter.room() + meter.held()) / 4);
+        let fits = new <= self.buckets.capacity() || new * size <= spare;
         if new > most
             || !fits
             || meter.grow_to(&mut self.labels, new).is_err()
@@ -164,7 +196,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
         self.labels.resize(new, Label::default());
         for index in (0..old).rev() {
             let entries = std::mem::take(&mut self.buckets[index].0);
-            entries.into_iter().flatten().for_each(|entry| self.place(entry));
+            entries.into_iter().flatten().for_each(|entry| self.place(entry, self.age));
             if index % GROWTH_STEP == 0 && run.poll().is_err() {
                 return;
             }
@@ -172,7 +204,6 @@ impl<K: Eq + Hash, V> Table<K, V> {
     }
 }
 
-/// A fast hash with no random seed, so that a search does the same work on every run.
 struct Mixer(u64);
 
 impl Hasher for Mixer {

@@ -1,94 +1,59 @@
 //! Fail-soft alpha-beta (Knuth and Moore, 1975; Fishburn, 1981), which with no cut-offs is minimax.
 //!
 //! A node's value is exact if it is inside the window that the node inherits, and otherwise a bound.
+//! A [`Policy`] may turn it into principal variation search (Marsland and Campbell, 1982): every move
+//! but the first is tested with a null window, and searched in full only if it proves better.
+//!
 //! Unlike the textbook's recursion it keeps its own stack, so it can stop and resume, and depth
 //! cannot overflow the thread's. It keeps MAX and MIN nodes apart, as turns need not alternate.
+//! `frame.rs` has what a player's node does with a value, and `chance.rs` what a chance node does.
 
-use super::checked::{push_moves, valid};
+use super::chance::{Average, Progress};
+use super::checked::{keep_possible, push_moves, valid};
+use super::frame::{Effect, Frame};
+use super::policy::{Entry, NodeValue, Policy, Visit};
 use super::report::DecisionOf;
-use super::{Cutoff, Decision, Game, Node, Observer, Player, Score};
+use super::window::Window;
+use super::{Cutoff, Decision, Game, Observer};
 use crate::Error;
 use crate::error::Halt;
 use crate::run::{Meter, Reusable, Run};
 
-/// A value that a node returns.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NodeValue<S> {
-    pub(super) value: S,
-    /// Whether the value rests on an estimate made at the horizon.
-    pub(super) estimated: bool,
-}
+/// A child's value, the window in which it was searched, and whether it has a line.
+type Returned<S> = (NodeValue<S>, Window<S>, bool);
 
-/// What an algorithm adds to plain alpha-beta: a horizon, an order of moves, and a table.
-pub(super) trait Policy<G: Game> {
-    fn cutoff(&self) -> Cutoff;
-
-    /// The value of an unfinished game, if it can be had without trying its moves.
-    fn static_value(&mut self, game: &G, node: &Node<'_, G>) -> Option<NodeValue<G::Score>>;
-
-    /// Reorders the moves of a node that has no static value.
-    fn order(&mut self, _game: &G, _node: &Node<'_, G>, _moves: &mut [G::Move]) {}
-
-    /// Takes in the result of a search that generated `work` nodes. `node` has its inherited window.
-    fn record(
-        &mut self,
-        _game: &G,
-        _node: &Node<'_, G>,
-        _result: NodeValue<G::Score>,
-        _best: &G::Move,
-        _work: u64,
-        _run: &mut Run,
-    ) {
-    }
-}
-
-/// A node between its entry and its return.
-struct Frame<G: Game> {
-    state: G::State,
-    player: Player,
-    inherited: (G::Score, G::Score),
-    alpha: G::Score,
-    beta: G::Score,
-    best: NodeValue<G::Score>,
-    /// Where its moves begin on the shared stack. While it is on top, they run to the end.
-    first: usize,
-    next: usize,
-    /// The nodes generated before its moves were.
-    generated: u64,
-}
-
-impl<G: Game> Frame<G> {
-    fn node(&self, depth: usize) -> Node<'_, G> {
-        Node { state: &self.state, player: self.player, depth, alpha: self.alpha, beta: self.beta }
-    }
-}
-
-pub(super) struct Walk<G: Game> {
-    frames: Vec<Frame<G>>,
+pub(super) struct Walk<G: Game, M> {
+    frames: Vec<Frame<G, M>>,
+    /// The last is the top frame's.
+    states: Vec<G::State>,
     moves: Vec<G::Move>,
+    /// One for each frame that is a chance node.
+    averages: Vec<Average>,
     /// The best line of each frame, last move first. A better line is swapped up, never copied.
     lines: Vec<Vec<G::Move>>,
     result: Option<NodeValue<G::Score>>,
-    pub(super) root: Option<G::State>,
 }
 
-impl<G: Game> Default for Walk<G> {
+impl<G: Game, M> Default for Walk<G, M> {
     fn default() -> Self {
-        Self { frames: Vec::new(), moves: Vec::new(), lines: Vec::new(), result: None, root: None }
+        let (frames, states, moves, averages, lines) = Default::default();
+        Self { frames, states, moves, averages, lines, result: None }
     }
 }
 
-impl<G: Game> Reusable for Walk<G> {
+impl<G: Game, M> Reusable for Walk<G, M> {
     fn clear(&mut self, _: &mut Meter) {
         self.rewind();
     }
 }
 
-impl<G: Game> Walk<G> {
+impl<G: Game, M> Walk<G, M> {
     /// Goes back to the root, for another pass.
     pub(super) fn rewind(&mut self) {
         self.frames.clear();
+        self.states.clear();
         self.moves.clear();
+        self.averages.clear();
         self.lines.iter_mut().take(1).for_each(Vec::clear);
         self.result = None;
     }
@@ -96,168 +61,300 @@ impl<G: Game> Walk<G> {
     /// The decision, or else the best of the root's moves that are fully searched. `horizon` only
     /// labels it.
     pub(super) fn best_so_far(&self, horizon: usize) -> Option<DecisionOf<G>> {
-        let decision =
-            self.decision(self.result.or(self.frames.first().map(|root| root.best))?, horizon);
-        (self.result.is_some() || !decision.line.is_empty()).then_some(decision)
-    }
-
-    fn decision(&self, root: NodeValue<G::Score>, horizon: usize) -> DecisionOf<G> {
-        let line = self.lines.iter().take(1).flatten().rev().cloned().collect();
-        Decision { value: root.value, line, horizon: root.estimated.then_some(horizon) }
+        let root = self.result.or(self.frames.first().map(|root| root.best))?;
+        let line: Vec<_> = self.lines.iter().take(1).flatten().rev().cloned().collect();
+        let horizon = root.estimated.then_some(horizon);
+        (self.result.is_some() || !line.is_empty()).then_some(Decision {
+            value: root.value,
+            line,
+            horizon,
+        })
     }
 
     /// Goes on from wherever the last call stopped, until the root has its value.
-    pub(super) fn advance(
+    pub(super) fn advance<P: Policy<G, Memo = M>>(
         &mut self,
-        game: &G,
-        policy: &mut impl Policy<G>,
+        (game, root, window): (&G, &G::State, Window<G::Score>),
+        policy: &mut P,
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
         if self.frames.is_empty() && self.result.is_none() {
             run.meter.reserve(&mut self.frames, 1)?;
-            let (root, window) =
-                (self.root.clone().ok_or(Error::NotStarted)?, (G::Score::MIN, G::Score::MAX));
-            self.result = self.enter(game, root, window, policy, observer)?;
-        }
-        while self.result.is_none() {
-            let depth = self.frames.len() - 1;
-            let top = &mut self.frames[depth];
-            if let Some(mv) = self.moves.get(top.next) {
-                top.next += 1;
-                let (child, window) = (game.play(&top.state, mv), (top.alpha, top.beta));
-                if let Some(leaf) = self.enter(game, child, window, policy, observer)? {
-                    self.back_up(leaf, false, policy.cutoff(), observer);
+            run.meter.reserve(&mut self.states, 1)?;
+            let visit =
+                Visit { state: root, player: game.to_move(root), depth: 0, window, reduction: 0 };
+            match enter(game, &visit, &[], policy, observer)? {
+                Entry::Value(value) => self.result = Some(value),
+                Entry::Search(memo, floor) => {
+                    self.frames.push(Frame::new(
+                        (visit.player, window),
+                        (memo, floor),
+                        0,
+                        true,
+                        true,
+                    ));
+                    self.states.push(root.clone());
                 }
-            } else if top.next == top.first {
-                run.check(game.has_failed())?;
-                self.expand(game, policy, run)?;
-            } else {
+            }
+        }
+        while let Some(top) = self.frames.last() {
+            if top.next < self.moves.len() {
+                self.try_moves(game, policy, observer, run)?;
+            } else if top.is_expanded {
                 self.leave(game, policy, observer, run)?;
+            } else {
+                run.check(game.has_failed())?;
+                self.expand(game, policy, observer, run)?;
             }
         }
         Ok(())
     }
 
-    /// Gives the value of a node if it needs no search, and otherwise pushes its frame.
+    /// Tries the top frame's moves, until one needs a frame of its own or none is left.
     #[inline]
-    fn enter(
+    fn try_moves<P: Policy<G, Memo = M>>(
         &mut self,
         game: &G,
-        state: G::State,
-        (alpha, beta): (G::Score, G::Score),
-        policy: &mut impl Policy<G>,
+        policy: &mut P,
         observer: &mut impl Observer<G>,
-    ) -> Result<Option<NodeValue<G::Score>>, Error> {
-        let player = game.to_move(&state);
-        let node = Node { state: &state, player, depth: self.frames.len(), alpha, beta };
-        observer.enter(&node);
-        let outcome = game.outcome(&state).map(|value| NodeValue { value, estimated: false });
-        if let Some(leaf) = outcome.or_else(|| policy.static_value(game, &node)) {
-            observer.leave(&node, valid(leaf.value)?);
-            return Ok(Some(leaf));
+        run: &mut Run,
+    ) -> Result<(), Error> {
+        let (depth, last) = (self.frames.len() - 1, self.states.len() - 1);
+        let is_chance = game.is_chance(&self.states[last]);
+        while self.frames[depth].next < self.moves.len() {
+            let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+            let window = match self.averages.last_mut().filter(|_| is_chance) {
+                Some(average) => {
+                    average.next_window((game, state), top, &self.moves, policy.cutoff())
+                }
+                None if top.next == top.first || top.is_retry => top.window,
+                None => {
+                    if top.next == top.first + 1 && top.deferred == 0 {
+                        policy.order_rest(
+                            game,
+                            state,
+                            (top, depth),
+                            &mut self.moves[top.next..],
+                        )?;
+                    }
+                    top.reduction = policy.reduction(&top.memo, top.next - top.first);
+                    let scouts = top.window.is_open() && policy.scouts(&top.memo);
+                    if scouts { top.window.null(top.player) } else { top.window }
+                }
+            };
+            let keeps_line =
+                top.keeps_line && !is_chance && window.is_open() == top.window.is_open();
+            let may_wait = top.next > top.first
+                && !(top.is_retry || is_chance)
+                && top.next + 1 + (top.deferred as usize) < self.moves.len();
+
+            let mv = &self.moves[top.next];
+            let mut copy = (!game.make(state, mv)).then(|| game.play(state, mv));
+            let child = copy.as_mut().unwrap_or(state);
+            let (player, reduction) = (game.to_move(child), top.reduction);
+            let visit = Visit { state: child, player, depth: depth + 1, window, reduction };
+            let mut value = None;
+            if !(may_wait && policy.is_taken(game, &top.memo, child)) {
+                top.next += 1;
+                match enter(game, &visit, &self.frames, policy, observer)? {
+                    Entry::Value(known) => value = Some(known),
+                    Entry::Search(memo, floor) => {
+                        let node = (player, depth + 1, window, &memo);
+                        match (!keeps_line)
+                            .then(|| policy.search_at_once(game, child, node, observer, run))
+                        {
+                            Some(Ok(found @ Some(_))) => value = found,
+                            Some(Err(Halt::Fail(error))) => return Err(error),
+                            // At a limit too, the node gets a frame, so that it can resume.
+                            _ => {
+                                let (first, is_copy) = (self.moves.len(), copy.is_some());
+                                self.frames.push(Frame::new(
+                                    (player, window),
+                                    (memo, floor),
+                                    first,
+                                    is_copy,
+                                    keeps_line,
+                                ));
+                                copy.into_iter().for_each(|state| self.states.push(state));
+                                return Ok(());
+                            }
+                        }
+                    }
+                }
+            }
+            if copy.is_none() {
+                game.unmake(state, mv);
+            }
+            if let Some(value) = value {
+                self.back_up(game, (value, window, false), policy.cutoff(), observer)?;
+            } else {
+                let top = &mut self.frames[depth];
+                self.moves[top.next..].rotate_left(1);
+                top.deferred += 1;
+            }
         }
-        // The first move replaces this value, whatever it returns.
-        let best = NodeValue { value: alpha, estimated: false };
-        let (first, inherited) = (self.moves.len(), (alpha, beta));
-        self.frames.push(Frame {
-            state,
-            player,
-            inherited,
-            alpha,
-            beta,
-            best,
-            first,
-            next: first,
-            generated: 0,
-        });
-        Ok(None)
+        Ok(())
     }
 
     /// Lists the top frame's moves, after making room for all that entering a child needs.
     #[inline]
-    fn expand(&mut self, game: &G, policy: &mut impl Policy<G>, run: &mut Run) -> Result<(), Halt> {
-        let depth = self.frames.len() - 1;
-        run.meter.reserve(&mut self.frames, 1)?;
-        if self.lines.len() == depth {
-            run.meter.push(&mut self.lines, Vec::new())?;
+    fn expand<P: Policy<G, Memo = M>>(
+        &mut self,
+        game: &G,
+        policy: &mut P,
+        observer: &mut impl Observer<G>,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let (depth, last) = (self.frames.len() - 1, self.states.len() - 1);
+        let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+        if !top.keeps_line {
+            let node = (top.player, depth, top.window, &top.memo);
+            if let Some(value) = policy.search_at_once(game, state, node, observer, run)? {
+                top.best = value;
+                return Ok(self.pop(game, policy.cutoff(), observer)?);
+            }
         }
-        self.lines[depth].clear();
-        run.meter.reserve(&mut self.lines[depth], 1)?;
-        let top = &mut self.frames[depth];
-        top.generated = run.stats.generated;
-        let count = push_moves(game, &top.state, &mut self.moves, &mut run.meter)?;
-        policy.order(game, &top.node(depth), &mut self.moves[top.first..]);
+        run.meter.reserve(&mut self.frames, 1)?;
+        run.meter.reserve(&mut self.states, 1)?;
+        let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+        if top.keeps_line {
+            let line = run.meter.list_at(&mut self.lines, depth)?;
+            line.clear();
+            run.meter.reserve(line, 1)?;
+        }
+        let is_chance = game.is_chance(state);
+        run.meter.reserve(&mut self.averages, is_chance.into())?;
+        let count = push_moves(game, state, &mut self.moves, &mut run.meter)?;
+        if is_chance {
+            let total = keep_possible(game, state, &mut self.moves, top.first)?;
+            self.averages.push(Average::new(total, game.score_bounds(state))?);
+        } else if let Err(halt) =
+            policy.order(game, state, (top, depth), (&mut self.moves, top.first), run)
+        {
+            self.moves.truncate(top.first);
+            return Err(halt);
+        }
+        (top.is_expanded, top.generated) = (true, run.stats.generated);
         run.stats.expanded += 1;
         run.stats.generated += count as u64;
         run.hold(self.frames.len());
         Ok(())
     }
 
-    /// Pops a frame that has no move left to try.
+    /// Ends a frame that has no move left to try.
     #[inline]
-    fn leave(
+    fn leave<P: Policy<G, Memo = M>>(
         &mut self,
         game: &G,
-        policy: &mut impl Policy<G>,
+        policy: &mut P,
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
         let depth = self.frames.len() - 1;
-        // Room for the parent's move, claimed while stopping is still harmless.
-        run.meter.reserve(&mut self.lines[depth], 1)?;
-        let top = &self.frames[depth];
-        let (best, (alpha, beta)) = (top.best, top.inherited);
-        observer.leave(&top.node(depth), best.value);
-        if let Some(mv) = self.lines[depth].last() {
-            let (node, work) =
-                (Node { alpha, beta, ..top.node(depth) }, run.stats.generated - top.generated);
-            policy.record(game, &node, best, mv, work, run);
+        let (top, state) = (&self.frames[depth], &self.states[self.states.len() - 1]);
+        if top.keeps_line {
+            // Room for the parent's move, claimed while stopping is still harmless.
+            run.meter.reserve(&mut self.lines[depth], 1)?;
         }
+        observer.leave(&top.node(state, depth), valid(top.best.value)?);
+        if let Some(tried) = self.moves.get(top.first..=top.best_move) {
+            // A helper thread's counts start afresh with each call.
+            let work = run.stats.generated.saturating_sub(top.generated);
+            policy.record(game, (top, depth), tried, work, run);
+        }
+        if game.is_chance(state) {
+            self.averages.pop();
+        }
+        Ok(self.pop(game, policy.cutoff(), observer)?)
+    }
+
+    /// Pops the top frame, and gives its value to its parent.
+    #[inline]
+    fn pop(
+        &mut self,
+        game: &G,
+        cutoff: Cutoff,
+        observer: &mut impl Observer<G>,
+    ) -> Result<(), Error> {
+        let Some(top) = self.frames.pop() else { return Ok(()) };
         self.moves.truncate(top.first);
-        self.frames.pop();
-        if depth == 0 {
-            self.result = Some(best);
-        } else {
-            self.back_up(best, true, policy.cutoff(), observer);
+        let Some(parent) = self.frames.last() else {
+            self.result = Some(top.best);
+            return Ok(());
+        };
+        if top.is_copy {
+            self.states.pop();
+        } else if let Some(state) = self.states.last_mut() {
+            game.unmake(state, &self.moves[parent.next - 1]);
         }
-        Ok(())
+        self.back_up(game, (top.best, top.inherited, top.keeps_line), cutoff, observer)
     }
 
     /// Gives the top frame the value of the move that it has just tried.
-    #[inline]
+    #[inline(always)]
     fn back_up(
         &mut self,
-        child: NodeValue<G::Score>,
-        child_has_line: bool,
+        game: &G,
+        (child, searched_in, has_line): Returned<G::Score>,
         cutoff: Cutoff,
         observer: &mut impl Observer<G>,
-    ) {
+    ) -> Result<(), Error> {
         let depth = self.frames.len() - 1;
-        let top = &mut self.frames[depth];
-        top.best.estimated |= child.estimated;
-        if top.next > top.first + 1 && !top.player.prefers(child.value, top.best.value) {
-            return;
+        let (top, state) = (&mut self.frames[depth], &self.states[self.states.len() - 1]);
+        let was_retry = std::mem::take(&mut top.is_retry);
+        if let Some(average) = self.averages.last_mut().filter(|_| game.is_chance(state)) {
+            top.best.estimated |= child.estimated;
+            match average.add(child.value, (!was_retry).then_some(searched_in), top.window)? {
+                Progress::Partial(value) => top.best.value = value,
+                Progress::SearchAgain => top.retry(),
+                Progress::CutOff(bound) => {
+                    top.best.value = bound;
+                    observer.cut(&top.node(state, depth), &self.moves[top.next..]);
+                    self.moves.truncate(top.next);
+                }
+            }
+            return Ok(());
         }
-        top.best.value = child.value;
-        match top.player {
-            Player::Max if child.value > top.alpha => top.alpha = child.value,
-            Player::Min if child.value < top.beta => top.beta = child.value,
-            _ => {}
+        let effect = top.take(child, searched_in, cutoff);
+        if matches!(effect, Effect::None) {
+            return Ok(());
         }
-        if child_has_line {
-            self.lines.swap(depth, depth + 1);
-        } else {
-            self.lines[depth].clear();
+        let mv = &self.moves[top.best_move];
+        if top.keeps_line {
+            if has_line {
+                self.lines.swap(depth, depth + 1);
+            } else {
+                self.lines[depth].clear();
+            }
+            self.lines[depth].push(mv.clone());
         }
-        let mv = &self.moves[top.next - 1];
-        self.lines[depth].push(mv.clone());
-        observer.update(&top.node(depth), mv, child.value);
-        if cutoff.closes(top.alpha, top.beta) {
-            // This move alone proves the bound, whatever was estimated under the others.
-            top.best.estimated = child.estimated;
-            observer.cut(&top.node(depth), &self.moves[top.next..]);
+        observer.update(&top.node(state, depth), mv, child.value);
+        if matches!(effect, Effect::CutOff) {
+            observer.cut(&top.node(state, depth), &self.moves[top.next..]);
             self.moves.truncate(top.next);
         }
+        Ok(())
     }
+}
+
+/// Finds the value of a node, if it needs no search.
+#[inline(always)]
+fn enter<G: Game, P: Policy<G>>(
+    game: &G,
+    visit: &Visit<'_, G>,
+    path: &[Frame<G, P::Memo>],
+    policy: &mut P,
+    observer: &mut impl Observer<G>,
+) -> Result<Entry<G::Score, P::Memo>, Error> {
+    let node = visit.window.node(visit.state, visit.player, visit.depth);
+    observer.enter(&node);
+    let entry = match game.outcome(visit.state) {
+        Some(value) => Entry::Value(NodeValue { value, estimated: false }),
+        None => policy.enter(game, visit, path)?,
+    };
+    if let Entry::Value(leaf) = &entry {
+        observer.leave(&node, valid(leaf.value)?);
+    }
+    Ok(entry)
 }

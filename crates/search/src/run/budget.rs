@@ -10,7 +10,7 @@ use std::time::Instant;
 #[cfg(feature = "web-time")]
 use web_time::Instant;
 
-use crate::{Limits, StopReason};
+use crate::{Cancel, Limits, StopReason};
 
 /// The clock is read about this often, however long a node takes.
 const CLOCK_PERIOD: Duration = Duration::from_micros(100);
@@ -48,6 +48,11 @@ impl Budget {
     /// Replaces the node limit: it is reached when `last_node` nodes have been expanded.
     pub(super) fn stop_at(&mut self, last_node: u64) {
         (self.last_node, self.next_check) = (last_node, 0);
+    }
+
+    /// Replaces the cancel switch.
+    pub(super) fn stop_on(&mut self, cancel: Cancel) {
+        self.limits = self.limits.clone().cancel(cancel);
     }
 
     /// The number of expanded nodes at which the node limit is reached.

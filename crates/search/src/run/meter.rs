@@ -28,6 +28,12 @@ impl Meter {
         self.limit -= bytes;
     }
 
+    /// Counts `bytes` that another meter has counted, on top of the limit, so as to grow its buffers.
+    pub(super) fn take_over(&mut self, bytes: usize) {
+        self.limit = self.limit.saturating_add(bytes);
+        self.count(bytes);
+    }
+
     /// Notes that others held `bytes` at their peak, beside what is held now.
     pub(super) fn add_to_peak(&mut self, bytes: usize) {
         self.peak = self.peak.max(self.held + bytes);

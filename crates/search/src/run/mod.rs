@@ -10,6 +10,7 @@ mod budget;
 mod builders;
 mod controls;
 mod meter;
+mod threads;
 
 use std::fmt;
 
@@ -17,6 +18,7 @@ pub use self::budget::Budget;
 pub(crate) use self::builders::builders;
 pub(crate) use self::controls::controls;
 pub use self::meter::Meter;
+pub(crate) use self::threads::MAX_THREADS;
 use crate::error::Halt;
 use crate::{Error, Limits, Outcome, Report, Stats, StopReason, Stopped};
 

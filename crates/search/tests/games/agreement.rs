@@ -7,8 +7,8 @@ use search::game::{
 
 use crate::random_game::{RandomGame, Uniform, games, reward};
 
-/// No table, one that must forget nearly everything, and one with room.
-const TABLE_SIZES: [usize; 3] = [0, 128, 1 << 20];
+/// No table, two that must forget nearly everything, and one with room.
+const TABLE_SIZES: [usize; 4] = [0, 128, 4096, 1 << 20];
 
 #[test]
 fn minimax_and_alpha_beta_find_the_first_best_line() {

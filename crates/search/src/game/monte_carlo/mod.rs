@@ -1,20 +1,26 @@
 //! Monte Carlo tree search. `tree.rs` has the algorithm and its invariant.
 
+mod forest;
+mod reuse;
 mod tree;
 
 use std::fmt;
 
-use self::tree::Tree;
-use super::{Game, GameResult, Observer, Report};
+use self::forest::{Forest, Team, run_helpers};
+use self::reuse::IsSame;
+use super::checked::list_moves;
+use super::{Game, GameResult, Keyed, Observer, Report};
 use crate::error::Halt;
-use crate::random::Random;
-use crate::run::{Pace, Run, controls};
-use crate::{Error, Limits};
+use crate::run::{MAX_THREADS, Pace, Run, controls};
+use crate::{Error, Limits, StopReason};
+
+/// Random play that is this long is taken to go on for ever.
+const ENDLESS: u64 = 1 << 20;
 
 /// Chooses a move by playing `playouts` games, at random but more and more along the better lines.
 ///
 /// `reward` turns a final score into a float, from -1 if Min has won to 1 if Max has. Random play
-/// must come to an end, or the search must have limits.
+/// that has not ended after 1,048,576 moves has a reward of 0.
 ///
 /// ```
 #[doc = include_str!("../coins.doctest")]
@@ -24,7 +30,8 @@ use crate::{Error, Limits};
 /// ```
 ///
 /// # Errors
-/// If a reward is not finite, or a position has neither an outcome nor a move.
+/// If a reward is not finite, a position has neither an outcome nor a move, or `play` is seen to
+/// roll dice.
 pub fn monte_carlo<G: Game>(
     game: &G,
     start: G::State,
@@ -38,7 +45,8 @@ pub fn monte_carlo<G: Game>(
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Poll<M> {
-    /// The moves that were tried, the most played first. It is empty if the game is over.
+    /// The moves that were tried, the most played first, except that a proven win comes before
+    /// them and a proven loss after. It is empty if the game is over.
     pub tallies: Vec<Tally<M>>,
 }
 
@@ -52,10 +60,12 @@ pub struct Tally<M> {
     pub playouts: u64,
     /// Their mean reward, from Max's side.
     pub mean: f64,
+    /// Whether `mean` is instead the exact reward under best play: see [`MonteCarlo::prove`].
+    pub is_proven: bool,
 }
 
 impl<M> Poll<M> {
-    /// The move that was played most.
+    /// The move of the first tally.
     pub fn best_move(&self) -> Option<&M> {
         self.tallies.first().map(|tally| &tally.mv)
     }
@@ -64,8 +74,9 @@ impl<M> Poll<M> {
 /// Monte Carlo tree search (UCT), with its tree, limits and observer.
 ///
 /// It is solved once it has played its [`playouts`](Self::playouts), which proves nothing about the
-/// game. When it is stopped, `best` is the poll so far. Each move of each playout counts as a node.
-/// The same seed and number of playouts give the same poll, however often it was stopped.
+/// game. When it is stopped, `best` is the poll so far. If time runs out before any playout has
+/// ended, that holds the game's first move. Each move of each playout counts as a node. The same
+/// seed and options give the same poll, however often it was stopped.
 ///
 /// ```
 #[doc = include_str!("../coins.doctest")]
@@ -80,28 +91,45 @@ impl<M> Poll<M> {
 /// ```
 #[must_use]
 pub struct MonteCarlo<G: Game, R, O = ()> {
-    tree: Tree<G>,
+    forest: Forest<G>,
     reward: R,
-    options: Options,
+    team: Option<Team<G, R>>,
+    options: Options<G>,
     root: Option<G::State>,
     run: Run,
     observer: O,
 }
 
-struct Options {
+struct Options<G: Game> {
     playouts: u64,
     seed: u64,
     exploration: f64,
+    policy: Option<Weight<G>>,
+    rollout_length: u64,
+    estimate: Option<Estimate<G>>,
+    proves: bool,
+    keeps: Option<IsSame<G>>,
 }
+
+type Weight<G> = fn(&G, &<G as Game>::State, &<G as Game>::Move) -> f64;
+type Estimate<G> = fn(&G, &<G as Game>::State) -> <G as Game>::Score;
 
 impl<G: Game, R: FnMut(G::Score) -> f64> MonteCarlo<G, R> {
     /// A search that plays on until a limit stops it. `reward` turns a final score into a float,
     /// from -1 if Min has won to 1 if Max has.
     pub fn new(reward: R) -> Self {
-        let options =
-            Options { playouts: u64::MAX, seed: 0, exploration: std::f64::consts::SQRT_2 };
-        let (tree, run) = (Tree::default(), Run::new(Limits::none()));
-        Self { tree, reward, options, root: None, run, observer: () }
+        let options = Options {
+            playouts: u64::MAX,
+            seed: 0,
+            exploration: std::f64::consts::SQRT_2,
+            policy: None,
+            rollout_length: ENDLESS,
+            estimate: None,
+            proves: false,
+            keeps: None,
+        };
+        let (forest, run) = (Forest::default(), Run::new(Limits::none()));
+        Self { forest, reward, team: None, options, root: None, run, observer: () }
     }
 }
 
@@ -127,39 +155,90 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
         self
     }
 
-    /// Sets the observer, which sees the end of every playout.
+    /// Draws the players' moves in random play by `weight`, in place of all alike. A move of twice
+    /// the weight is twice as likely, and one of weight 0 is never drawn.
+    pub fn rollout_policy(mut self, weight: fn(&G, &G::State, &G::Move) -> f64) -> Self {
+        self.options.policy = Some(weight);
+        self
+    }
+
+    /// Ends random play after this many moves, and scores the unfinished game with `estimate`.
+    ///
+    /// Set it for any game in which random play can go on for a long time.
+    pub fn rollout_length(mut self, moves: u64, estimate: fn(&G, &G::State) -> G::Score) -> Self {
+        (self.options.rollout_length, self.options.estimate) = (moves, Some(estimate));
+        self
+    }
+
+    /// With `true`, works out wins, losses and draws that are certain. It then plays a forced win,
+    /// avoids a forced loss, and is solved as soon as the start's value is proven.
+    ///
+    /// A reward of 1 or more must mean that Max has won, and one of -1 or less that Min has.
+    pub fn prove(mut self, prove: bool) -> Self {
+        self.options.proves = prove;
+        self
+    }
+
+    /// Keeps what the last search learnt about the new start, as between the turns of one game.
+    /// That is sound only while the rules stay the same. The poll then counts old playouts too.
+    pub fn keep_tree(mut self, keep: bool) -> Self
+    where
+        G: Keyed,
+    {
+        self.options.keeps = keep.then_some(|game, a, b| game.key(a) == game.key(b));
+        self
+    }
+
+    /// Searches on this many threads: at least 1 and at most 1024. It discards any search under way.
+    ///
+    /// Each has its own tree, a clone of `reward` and a share of the playouts, and their polls are
+    /// added up. The limits hold for all together. The observer sees only the calling thread.
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Game<State: Send + Sync, Move: Send, Score: Send> + Sync,
+        R: Clone + Send,
+    {
+        let rewards = vec![self.reward.clone(); threads.clamp(1, MAX_THREADS) - 1];
+        let (forest, run) = (Forest::default(), Run::new(self.run.limits));
+        self.team = (threads > 1).then_some(Team { rewards, run: run_helpers });
+        Self { forest, run, ..self }
+    }
+
+    /// Sets the observer, which sees the end of every playout that has a score.
     pub fn observer<T: Observer<G>>(self, observer: T) -> MonteCarlo<G, R, T> {
-        let Self { tree, reward, options, root, run, .. } = self;
-        MonteCarlo { tree, reward, options, root, run, observer }
+        let Self { forest, reward, team, options, root, run, .. } = self;
+        MonteCarlo { forest, reward, team, options, root, run, observer }
     }
 
     controls!(G -> GameResult<Poll<G::Move>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
-        self.run.restart(&mut self.tree);
-        (self.root, self.tree.random) = (Some(start), Random(self.options.seed));
+        self.run.restart(&mut self.forest);
+        self.root = Some(start);
     }
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<Poll<G::Move>> {
-        let Self { tree, reward, options, root, run, observer } = self;
+        let Self { forest, reward, team, options, root, run, observer } = self;
         let root = root.as_ref().ok_or(Error::NotStarted)?;
         let advance = |run: &mut Run| -> Result<(), Halt> {
             if !(0.0..f64::INFINITY).contains(&options.exploration) {
                 return Err(Error::InvalidExploration.into());
             }
-            while tree.playouts() < options.playouts && game.outcome(root).is_none() {
-                let (end, score) = tree.play_out(game, root, options.exploration, run)?;
-                let reward = Some(reward(score)).filter(|reward| reward.is_finite());
-                tree.back_up(reward.ok_or(Error::InvalidScore)?);
-                observer.played_out(&end, score);
-            }
-            Ok(())
+            forest.advance((game, root, options), (reward, team.as_mut()), observer, run)
         };
         let stopped = run.drive(pace, || game.has_failed(), advance)?;
-        run.hold(tree.len());
-        let poll = Some(tree.poll(game.to_move(root)));
-        Report::new(stopped, poll.filter(|poll| stopped.is_none() || !poll.tallies.is_empty()), run)
+        run.hold(forest.len());
+        let mut poll = forest.poll(game.to_move(root));
+        if poll.tallies.is_empty() && stopped == Some(StopReason::Time) {
+            let untried = |mv| Tally { mv, playouts: 0, mean: 0.0, is_proven: false };
+            poll.tallies.extend(list_moves(game, root)?.into_iter().take(1).map(untried));
+        }
+        Report::new(
+            stopped,
+            Some(poll).filter(|poll| stopped.is_none() || !poll.tallies.is_empty()),
+            run,
+        )
     }
 }
 

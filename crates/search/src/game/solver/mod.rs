@@ -4,12 +4,13 @@
 //! The value always lies between a proven lower and upper bound, and each search moves one of them
 //! in. Where MTD(f) tests next to its last result, this tests part of the way in from each bound.
 
+mod cycles;
 mod null_window;
 
 use std::fmt;
 
 use self::null_window::{NullWindow, NullWindowSearch};
-use super::checked::valid;
+use super::checked::{list_moves, valid};
 use super::{GameResult, Keyed, Observer, Player, Report, Score, table};
 use crate::error::Halt;
 use crate::run::{Pace, Run, controls};
@@ -17,7 +18,7 @@ use crate::{Error, Limits};
 
 /// Finds the value of a position under perfect play, and a move that achieves it.
 ///
-/// Every line of play must end: a game in which positions repeat needs a move counter.
+/// A game in which positions can repeat needs a [`repetition_score`](Keyed::repetition_score).
 ///
 /// ```
 #[doc = include_str!("../coins.doctest")]
@@ -28,7 +29,8 @@ use crate::{Error, Limits};
 /// ```
 ///
 /// # Errors
-/// If a score is NaN, or a position has neither an outcome nor a move.
+/// If a score is NaN, a position has neither an outcome nor a move, a position repeats with no score
+/// for that, or the game has chance.
 pub fn solve<G: Keyed>(game: &G, start: G::State) -> GameResult<Proof<G::Move, G::Score>> {
     Solver::new().solve(game, start)
 }
@@ -138,7 +140,7 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
-        table::restart(&mut self.run, &mut self.search, |search| &mut search.table);
+        table::restart(&mut self.run, &mut self.search, |search| &mut search.table.options);
         (self.root, self.proof, self.tests) = (Some(start), None, 0);
     }
 
@@ -186,15 +188,10 @@ fn narrow<G: Keyed>(
         Player::Min => proof.upper = bound,
     }
     if winner == mover || has_met {
-        proof.best_move = Some(nth_move(game, root, index)?);
+        proof.best_move =
+            Some(list_moves(game, root)?.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
     }
     Ok(())
-}
-
-fn nth_move<G: Keyed>(game: &G, state: &G::State, n: usize) -> Result<G::Move, Error> {
-    let mut moves = Vec::new();
-    game.moves(state, |mv| moves.push(mv));
-    moves.into_iter().nth(n).ok_or(Error::SuccessorsChanged)
 }
 
 impl<G: Keyed, O> fmt::Debug for Solver<G, O> {

@@ -5,12 +5,16 @@
 //! it. The window is a score and the side that wins a tie with it, so scores need no arithmetic. All
 //! of a node's children are looked up before any is searched (enhanced transposition cut-offs).
 
+use super::cycles::Cycles;
 use crate::Error;
 use crate::error::Halt;
-use crate::game::checked::{push_moves, valid};
+use crate::game::checked::{push_moves, replay, valid};
 use crate::game::table::Table;
 use crate::game::{Keyed, Player, Score};
 use crate::run::{Meter, Reusable, Run};
+
+/// A line of play is checked for a cycle that no rule ends only once it is this long.
+const LONG_LINE: usize = 1024;
 
 /// The test of whether `player` can get `target` or better.
 #[derive(Clone, Copy)]
@@ -101,6 +105,8 @@ pub(super) struct NullWindowSearch<G: Keyed> {
     children: Vec<Child<G>>,
     /// The moves of one position at a time.
     moves: Vec<G::Move>,
+    /// Used only in a game that has a repetition score.
+    cycles: Cycles<G::Key>,
     pub(super) table: Table<G::Key, Bounds<G::Score>>,
 }
 
@@ -110,6 +116,7 @@ impl<G: Keyed> Default for NullWindowSearch<G> {
             frames: Vec::new(),
             children: Vec::new(),
             moves: Vec::new(),
+            cycles: Cycles::default(),
             table: Table::default(),
         }
     }
@@ -119,6 +126,7 @@ impl<G: Keyed> Reusable for NullWindowSearch<G> {
     fn clear(&mut self, meter: &mut Meter) {
         self.frames.clear();
         self.children.clear();
+        self.cycles.clear();
         self.table.clear(meter);
     }
 }
@@ -139,10 +147,13 @@ impl<G: Keyed> NullWindowSearch<G> {
         }
         loop {
             run.check(game.has_failed())?;
-            let mut top = self.expand(game, window, run)?;
+            let mut top = match self.skip_repetition(game)? {
+                Some(parent) => parent,
+                None => self.expand(game, window, run)?,
+            };
             while top.is_cut_off(window) || self.children.len() == top.first {
                 self.children.truncate(top.first);
-                self.record(&top, window, run);
+                self.record(game, &top, window, run);
                 let Some(mut parent) = self.frames.pop() else {
                     return Ok((top.best, top.best_index as usize));
                 };
@@ -151,6 +162,31 @@ impl<G: Keyed> NullWindowSearch<G> {
             }
             self.frames.push(top);
         }
+    }
+
+    /// If the last child repeats a position, gives its score to its parent, and pops them both.
+    #[inline]
+    fn skip_repetition(&mut self, game: &G) -> Result<Option<Frame<G>>, Error> {
+        let Some(score) = game.repetition_score() else { return Ok(None) };
+        if !self.children.last().is_some_and(|child| self.cycles.repeats(&game.key(&child.state))) {
+            return Ok(None);
+        }
+        let Some((mut parent, child)) = self.frames.pop().zip(self.children.pop()) else {
+            return Ok(None);
+        };
+        parent.back_up(valid(score)?, child.index);
+        Ok(Some(parent))
+    }
+
+    /// Makes room for a frame. Doing so is rare, and is the time to look for an endless line.
+    #[cold]
+    fn deepen(&mut self, run: &mut Run) -> Result<(), Halt> {
+        if let [earlier @ .., last] = &self.frames[..] {
+            if earlier.len() >= LONG_LINE && earlier.iter().any(|frame| frame.key == last.key) {
+                return Err(Error::Repetition.into());
+            }
+        }
+        Ok(run.meter.reserve(&mut self.frames, 1)?)
     }
 
     /// Replaces the last child with those of its own children that need a search. When memory runs
@@ -163,10 +199,22 @@ impl<G: Keyed> NullWindowSearch<G> {
         run: &mut Run,
     ) -> Result<Frame<G>, Halt> {
         let first = self.children.len() - 1;
+        if game.is_chance(&self.children[first].state) {
+            return Err(Error::Chance.into());
+        }
         self.moves.clear();
         let count = push_moves(game, &self.children[first].state, &mut self.moves, &mut run.meter)?;
         run.meter.reserve(&mut self.children, count)?;
-        run.meter.reserve(&mut self.frames, 1)?;
+        if self.frames.len() == self.frames.capacity() {
+            self.deepen(run)?;
+        }
+        if self.frames.is_empty() {
+            replay(game, &self.children[first].state, &self.moves)?;
+        }
+        if game.repetition_score().is_some() {
+            self.cycles.reserve(&mut run.meter)?;
+            self.cycles.enter(game.key(&self.children[first].state));
+        }
 
         let Child { state, known, index } = self.children.swap_remove(first);
         let (key, player, expanded) = (game.key(&state), game.to_move(&state), run.stats.expanded);
@@ -195,14 +243,22 @@ impl<G: Keyed> NullWindowSearch<G> {
         Ok(frame)
     }
 
-    /// Puts a finished frame's bound in the table.
+    /// Puts a finished frame's bound in the table, unless it rests on a repetition.
     #[inline]
-    fn record(&mut self, frame: &Frame<G>, window: NullWindow<G::Score>, run: &mut Run) {
-        let range = match window.winner(frame.best) {
-            Player::Max => Bounds { lower: frame.best, ..frame.known },
-            Player::Min => Bounds { upper: frame.best, ..frame.known },
+    fn record(&mut self, game: &G, frame: &Frame<G>, window: NullWindow<G::Score>, run: &mut Run) {
+        let (winner, work) = (window.winner(frame.best), run.stats.expanded - frame.expanded);
+        let mut insert = |key, known| {
+            let range = match winner {
+                Player::Max => Bounds { lower: frame.best, ..known },
+                Player::Min => Bounds { upper: frame.best, ..known },
+            };
+            self.table.insert(key, range, work, run);
         };
-        let work = run.stats.expanded - frame.expanded;
-        self.table.insert(frame.key, range, work, run);
+        // The frame's bound is the weakest of all that rest on it, so it holds for each of them.
+        let unknown = Bounds { lower: G::Score::MIN, upper: G::Score::MAX };
+        let has_held = game.repetition_score().map(|score| window.winner(score) == winner);
+        if has_held.is_none_or(|has_held| self.cycles.leave(has_held, |key| insert(key, unknown))) {
+            insert(frame.key, frame.known);
+        }
     }
 }

@@ -1,0 +1,163 @@
+//! Iterative deepening (Slate and Atkin, 1977), with aspiration windows.
+//!
+//! Each pass searches deeper than the last, whose table tells it what to try first. A pass may begin
+//! in a narrow window. If the value falls outside, the pass is repeated in a window round the bound that
+//! it gave, which with the narrowest windows is MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, 1996).
+//! So a decision always has the value that a full window gives.
+
+use super::Options;
+use super::entry::TableEntry;
+use super::ordering::MoveOrder;
+use super::pass::{Memo, Pass};
+use super::shards::{Access, Shards};
+use super::team::{Claims, Team};
+use crate::Error;
+use crate::error::Halt;
+use crate::game::walk::Walk;
+use crate::game::window::Window;
+use crate::game::{Cutoff, DecisionOf, Keyed, Observer, Score};
+use crate::run::{Meter, Reusable, Run};
+
+/// After this many windows that the value fell outside, a pass takes the full one.
+const MOST_MISSES: u8 = 24;
+
+/// What every thread of a call is given.
+pub(super) struct Task<'a, G: Keyed> {
+    pub(super) game: &'a G,
+    pub(super) root: &'a G::State,
+    pub(super) options: &'a Options<G>,
+    pub(super) claims: Option<&'a Claims>,
+}
+
+pub(super) struct Engine<G: Keyed> {
+    pub(super) lead: Searcher<G>,
+    helpers: Vec<Searcher<G>>,
+    pub(super) table: Shards<G::Key, TableEntry<G>>,
+}
+
+impl<G: Keyed> Default for Engine<G> {
+    fn default() -> Self {
+        Self { lead: Searcher::default(), helpers: Vec::new(), table: Shards::default() }
+    }
+}
+
+impl<G: Keyed> Reusable for Engine<G> {
+    fn clear(&mut self, meter: &mut Meter) {
+        self.helpers.iter_mut().chain([&mut self.lead]).for_each(|searcher| searcher.clear(meter));
+        self.table.clear(meter);
+    }
+}
+
+impl<G: Keyed<Move: PartialEq>> Engine<G> {
+    pub(super) fn advance<E: FnMut(&G::State) -> G::Score>(
+        &mut self,
+        task: Task<'_, G>,
+        (evaluate, team): (&mut E, Option<&mut Team<G, E>>),
+        observer: &mut impl Observer<G>,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let (lead, table) = (&mut self.lead, self.table.open());
+        let Some(team) = team else {
+            return lead.advance(
+                &task,
+                (evaluate, &mut Access::Alone(table), false),
+                observer,
+                run,
+            );
+        };
+        run.meter.lengthen(&mut self.helpers, team.evaluators.len(), Searcher::default)?;
+        let claims = Claims::new();
+        let (task, table) = (Task { claims: Some(&claims), ..task }, &*table);
+        (team.run)((&mut self.helpers, &mut team.evaluators), (&task, table), run, &mut |run| {
+            lead.advance(&task, (evaluate, &mut Access::Shared(table), false), observer, run)
+        })
+    }
+}
+
+/// One thread's passes.
+pub(super) struct Searcher<G: Keyed> {
+    walk: Walk<G, Memo<G>>,
+    order: MoveOrder<G>,
+    frontier: Vec<G::Move>,
+    /// Of the last pass that finished.
+    depth: usize,
+    /// Of the pass under way.
+    window: Window<G::Score>,
+    /// How often that pass has been repeated.
+    misses: u8,
+    /// From the last pass that finished.
+    decision: Option<DecisionOf<G>>,
+}
+
+impl<G: Keyed> Default for Searcher<G> {
+    fn default() -> Self {
+        let (walk, order, frontier) = Default::default();
+        Self {
+            walk,
+            order,
+            frontier,
+            depth: 0,
+            misses: 0,
+            window: Window::full(Cutoff::OnTie),
+            decision: None,
+        }
+    }
+}
+
+impl<G: Keyed> Reusable for Searcher<G> {
+    fn clear(&mut self, meter: &mut Meter) {
+        self.walk.clear(meter);
+        self.order.clear(meter);
+        (self.depth, self.misses, self.window, self.decision) =
+            (0, 0, Window::full(Cutoff::OnTie), None);
+    }
+}
+
+impl<G: Keyed<Move: PartialEq>> Searcher<G> {
+    /// The last decision. In a search that need not be exact, it is the best move of the pass under
+    /// way if there is one, as that has been searched deeper and is the old move or has beaten it.
+    pub(super) fn best(&self, options: &Options<G>) -> Option<DecisionOf<G>> {
+        let newer = (!options.exact)
+            .then(|| self.walk.best_so_far(options.depth_after(self.depth)))
+            .flatten();
+        newer.filter(|it| self.window.contains(it.value)).or_else(|| self.decision.clone())
+    }
+
+    pub(super) fn advance<E: FnMut(&G::State) -> G::Score>(
+        &mut self,
+        &Task { game, root, options, claims }: &Task<'_, G>,
+        (evaluate, table, is_helper): (&mut E, &mut Access<'_, G::Key, TableEntry<G>>, bool),
+        observer: &mut impl Observer<G>,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let Self { walk, order, frontier, depth: last_depth, window, misses, decision } = self;
+        let is_final =
+            |last: &DecisionOf<G>| last.horizon.is_none_or(|depth| depth >= options.depth);
+        let full = Window::full(Cutoff::OnTie);
+        let around = |value: G::Score| {
+            let narrow = options.aspiration.map(|margin| value.around(margin));
+            narrow.and_then(|(alpha, beta)| full.moved_to(alpha, beta)).unwrap_or(full)
+        };
+        while !decision.as_ref().is_some_and(is_final) {
+            let depth = options.depth_after(*last_depth);
+            let mut pass =
+                Pass { depth, options, evaluate, order, frontier, table, claims, is_helper };
+            walk.advance((game, root, *window), &mut pass, observer, run)?;
+            let found = walk.best_so_far(depth).ok_or(Error::NotStarted)?;
+            walk.rewind();
+            if (window.fails_low(found.value) && window.alpha > G::Score::MIN)
+                || (window.fails_high(found.value) && window.beta < G::Score::MAX)
+            {
+                *misses += 1;
+                *window = if *misses < MOST_MISSES { around(found.value) } else { full };
+            } else {
+                // Values often swing with the side that moves last.
+                let same_side = decision.as_ref().filter(|_| options.stride % 2 == 1);
+                *window = around(same_side.unwrap_or(&found).value);
+                observer.deepened(&found);
+                (*last_depth, *misses, *decision) = (depth, 0, Some(found));
+            }
+        }
+        Ok(())
+    }
+}
