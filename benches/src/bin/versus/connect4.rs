@@ -33,7 +33,7 @@ pub(crate) fn contest() -> Result<Contest> {
 }
 
 fn ours(boards: &[Board]) -> Result<Vec<f64>> {
-    let mut solver = Solver::new().table_size(TABLE_BYTES);
+    let mut solver = Solver::new().table_size(TABLE_BYTES).keep_table(true);
     let score = |board: &Board| {
         let report = solver.solve(&ConnectFour, *board)?;
         let value = report.solution().and_then(|proof| proof.value()).ok_or("not solved")?;

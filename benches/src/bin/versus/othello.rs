@@ -34,7 +34,7 @@ pub(crate) fn depth_threads() -> Result<Contest> {
         |boards| ours(boards, 2),
         |boards| {
             let options = peer_options(TABLE_BYTES).with_double_step_increment();
-            let threads = ParallelOptions::new().with_num_threads(2).with_serial_cutoff_depth(3);
+            let threads = ParallelOptions::new().with_num_threads(2).with_serial_cutoff_depth(5);
             Ok(peer(
                 boards,
                 ParallelSearch::new(Peer, options, threads),

@@ -60,9 +60,10 @@ impl Average {
 
     /// The window outside which the move's value takes the average outside `window`.
     fn child_window<S: Score>(&self, window: Window<S>) -> Option<Window<S>> {
-        let needed = |average: S, rest: f64| {
+        let needed = |average: S, bound: f64| {
             let sum = average.as_float()? * self.total_weight;
-            S::from_float((sum - self.sum - self.rest(rest)) / self.weight)
+            let value = (sum - self.sum - self.rest(bound)) / self.weight;
+            S::from_float(if bound.is_finite() { value } else { -bound })
         };
         window.moved_to(needed(window.alpha, self.upper)?, needed(window.beta, self.lower)?)
     }
@@ -86,8 +87,9 @@ impl Average {
         Ok(if settles { Progress::CutOff(bound) } else { Progress::SearchAgain })
     }
 
-    /// What the moves that are left add to the sum if each is worth `value`, which may be infinite.
+    /// What the moves that are left add to the sum if each is worth `value`.
     fn rest(&self, value: f64) -> f64 {
+        // Zero times infinity would be NaN.
         if self.weight_left == 0.0 { 0.0 } else { self.weight_left * value }
     }
 }

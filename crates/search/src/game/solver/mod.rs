@@ -10,7 +10,7 @@ mod null_window;
 use std::fmt;
 
 use self::null_window::{NullWindow, NullWindowSearch};
-use super::checked::{list_moves, valid};
+use super::checked::{list_moves, replay, valid};
 use super::{GameResult, Keyed, Observer, Player, Report, Score, table};
 use crate::error::Halt;
 use crate::run::{Pace, Run, controls};
@@ -188,8 +188,9 @@ fn narrow<G: Keyed>(
         Player::Min => proof.upper = bound,
     }
     if winner == mover || has_met {
-        proof.best_move =
-            Some(list_moves(game, root)?.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
+        let moves = list_moves(game, root)?;
+        replay(game, root, &moves)?;
+        proof.best_move = Some(moves.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
     }
     Ok(())
 }

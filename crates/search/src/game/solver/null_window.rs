@@ -7,8 +7,8 @@
 
 use super::cycles::Cycles;
 use crate::Error;
-use crate::error::Halt;
-use crate::game::checked::{push_moves, replay, valid};
+use crate::error::{Halt, fail};
+use crate::game::checked::valid;
 use crate::game::table::Table;
 use crate::game::{Keyed, Player, Score};
 use crate::run::{Meter, Reusable, Run};
@@ -103,8 +103,6 @@ pub(super) struct NullWindowSearch<G: Keyed> {
     frames: Vec<Frame<G>>,
     /// The children that no frame has searched yet, the next one last.
     children: Vec<Child<G>>,
-    /// The moves of one position at a time.
-    moves: Vec<G::Move>,
     /// Used only in a game that has a repetition score.
     cycles: Cycles<G::Key>,
     pub(super) table: Table<G::Key, Bounds<G::Score>>,
@@ -115,7 +113,6 @@ impl<G: Keyed> Default for NullWindowSearch<G> {
         Self {
             frames: Vec::new(),
             children: Vec::new(),
-            moves: Vec::new(),
             cycles: Cycles::default(),
             table: Table::default(),
         }
@@ -198,47 +195,65 @@ impl<G: Keyed> NullWindowSearch<G> {
         window: NullWindow<G::Score>,
         run: &mut Run,
     ) -> Result<Frame<G>, Halt> {
-        let first = self.children.len() - 1;
-        if game.is_chance(&self.children[first].state) {
-            return Err(Error::Chance.into());
-        }
-        self.moves.clear();
-        let count = push_moves(game, &self.children[first].state, &mut self.moves, &mut run.meter)?;
-        run.meter.reserve(&mut self.children, count)?;
         if self.frames.len() == self.frames.capacity() {
             self.deepen(run)?;
         }
-        if self.frames.is_empty() {
-            replay(game, &self.children[first].state, &self.moves)?;
-        }
         if game.repetition_score().is_some() {
             self.cycles.reserve(&mut run.meter)?;
-            self.cycles.enter(game.key(&self.children[first].state));
         }
-
-        let Child { state, known, index } = self.children.swap_remove(first);
-        let (key, player, expanded) = (game.key(&state), game.to_move(&state), run.stats.expanded);
+        let node = self.children.pop().ok_or(Error::NotStarted)?;
+        let Child { ref state, known, index } = node;
+        if game.is_chance(state) {
+            return Err(Error::Chance.into());
+        }
+        let (key, player, expanded) = (game.key(state), game.to_move(state), run.stats.expanded);
         let best = if player == Player::Max { G::Score::MIN } else { G::Score::MAX };
+        let first = self.children.len();
         let mut frame = Frame { key, known, player, best, best_index: 0, index, first, expanded };
+        let (mut count, mut is_cut_off, mut result) = (0, false, Ok(()));
         // Any child that is known to win spares the search of those before it.
-        for (mv, index) in self.moves.iter().zip(0..) {
-            let state = game.play(&state, mv);
-            let mut known = Bounds::of(game, &state)?;
-            if known.verdict(window).is_none() {
-                known = self.table.get(&game.key(&state)).copied().unwrap_or(known);
-            }
-            let Some(bound) = known.verdict(window) else {
-                self.children.push(Child { state, known, index });
-                continue;
-            };
-            frame.back_up(bound, index);
-            if frame.is_cut_off(window) {
-                break;
-            }
+        game.moves(
+            state,
+            #[inline(always)]
+            |mv| {
+                count += 1;
+                if is_cut_off {
+                    return;
+                }
+                let (state, index) = (game.play(state, &mv), count - 1);
+                let mut known = match Bounds::of(game, &state) {
+                    Ok(known) => known,
+                    Err(error) => return fail(&mut result, error),
+                };
+                let mut verdict = known.verdict(window);
+                if verdict.is_none() {
+                    if let Some(&stored) = self.table.get(&game.key(&state)) {
+                        (known, verdict) = (stored, stored.verdict(window));
+                    }
+                }
+                if let Some(bound) = verdict {
+                    frame.back_up(bound, index);
+                    is_cut_off = window.winner(bound) == player;
+                } else if let Err(reason) =
+                    run.meter.push(&mut self.children, Child { state, known, index })
+                {
+                    fail(&mut result, reason);
+                }
+            },
+        );
+        if let Err(halt) = if count == 0 { Err(Error::NoMoves.into()) } else { result } {
+            self.children.truncate(first);
+            self.children.push(node);
+            return Err(halt);
         }
-        self.children[first..].reverse();
+        if game.repetition_score().is_some() {
+            self.cycles.enter(key);
+        }
+        if !is_cut_off {
+            self.children[first..].reverse();
+        }
         run.stats.expanded += 1;
-        run.stats.generated += count as u64;
+        run.stats.generated += u64::from(count);
         run.hold(self.frames.len() + self.children.len() + 1);
         Ok(frame)
     }
