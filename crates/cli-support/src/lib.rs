@@ -10,6 +10,7 @@ mod program;
 mod progress;
 mod signals;
 mod stdout;
+mod table;
 
 pub use failure::{Failure, Status};
 pub use flags::{fresh_seed, seconds};
@@ -19,3 +20,4 @@ pub use program::run;
 pub use progress::{progress_bar, spinner};
 pub use signals::{Hold, end_interrupted, interrupted, on_interrupt};
 pub use stdout::{Stdout, is_closed_pipe};
+pub use table::{Column, Table, cell};

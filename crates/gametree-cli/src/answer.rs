@@ -19,6 +19,8 @@ pub(crate) struct Answer<'a> {
     pub(crate) trace: Option<Trace<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) check: Option<Check>,
+    #[serde(skip)]
+    pub(crate) algorithm: &'static str,
 }
 
 #[derive(Serialize)]
@@ -55,7 +57,9 @@ impl fmt::Display for Answer<'_> {
         // A check leaves out the solution, so that the student can have another try.
         match self.check.as_ref().map(|check| &check.difference) {
             None => write!(f, "{}", self.solution)?,
-            Some(None) => writeln!(f, "Correct: alpha-beta visits these nodes in this order.")?,
+            Some(None) => {
+                writeln!(f, "Correct: {} visits these nodes in this order.", self.algorithm)?
+            }
             Some(Some(difference)) => writeln!(f, "{difference}")?,
         }
         self.trace.map_or(Ok(()), |trace| write!(f, "\n{trace}"))

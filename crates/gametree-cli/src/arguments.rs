@@ -2,23 +2,28 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, ValueEnum};
-use gametree_parser::{Cutoff, Player, Rules};
+use clap::{ArgGroup, Parser, ValueEnum};
+use gametree_parser::{Cutoff, Level, Player, Reader, Rules};
 
 const AFTER_HELP: &str = "\
 A tree is a Python literal. An inner node is [name, child, ...] and a leaf is (name, value).
+Unnamed lists, dicts, s-expressions and the test files of Berkeley's CS 188 are read too.
 
 Examples:
   echo \"['A', ['B', ('D', 3), ('E', 5)], ['C', ('F', 2), ('G', 9)]]\" > tree.txt
   minimax_a_b tree.txt --trace --svg key.svg
   minimax_a_b tree.txt --check \"A B D E C F\"
   minimax_a_b --random 3,2 --seed 7
+  echo \"[4, 6, 0, 14]\" | minimax_a_b - --branching 2 --levels max,chance --trace
+  minimax_a_b --random 3,2 --count 30 --cutoffs 2 --seed 7 --sheet exam.html --key key.html
+  minimax_a_b tree.txt --mark answers/
 
-Exit status: 0 answered, 1 the checked list differs, 2 bad usage or input.";
+Exit status: 0 answered, 1 a checked list or a marked answer is wrong, 2 bad usage or input.";
 
 /// Searches a game tree with minimax and with alpha-beta, and shows the working
 #[derive(Debug, Parser)]
 #[command(name = "minimax_a_b", version, after_help = AFTER_HELP)]
+#[command(group = ArgGroup::new("drawing").args(["svg", "dot", "tikz"]).multiple(true))]
 pub(crate) struct Arguments {
     /// Files that hold one tree each, or - for standard input
     #[arg(value_name = "FILE", required_unless_present = "random")]
@@ -28,11 +33,31 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "PLAYER", default_value = "max", ignore_case = true)]
     root: Root,
 
+    /// Who moves at each level, such as max,chance,min. The list repeats down the tree
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = level, conflicts_with = "root")]
+    pub(crate) levels: Vec<Level>,
+
+    /// Each leaf has a payoff for each of N players, who take turns; search with max-n
+    #[arg(long, value_name = "N", conflicts_with_all = ["root", "levels", "strict", "minimax", "cutoffs"])]
+    pub(crate) players: Option<usize>,
+
+    /// The file is a bare list of leaves, and every node has N children
+    #[arg(long, value_name = "N")]
+    branching: Option<usize>,
+
+    /// Search only N moves deep, and use the static values of the inner nodes there
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+
+    /// Trace, draw, check and mark plain minimax, in place of alpha-beta
+    #[arg(long, conflicts_with = "strict")]
+    minimax: bool,
+
     /// Cut only when alpha > beta, and not when they are equal
     #[arg(long)]
     strict: bool,
 
-    /// Also print every step of alpha-beta
+    /// Also print every step of the search
     #[arg(long)]
     pub(crate) trace: bool,
 
@@ -48,18 +73,50 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "OUT")]
     pub(crate) dot: Option<PathBuf>,
 
+    /// Draw the worked solution as a LaTeX document; - prints it in place of the result
+    #[arg(long, value_name = "OUT")]
+    pub(crate) tikz: Option<PathBuf>,
+
+    /// Draw the question without its answer, and print no result
+    #[arg(long, requires = "drawing", conflicts_with_all = ["trace", "json", "check"])]
+    pub(crate) blank: bool,
+
     /// Compare a list of visited nodes with alpha-beta's, and explain the first difference
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     pub(crate) check: Option<String>,
+
+    /// Mark the answer in a file, or every answer in a folder, and print a table
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["trace", "check", "drawing", "sheet", "key"])]
+    pub(crate) mark: Option<PathBuf>,
+
+    /// Print the table of marks as CSV
+    #[arg(long, requires = "mark", conflicts_with = "json")]
+    pub(crate) csv: bool,
 
     /// Print a practice tree, in place of reading one
     #[arg(
         long,
         value_name = "DEPTH,BRANCHING",
         value_parser = shape,
-        conflicts_with_all = ["files", "root", "strict", "trace", "json", "svg", "dot", "check"],
+        conflicts_with_all = ["files", "branching", "depth", "trace", "drawing", "check"],
     )]
     pub(crate) random: Option<(usize, usize)>,
+
+    /// Make N different practice trees, and print one to a line
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "files", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) count: u32,
+
+    /// Make only practice trees in which alpha-beta prunes at N cut-offs
+    #[arg(long, value_name = "N", conflicts_with_all = ["files", "minimax"])]
+    pub(crate) cutoffs: Option<usize>,
+
+    /// Write the trees as questions, one to a page: as LaTeX if OUT ends in .tex, and else as HTML
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"])]
+    pub(crate) sheet: Option<PathBuf>,
+
+    /// Write the answer key to those questions, in the same way
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"])]
+    pub(crate) key: Option<PathBuf>,
 
     /// The same seed gives the same practice tree [default: a new one, shown on standard error]
     #[arg(long, value_name = "N", conflicts_with = "files")]
@@ -73,12 +130,39 @@ enum Root {
 }
 
 impl Arguments {
-    pub(crate) fn rules(&self) -> Rules {
-        let root = match self.root {
+    /// The rules that a file asks for, as the flags change them.
+    pub(crate) fn rules(&self, asked: Rules) -> Rules {
+        let rules = asked.root(match self.root {
             Root::Max => Player::Max,
             Root::Min => Player::Min,
-        };
-        Rules::new().root(root).cutoff(if self.strict { Cutoff::Strict } else { Cutoff::OnTie })
+        });
+        match (self.minimax, self.strict) {
+            (true, _) => rules.cutoff(Cutoff::Never),
+            (_, true) => rules.cutoff(Cutoff::Strict),
+            _ => rules,
+        }
+    }
+
+    pub(crate) fn reader(&self) -> Reader {
+        let levels = (!self.levels.is_empty()).then(|| self.levels.clone());
+        let reader = levels.into_iter().fold(Reader::new(), Reader::levels);
+        let reader = self.players.into_iter().fold(reader, Reader::players);
+        let reader = self.branching.into_iter().fold(reader, Reader::branching);
+        self.depth.into_iter().fold(reader, Reader::depth)
+    }
+
+    /// The files that are written.
+    pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.svg, &self.dot, &self.tikz, &self.sheet, &self.key].into_iter().flatten()
+    }
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "max" => Ok(Level::Max),
+        "min" => Ok(Level::Min),
+        "chance" => Ok(Level::Chance),
+        _ => Err("expected max, min or chance"),
     }
 }
 

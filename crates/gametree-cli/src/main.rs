@@ -2,36 +2,30 @@
 
 mod answer;
 mod arguments;
+mod exam;
+mod input;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
-use cli_support::{
-    Failure, Input, Status, Stdout, check_outputs, fresh_seed, is_standard_stream, write_file,
-};
-use gametree_parser::{DrawError, Trace, Tree, parse_names};
+use cli_support::{Failure, Status, Stdout, check_outputs, is_standard_stream, write_file};
+use gametree_parser::{DrawError, Drawing, Trace, parse_names};
 
 use answer::{Answer, Check, write_unreadable_check};
 use arguments::Arguments;
 
-const MAX_INPUT_MIB: u64 = 1024;
-
 fn main() -> ExitCode {
-    cli_support::run(|arguments: Arguments, out| match arguments.random {
-        Some((depth, branching)) => {
-            let seed = arguments.seed.unwrap_or_else(fresh_seed);
-            let tree = Tree::random(depth, branching, seed).map_err(Failure::new)?;
-            writeln!(out, "{tree}")?;
-            Ok(Status::Answered)
-        }
-        None => solve_all(&arguments, out),
+    cli_support::run(|arguments: Arguments, out| {
+        check_usage(&arguments)?;
+        let Arguments { random, sheet, key, mark, .. } = &arguments;
+        let is_exam = random.is_some() || sheet.is_some() || key.is_some() || mark.is_some();
+        if is_exam { exam::run(&arguments, out) } else { solve_all(&arguments, out) }
     })
 }
 
 /// A file that cannot be read is reported, and the others are still solved.
 fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure> {
-    check_usage(arguments)?;
     let names = arguments.check.as_deref().map(parse_names).transpose();
     let names = names.or_else(|error| {
         if arguments.json {
@@ -41,7 +35,7 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
     })?;
     let (mut status, mut printed) = (Status::Answered, false);
     for path in &arguments.files {
-        let (file, tree) = match read(path) {
+        let (file, tree, rules) = match input::read(path, arguments) {
             Ok(read) => read,
             Err(failure) => {
                 out.flush()?;
@@ -49,12 +43,12 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
                 continue;
             }
         };
-        let trace = tree.trace(arguments.rules());
-        draw(arguments.svg.as_deref(), &trace, Trace::svg)?;
-        draw(arguments.dot.as_deref(), &trace, Trace::dot)?;
+        let trace = tree.trace(rules);
+        draw(arguments, &trace)?;
         let answer = Answer {
             file: (arguments.files.len() > 1).then_some(file),
-            solution: tree.solve(arguments.rules()),
+            solution: tree.solve(rules),
+            algorithm: trace.algorithm(),
             trace: arguments.trace.then_some(trace),
             check: names.as_ref().map(|names| Check::new(trace.check(names))),
         };
@@ -63,7 +57,7 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
         }
         if arguments.json {
             answer.write_json(out)?;
-        } else if !drawings(arguments).any(|path| is_standard_stream(path)) {
+        } else if !arguments.blank && !arguments.outputs().any(|path| is_standard_stream(path)) {
             write!(out, "{}{answer}", if printed { "\n" } else { "" })?;
         }
         printed = true;
@@ -71,36 +65,34 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
     Ok(status)
 }
 
-fn read(path: &Path) -> Result<(String, Tree), Failure> {
-    let input = Input::read(path, MAX_INPUT_MIB)?;
-    match input.text.parse::<Tree>() {
-        Ok(tree) => Ok((input.name, tree)),
-        Err(error) => Err(input.error_at(error.span(), error)),
-    }
-}
-
-fn draw<'a>(
-    path: Option<&Path>,
-    trace: &Trace<'a>,
-    picture: fn(&Trace<'a>) -> Result<String, DrawError>,
-) -> Result<(), Failure> {
-    path.map_or(Ok(()), |path| write_file(path, picture(trace).map_err(Failure::new)?))
-}
-
-fn drawings(arguments: &Arguments) -> impl Iterator<Item = &PathBuf> {
-    arguments.svg.iter().chain(&arguments.dot)
+fn draw(arguments: &Arguments, trace: &Trace<'_>) -> Result<(), Failure> {
+    let write = |path: Option<&Path>, text: fn(&Drawing) -> Result<String, DrawError>| {
+        let drawing = || if arguments.blank { trace.blank_drawing() } else { trace.drawing() };
+        path.map_or(Ok(()), |path| {
+            write_file(path, drawing().and_then(|it| text(&it)).map_err(Failure::new)?)
+        })
+    };
+    // The one that holds the fewest nodes goes first, so that a refusal leaves every file as it was.
+    write(arguments.tikz.as_deref(), Drawing::tikz)?;
+    write(arguments.svg.as_deref(), |drawing| Ok(drawing.svg()))?;
+    write(arguments.dot.as_deref(), |drawing| Ok(drawing.dot()))
 }
 
 /// Refuses flags under which one output would spoil another, or the input.
 fn check_usage(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { files, json, trace, check, .. } = arguments;
+    let Arguments { files, json, trace, check, svg, dot, tikz, random, mark, seed, .. } = arguments;
     let prints_more = *json || *trace || check.is_some();
-    let mistake = if files.len() > 1 && (check.is_some() || drawings(arguments).next().is_some()) {
-        "--svg, --dot and --check take one tree at a time"
-    } else if prints_more && drawings(arguments).any(|path| is_standard_stream(path)) {
-        "a drawing on standard output leaves no room for --json, --trace or --check"
-    } else {
-        return check_outputs(files, drawings(arguments));
-    };
+    let mistake =
+        if files.len() > 1 && (check.is_some() || [svg, dot, tikz].iter().any(|it| it.is_some())) {
+            "--svg, --dot, --tikz and --check take one tree at a time"
+        } else if prints_more && arguments.outputs().any(|path| is_standard_stream(path)) {
+            "a drawing on standard output leaves no room for --json, --trace or --check"
+        } else if random.is_some() && *json && mark.is_none() {
+            "a practice tree is not printed as JSON"
+        } else if random.is_some() && mark.is_some() && seed.is_none() {
+            "--mark needs the --seed that the trees were made with"
+        } else {
+            return check_outputs(files, arguments.outputs());
+        };
     Err(Failure::new(mistake))
 }

@@ -21,6 +21,27 @@ pub enum BuildError {
     /// The system has too little memory to hold and search the tree.
     #[error("there is not enough memory for a tree of this size")]
     OutOfMemory,
+    /// The list of levels is empty, or is given to a tree with payoffs.
+    #[error("there must be at least one level, and a tree with payoffs takes none")]
+    Levels,
+    /// The number of players is out of range.
+    #[error("a tree has from 2 to {} players", Tree::MAX_PLAYERS)]
+    Players,
+    /// A node's children have probabilities, and the levels give it to a player.
+    #[error("a node at depth {depth} has probabilities, but that level is not one of chance")]
+    ProbabilitiesOfAPlayer {
+        /// The root is at depth 0.
+        depth: usize,
+    },
+    /// A chance node lies above both `inf` and `-inf`.
+    #[error("a chance node lies above both inf and -inf, which have no average")]
+    NoAverage,
+    /// An [`Exam`](crate::Exam) could not find enough different trees with its number of cut-offs.
+    #[error("too few different trees of this shape and number of cut-offs were found")]
+    TooFewTrees,
+    /// The trees of an [`Exam`](crate::Exam) are too many for their size.
+    #[error("a set of trees may have at most 10000000 nodes in all")]
+    SetTooLarge,
 }
 
 /// Builds a [`Tree`] in the order in which it is written. [`build`](Self::build) reports the first

@@ -50,12 +50,13 @@ impl Trace<'_> {
         let pairs = visited.iter().zip(names);
         let index = pairs.take_while(|&(&node, name)| tree.name(node) == name.as_ref()).count();
         let (expected, given) = (visited.get(index).copied(), names.get(index).map(AsRef::as_ref));
+        let search = self.rules.algorithm(tree);
         let found = match (expected.map(|node| tree.word(node)), given.map(Word)) {
             (None, None) => return None,
-            (None, Some(given)) => format!("alpha-beta has finished, but the list has {given}"),
-            (Some(word), None) => format!("alpha-beta visits {word}, but the list has ended"),
+            (None, Some(given)) => format!("{search} has finished, but the list has {given}"),
+            (Some(word), None) => format!("{search} visits {word}, but the list has ended"),
             (Some(word), Some(given)) => {
-                format!("alpha-beta visits {word}, but the list has {given}")
+                format!("{search} visits {word}, but the list has {given}")
             }
         };
         let why = given.and_then(|name| self.why_not(name, &visited[..index], expected));
@@ -83,7 +84,7 @@ impl Trace<'_> {
         })
     }
 
-    fn why_pruned(&self, node: NodeId) -> String {
+    pub(crate) fn why_pruned(&self, node: NodeId) -> String {
         let (word, sign) = (self.tree.word(node), self.rules.cut_sign());
         let mut why = String::new();
         self.for_each(|at, _, step| match step {
@@ -102,10 +103,14 @@ impl Trace<'_> {
             return "The list begins with the root".into();
         };
         let at = self.tree.word(parent);
+        if !self.rules.prunes(self.tree) || self.tree.is_chance(parent) {
+            return format!("No child of {at} is ever pruned");
+        }
         if node.index() == parent.index() + 1 {
             return format!("{word} is the first child of {at}, and a first child is never pruned");
         }
-        let mut why = String::new();
+        // A chance node is entered with no window to show.
+        let mut why = format!("{word} is not pruned, as there is no cut-off at {at} before it");
         self.for_each(|entered, _, step| match step {
             Step::Enter { alpha, beta, .. } if entered == node => {
                 why = format!(

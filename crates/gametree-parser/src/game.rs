@@ -2,6 +2,7 @@
 
 use search::game::{AlphaBeta, Cutoff, Decision, Game, Keyed, Observer, Player, Report};
 
+use crate::turns::Turn;
 use crate::{NodeId, Tree, Value};
 
 /// The conventions on which courses differ.
@@ -18,7 +19,8 @@ impl Rules {
         Self { root: Player::Max, cutoff: Cutoff::OnTie }
     }
 
-    /// Who moves at the root. Levels alternate from there.
+    /// Who moves at the root. Levels alternate from there. In a tree that has its own
+    /// [levels](Tree::with_levels), `Player::Min` swaps MAX and MIN.
     pub fn root(self, root: Player) -> Self {
         Self { root, ..self }
     }
@@ -26,6 +28,32 @@ impl Rules {
     /// When alpha-beta cuts.
     pub fn cutoff(self, cutoff: Cutoff) -> Self {
         Self { cutoff, ..self }
+    }
+
+    /// Whether anything is pruned.
+    pub(crate) fn prunes(self, tree: &Tree) -> bool {
+        self.cutoff != Cutoff::Never && tree.players().is_none()
+    }
+
+    /// The name of the search, in lower case.
+    pub(crate) fn algorithm(self, tree: &Tree) -> &'static str {
+        let is_min = |node| {
+            tree.value(node).is_none()
+                && tree
+                    .turn(node)
+                    .is_some_and(|turn| !turn.is_chance && self.side(turn) == Player::Min)
+        };
+        match tree.has_chance() {
+            _ if tree.players().is_some() => "max-n",
+            _ if self.prunes(tree) => "alpha-beta",
+            false => "minimax",
+            true if tree.nodes().any(is_min) => "expectiminimax",
+            true => "expectimax",
+        }
+    }
+
+    pub(crate) fn side(self, turn: Turn) -> Player {
+        if turn.player == 0 { self.root } else { self.root.opponent() }
     }
 
     /// How alpha compares with beta at a cut-off.
@@ -65,7 +93,21 @@ impl Game for Tree {
 
     #[inline]
     fn play(&self, position: &Position, &node: &NodeId) -> Position {
-        Position { node, player: position.player.opponent() }
+        let turns = self.turn(position.node).zip(self.turn(node));
+        let moves_again = turns.is_some_and(|(before, after)| before.player == after.player);
+        Position {
+            node,
+            player: if moves_again { position.player } else { position.player.opponent() },
+        }
+    }
+
+    #[inline]
+    fn is_chance(&self, position: &Position) -> bool {
+        self.is_chance(position.node)
+    }
+
+    fn probability(&self, _: &Position, &node: &NodeId) -> f64 {
+        self.probability(node).unwrap_or(1.0)
     }
 
     #[inline]
@@ -83,12 +125,20 @@ impl Keyed for Tree {
 }
 
 impl Tree {
+    /// The position from which a search under these rules begins.
+    pub fn start(&self, rules: Rules) -> Position {
+        Position {
+            node: self.root(),
+            player: self.turn(self.root()).map_or(rules.root, |turn| rules.side(turn)),
+        }
+    }
+
     pub(crate) fn search(
         &self,
         rules: Rules,
         observer: impl Observer<Self>,
     ) -> Decision<NodeId, Value> {
-        let start = Position { node: self.root(), player: rules.root };
+        let start = self.start(rules);
         let report = AlphaBeta::new().cutoff(rules.cutoff).observer(observer).solve(self, start);
         let decision = report.ok().and_then(Report::solution);
         decision.expect("a tree has no NaN and no childless inner node, so memory ran out")

@@ -4,7 +4,10 @@ mod builder;
 mod check;
 #[cfg(feature = "draw")]
 mod draw;
+mod exam;
 mod game;
+mod marking;
+mod max_n;
 mod memory;
 mod name;
 mod parse;
@@ -13,17 +16,22 @@ mod random;
 mod serialize;
 mod solution;
 mod trace;
+mod tracer;
 mod tree;
+mod turns;
 mod value;
 
 pub use builder::{BuildError, TreeBuilder};
 pub use check::Difference;
 #[cfg(feature = "draw")]
-pub use draw::DrawError;
+pub use draw::{DrawError, Drawing, Sheet};
+pub use exam::Exam;
 pub use game::{Position, Rules};
-pub use parse::{ParseError, parse_names};
+pub use marking::Answer;
+pub use parse::{Note, ParseError, Reader, Reading, Setting, parse_names};
 pub use search::game::{Cutoff, Game, Keyed, Player, Score};
 pub use solution::{Run, Solution};
 pub use trace::{Bound, Step, Trace};
 pub use tree::{NodeId, Tree};
+pub use turns::Level;
 pub use value::Value;

@@ -17,6 +17,11 @@ pub(crate) const SEARCHING: Cost = Cost { per_node: 16, per_level: 512 };
 pub(crate) const LETTERING: Cost = Cost { per_node: 20, per_level: 16 };
 /// Building a random tree, in which a node takes 24 bytes, and lettering it.
 pub(crate) const GENERATING: Cost = Cost { per_node: 48 + LETTERING.per_node, per_level: 48 };
+/// Drafting a node of an unusual spelling, with its name, value, edge and key.
+pub(crate) const DRAFTING: Cost = Cost { per_node: 512, per_level: 0 };
+/// Building a tree from a draft, with its probabilities, and searching it.
+pub(crate) const EXPANDING: Cost =
+    Cost { per_node: 96 + SEARCHING.per_node, per_level: 48 + SEARCHING.per_level };
 
 impl Cost {
     /// Whether the system would now give the memory for this work on a tree of this size.

@@ -37,6 +37,37 @@ impl fmt::Display for Word<'_> {
     }
 }
 
+/// The name of this rank, from 1, among A, B, ..., Z, AA, AB and so on.
+pub(crate) fn letters(rank: u32) -> impl Iterator<Item = char> {
+    let (mut backwards, mut len, mut rank) = (['A'; 7], 0, rank);
+    while rank > 0 {
+        backwards[len] = char::from(b'A' + ((rank - 1) % 26) as u8);
+        (rank, len) = ((rank - 1) / 26, len + 1);
+    }
+    backwards.into_iter().take(len).rev()
+}
+
+/// A probability as people write it: a short decimal, or else a small fraction if there is one.
+pub(crate) fn probability(probability: f64) -> String {
+    let is_whole = |times: u32| {
+        (probability * f64::from(times) - (probability * f64::from(times)).round()).abs() < 1e-9
+    };
+    match (2..=1000).find(|&times| is_whole(times)).filter(|_| !is_whole(1000)) {
+        Some(times) => format!("{}/{times}", (probability * f64::from(times)).round()),
+        None => crate::Value::rounded(probability).to_string(),
+    }
+}
+
+/// A word with its first letter in upper case.
+pub(crate) fn capital(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}
+
+/// Payoffs as a Python tuple.
+pub(crate) fn tuple(payoffs: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    format!("({})", Vec::from_iter(payoffs.into_iter().map(|it| it.to_string())).join(", "))
+}
+
 #[inline]
 fn is_plain(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'))
@@ -51,6 +82,21 @@ fn is_printable(c: char) -> bool {
 impl Tree {
     pub(crate) fn word(&self, node: NodeId) -> Word<'_> {
         Word(self.name(node))
+    }
+
+    /// Says which child of the root a node is, if its name does not.
+    pub(crate) fn which_child(&self, child: NodeId) -> String {
+        let namesakes = self.children(self.root()).filter(|&it| self.name(it) == self.name(child));
+        if namesakes.count() > 1 {
+            format!(" (child {})", self.child_number(child))
+        } else {
+            String::new()
+        }
+    }
+
+    /// Where a child of the root stands, counted from 1.
+    pub(crate) fn child_number(&self, child: NodeId) -> usize {
+        self.children(self.root()).take_while(|&it| it <= child).count()
     }
 
     /// Writes a space and a [`Word`] for each node.

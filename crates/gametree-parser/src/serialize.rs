@@ -28,27 +28,39 @@ fn names<'a>(tree: &'a Tree, nodes: &'a [NodeId]) -> impl Serialize + 'a {
     Names(tree, || nodes.iter().copied())
 }
 
-/// `{minimax: {value, visited}, alpha_beta: {value, visited, pruned}, best_move, best_line}`
+/// `{minimax: {value, visited}, alpha_beta: {value, visited, pruned}, best_move, best_line, best_child}`
+///
+/// With players, each `value` is a list.
 impl Serialize for Solution<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
-        struct Search<V, P> {
-            value: Value,
+        #[serde(untagged)]
+        enum Worth<'a> {
+            Value(Value),
+            Payoffs(&'a [Value]),
+        }
+        #[derive(serde::Serialize)]
+        struct Search<'a, V, P> {
+            value: Worth<'a>,
             visited: V,
             #[serde(skip_serializing_if = "Option::is_none")]
             pruned: Option<P>,
         }
         let search = |run, pruned| Search {
-            value: crate::Run::value(run),
+            value: match crate::Run::payoffs(run) {
+                [] => Worth::Value(run.value()),
+                payoffs => Worth::Payoffs(payoffs),
+            },
             visited: names(self.tree, run.visited()),
             pruned,
         };
         let pruned = Names(self.tree, || self.pruned());
-        let mut map = serializer.serialize_map(Some(4))?;
+        let mut map = serializer.serialize_map(Some(5))?;
         map.serialize_entry("minimax", &search(self.minimax(), None))?;
         map.serialize_entry("alpha_beta", &search(self.alpha_beta(), Some(pruned)))?;
         map.serialize_entry("best_move", &self.best_move().map(|node| self.tree.name(node)))?;
         map.serialize_entry("best_line", &names(self.tree, self.minimax().line()))?;
+        map.serialize_entry("best_child", &self.best_child())?;
         map.end()
     }
 }
@@ -106,6 +118,20 @@ impl Serialize for Row<'_> {
                 map.serialize_entry("step", "return")?;
                 map.serialize_entry("value", value)?;
                 map.serialize_entry("bound", bound)?;
+            }
+            Step::EnterChance => map.serialize_entry("step", "enter_chance")?,
+            Step::Average { terms } => {
+                map.serialize_entry("step", "average")?;
+                map.serialize_entry("terms", terms)?;
+            }
+            Step::EnterTurn { player } => {
+                map.serialize_entry("step", "enter_turn")?;
+                map.serialize_entry("player", player)?;
+            }
+            Step::Payoffs { payoffs, from } => {
+                map.serialize_entry("step", "payoffs")?;
+                map.serialize_entry("payoffs", payoffs)?;
+                map.serialize_entry("from", &from.map(|from| self.tree.name(from)))?;
             }
         }
         map.end()

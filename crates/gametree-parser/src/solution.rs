@@ -4,12 +4,16 @@ use std::fmt;
 
 use search::game::{Cutoff, Node, Observer};
 
-use crate::{NodeId, Rules, Tree, Value};
+use crate::name::{capital, tuple};
+use crate::{NodeId, Rules, Step, Tree, Value};
 
 /// What minimax and alpha-beta each make of a tree. `Display` writes both.
+///
+/// With chance nodes, minimax is expectiminimax. With [players](Tree::players), both are max-n.
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
     pub(crate) tree: &'a Tree,
+    rules: Rules,
     minimax: Run,
     alpha_beta: Run,
 }
@@ -18,6 +22,7 @@ pub struct Solution<'a> {
 #[derive(Clone, Debug)]
 pub struct Run {
     value: Value,
+    payoffs: Vec<Value>,
     line: Vec<NodeId>,
     visited: Vec<NodeId>,
 }
@@ -26,14 +31,31 @@ impl Tree {
     /// Searches the tree from left to right, with minimax and with alpha-beta.
     pub fn solve(&self, rules: Rules) -> Solution<'_> {
         let minimax = self.run(rules.cutoff(Cutoff::Never));
-        Solution { tree: self, minimax, alpha_beta: self.run(rules) }
+        let alpha_beta = if rules.prunes(self) { self.run(rules) } else { minimax.clone() };
+        Solution { tree: self, rules, minimax, alpha_beta }
     }
 
     /// Searches the tree once.
     pub fn run(&self, rules: Rules) -> Run {
+        if self.players().is_some() {
+            return self.run_max_n();
+        }
         let mut visits = Visits(Vec::with_capacity(self.nodes().len()));
         let decision = self.search(rules, &mut visits);
-        Run { value: decision.value, line: decision.line, visited: visits.0 }
+        Run { value: decision.value, payoffs: Vec::new(), line: decision.line, visited: visits.0 }
+    }
+
+    fn run_max_n(&self) -> Run {
+        // The root returns last.
+        let (mut choices, mut last) = (vec![None; self.nodes().len()], Vec::new());
+        self.trace_max_n(|node, _, step| {
+            if let Step::Payoffs { payoffs, from } = step {
+                (choices[node.index()], last) = (from, payoffs);
+            }
+        });
+        let line =
+            std::iter::successors(choices[0], |node: &NodeId| choices[node.index()]).collect();
+        Run { value: last[0], payoffs: last, line, visited: self.nodes().collect() }
     }
 }
 
@@ -46,12 +68,22 @@ impl Observer<Tree> for Visits {
 }
 
 impl Run {
-    /// The value of the root.
+    /// The value of the root. Of payoffs, it is the first player's.
     pub fn value(&self) -> Value {
         self.value
     }
 
-    /// The nodes that best play passes through, from a child of the root to a leaf.
+    /// The payoffs of the root, if the tree has [players](Tree::players).
+    pub fn payoffs(&self) -> &[Value] {
+        &self.payoffs
+    }
+
+    /// The value or the payoffs, as text.
+    pub(crate) fn shown(&self) -> String {
+        if self.payoffs.is_empty() { self.value.to_string() } else { tuple(&self.payoffs) }
+    }
+
+    /// The nodes that best play passes through, from a child of the root to a leaf or a chance node.
     pub fn line(&self) -> &[NodeId] {
         &self.line
     }
@@ -73,9 +105,14 @@ impl Solution<'_> {
         &self.alpha_beta
     }
 
-    /// The leftmost child with the root's exact value, or `None` if the root is a leaf.
+    /// The leftmost child with the root's exact value, or `None` if the root is a leaf or a chance node.
     pub fn best_move(&self) -> Option<NodeId> {
         self.minimax.line.first().copied()
+    }
+
+    /// Which child of the root the best move is, counted from 1.
+    pub fn best_child(&self) -> Option<usize> {
+        self.best_move().map(|child| self.tree.child_number(child))
     }
 
     /// The nodes that alpha-beta never entered, in pre-order.
@@ -85,9 +122,11 @@ impl Solution<'_> {
     }
 
     fn write_run(&self, f: &mut fmt::Formatter<'_>, title: &str, run: &Run) -> fmt::Result {
-        writeln!(f, "{title}\n  value: {}", run.value)?;
+        writeln!(f, "{title}\n  value: {}", run.shown())?;
         match run.line.first() {
-            Some(&node) => writeln!(f, "  best move: {}", self.tree.word(node))?,
+            Some(&node) => {
+                writeln!(f, "  best move: {}{}", self.tree.word(node), self.tree.which_child(node))?
+            }
             None => writeln!(f, "  best move: (none)")?,
         }
         write!(f, "  visited ({}):", run.visited.len())?;
@@ -98,7 +137,11 @@ impl Solution<'_> {
 
 impl fmt::Display for Solution<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_run(f, "Minimax", &self.minimax)?;
+        let title = capital(self.rules.cutoff(Cutoff::Never).algorithm(self.tree));
+        self.write_run(f, &title, &self.minimax)?;
+        if self.tree.players().is_some() {
+            return Ok(());
+        }
         self.write_run(f, "Alpha-beta", &self.alpha_beta)?;
         write!(f, "  pruned ({}):", self.tree.nodes().len() - self.alpha_beta.visited.len())?;
         self.tree.write_words(f, self.pruned())?;

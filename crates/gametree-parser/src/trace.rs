@@ -1,15 +1,11 @@
-//! Records the steps of fail-soft alpha-beta, by observing the search in `search::game`.
-//!
-//! Invariant: each node on the current path has an interval that bounds the best minimax value
-//! among its finished children. Pruned children count as any value.
-//!
-//! Textbooks call a result a bound whenever it falls outside the window. Here the interval decides,
-//! so a result is exact whenever the leaves visited prove it.
+//! The worked solution: its steps, and how each is written.
 
 use std::fmt;
 
-use search::game::{Node, Observer, Player, Score};
+use search::game::Player;
 
+use crate::name::{probability, tuple};
+use crate::tracer::Tracer;
 use crate::{NodeId, Rules, Tree, Value};
 
 /// Deeper lines state their depth, or the text would grow with the square of it.
@@ -17,6 +13,7 @@ const MAX_INDENT: usize = 32;
 
 /// The worked solution of a tree. `Display` writes it, a step to a line.
 ///
+/// It follows alpha-beta, or plain minimax under `Cutoff::Never`, or max-n in a tree with players.
 /// It holds no steps: each use runs the search afresh, so a huge tree's trace takes no memory.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
@@ -25,7 +22,7 @@ pub struct Trace<'a> {
     pub(crate) rules: Rules,
 }
 
-/// One thing that alpha-beta does at a node.
+/// One thing that a search does at a node.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
@@ -69,6 +66,28 @@ pub enum Step {
         /// What that says of its true value.
         bound: Bound,
     },
+    /// It enters a chance node, under which alpha and beta start afresh.
+    EnterChance,
+    /// A chance node has the values of all its children, and is about to return their average.
+    #[non_exhaustive]
+    Average {
+        /// The probability and the value of each.
+        terms: Vec<(Value, Value)>,
+    },
+    /// Max-n enters a player's node.
+    #[non_exhaustive]
+    EnterTurn {
+        /// Who chooses here, counted from 1.
+        player: usize,
+    },
+    /// In max-n, a node returns. It is a leaf's only step.
+    #[non_exhaustive]
+    Payoffs {
+        /// One for each player.
+        payoffs: Vec<Value>,
+        /// The child that a player chose.
+        from: Option<NodeId>,
+    },
 }
 
 /// What the leaves visited prove about a node's minimax value, given the value that it returns.
@@ -83,7 +102,7 @@ pub enum Bound {
 }
 
 impl Tree {
-    /// The steps of alpha-beta on this tree.
+    /// The steps of a search of this tree.
     pub fn trace(&self, rules: Rules) -> Trace<'_> {
         Trace { tree: self, rules }
     }
@@ -92,7 +111,15 @@ impl Tree {
 impl Trace<'_> {
     /// Calls `visit` with the node, its depth and the step, for each step in order.
     pub fn for_each(&self, visit: impl FnMut(NodeId, usize, Step)) {
-        self.tree.search(self.rules, Tracer { tree: self.tree, path: Vec::new(), visit });
+        if self.tree.players().is_some() {
+            return self.tree.trace_max_n(visit);
+        }
+        self.tree.search(self.rules, Tracer::new(self.tree, visit));
+    }
+
+    /// The name of the search that it follows, in lower case, such as `alpha-beta`.
+    pub fn algorithm(&self) -> &'static str {
+        self.rules.algorithm(self.tree)
     }
 
     /// As [`for_each`](Self::for_each), but `visit` is not called again once it has failed.
@@ -111,15 +138,17 @@ impl Trace<'_> {
 
     fn write_step(&self, f: &mut fmt::Formatter<'_>, node: NodeId, step: Step) -> fmt::Result {
         write!(f, "{}", self.tree.word(node))?;
+        let prunes = self.rules.prunes(self.tree);
         match step {
             Step::Enter { player, alpha, beta } => match self.tree.value(node) {
                 Some(value) => write!(f, " = {value}"),
+                None if !prunes => write!(f, " ({player})"),
                 None => write!(f, " ({player}): alpha = {alpha}, beta = {beta}"),
             },
             Step::Update { from, value, alpha, beta } => {
                 write!(f, ": v = {value} from {}", self.tree.word(from))?;
-                alpha.map_or(Ok(()), |alpha| write!(f, ", alpha = {alpha}"))?;
-                beta.map_or(Ok(()), |beta| write!(f, ", beta = {beta}"))
+                alpha.filter(|_| prunes).map_or(Ok(()), |alpha| write!(f, ", alpha = {alpha}"))?;
+                beta.filter(|_| prunes).map_or(Ok(()), |beta| write!(f, ", beta = {beta}"))
             }
             Step::Cut { alpha, beta, pruned } if pruned.is_empty() => {
                 write!(
@@ -135,6 +164,23 @@ impl Trace<'_> {
             Step::Return { value, bound: Bound::Exact } => write!(f, " returns {value}"),
             Step::Return { value, bound: Bound::AtLeast } => write!(f, " returns >= {value}"),
             Step::Return { value, bound: Bound::AtMost } => write!(f, " returns <= {value}"),
+            Step::EnterChance => write!(f, " (CHANCE)"),
+            Step::Average { terms } => {
+                let term = |(chance, value): &(Value, _)| {
+                    format!("{} * {value}", probability(chance.to_f64()))
+                };
+                write!(f, ": v = {}", Vec::from_iter(terms.iter().map(term)).join(" + "))
+            }
+            Step::EnterTurn { player } => write!(f, " (player {player})"),
+            Step::Payoffs { payoffs, from } => match from {
+                Some(from) => {
+                    write!(f, " returns {} from {}", tuple(payoffs), self.tree.word(from))
+                }
+                None if self.tree.is_chance(node) => {
+                    write!(f, " returns {}, the average", tuple(payoffs))
+                }
+                None => write!(f, " = {}", tuple(payoffs)),
+            },
         }
     }
 }
@@ -152,69 +198,5 @@ impl fmt::Display for Trace<'_> {
             self.write_step(f, node, step)?;
             writeln!(f)
         })
-    }
-}
-
-/// Turns what the search sees into steps.
-struct Tracer<'a, F> {
-    tree: &'a Tree,
-    path: Vec<OpenNode>,
-    visit: F,
-}
-
-/// A node that has been entered and has not yet returned.
-struct OpenNode {
-    player: Player,
-    alpha: Value,
-    beta: Value,
-    /// The range that its children so far leave for its true value.
-    lowest: Value,
-    highest: Value,
-}
-
-impl OpenNode {
-    fn include(&mut self, lowest: Value, highest: Value) {
-        let choose = if self.player == Player::Max { Value::max } else { Value::min };
-        (self.lowest, self.highest) = (choose(self.lowest, lowest), choose(self.highest, highest));
-    }
-}
-
-impl<F: FnMut(NodeId, usize, Step)> Observer<Tree> for Tracer<'_, F> {
-    fn enter(&mut self, node: &Node<'_, Tree>) {
-        let &Node { player, alpha, beta, .. } = node;
-        let worst = if player == Player::Max { Value::MIN } else { Value::MAX };
-        let known = self.tree.value(node.state.node).unwrap_or(worst);
-        self.path.push(OpenNode { player, alpha, beta, lowest: known, highest: known });
-        (self.visit)(node.state.node, node.depth, Step::Enter { player, alpha, beta });
-    }
-
-    fn update(&mut self, node: &Node<'_, Tree>, &from: &NodeId, value: Value) {
-        let open = &mut self.path[node.depth];
-        let changed = |old: &mut Value, new| (std::mem::replace(old, new) != new).then_some(new);
-        let (alpha, beta) =
-            (changed(&mut open.alpha, node.alpha), changed(&mut open.beta, node.beta));
-        (self.visit)(node.state.node, node.depth, Step::Update { from, value, alpha, beta });
-    }
-
-    fn cut(&mut self, node: &Node<'_, Tree>, skipped: &[NodeId]) {
-        if !skipped.is_empty() {
-            self.path[node.depth].include(Value::MIN, Value::MAX);
-        }
-        let pruned = skipped.iter().flat_map(|&child| self.tree.subtree(child)).map(NodeId);
-        let step = Step::Cut { alpha: node.alpha, beta: node.beta, pruned: pruned.collect() };
-        (self.visit)(node.state.node, node.depth, step);
-    }
-
-    fn leave(&mut self, node: &Node<'_, Tree>, value: Value) {
-        let OpenNode { lowest, highest, .. } = self.path.remove(node.depth);
-        if let Some(parent) = self.path.last_mut() {
-            parent.include(lowest, highest);
-        }
-        let bound = match (value == lowest, value == highest) {
-            (true, true) => Bound::Exact,
-            (true, false) => Bound::AtLeast,
-            (false, _) => Bound::AtMost,
-        };
-        (self.visit)(node.state.node, node.depth, Step::Return { value, bound });
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::name::Quoted;
+use crate::name::{Quoted, letters, tuple};
+use crate::turns::Annotations;
 use crate::{BuildError, Value};
 
 /// A node of one [`Tree`]. Names may repeat, so nodes are told apart by these.
@@ -22,13 +23,14 @@ impl NodeId {
 /// A game tree in which every node has a name and every leaf a value.
 ///
 /// Make one with [`str::parse`], a [`TreeBuilder`](crate::TreeBuilder) or [`Tree::random`].
-/// `Display` writes it on one line, in the form that it is read from.
+/// `Display` writes it on one line, in the form that it is read from, without its levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
     /// In pre-order, so a subtree is a range and nothing has to recurse, not even `drop`.
     nodes: Vec<Node>,
     /// All names, end to end.
     names: String,
+    pub(crate) annotations: Annotations,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,10 +61,14 @@ impl Tree {
         &self.names[start as usize..self.nodes[node.index()].name_end as usize]
     }
 
-    /// The value of a leaf, or `None` for an inner node.
+    /// The value of a leaf, or `None` for an inner node. Of [payoffs](Self::payoffs) it is the first.
     #[inline]
     pub fn value(&self, node: NodeId) -> Option<Value> {
         self.nodes[node.index()].value
+    }
+
+    pub(crate) fn value_mut(&mut self, node: NodeId) -> &mut Option<Value> {
+        &mut self.nodes[node.index()].value
     }
 
     /// A node's children, from left to right.
@@ -93,7 +99,7 @@ impl Tree {
 
     /// A tree under construction. It must have a closed root before anyone else sees it.
     pub(crate) fn empty() -> Self {
-        Self { nodes: Vec::new(), names: String::new() }
+        Self { nodes: Vec::new(), names: String::new(), annotations: Annotations::default() }
     }
 
     /// Adds a node. Those added from now until it is closed lie below it.
@@ -127,11 +133,7 @@ impl Tree {
         self.names.clear();
         for (node, depth) in self.nodes.iter_mut().zip(depths) {
             next[depth as usize] += 1;
-            let (mut rank, start) = (next[depth as usize], self.names.len());
-            while rank > 0 {
-                self.names.insert(start, char::from(b'A' + ((rank - 1) % 26) as u8));
-                rank = (rank - 1) / 26;
-            }
+            self.names.extend(letters(next[depth as usize]));
             node.name_end = self.names.len() as u32;
         }
     }
@@ -141,17 +143,22 @@ impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut open = Vec::new();
         for node in self.nodes() {
-            let name = Quoted(self.name(node));
+            let (name, probability) = (Quoted(self.name(node)), self.probability(node));
+            probability.map_or(Ok(()), |it| write!(f, "({it:?}, "))?;
             match self.value(node) {
-                Some(value) => write!(f, "({name}, {value})")?,
-                None => {
-                    write!(f, "[{name}")?;
-                    open.push(self.subtree(node).end);
+                Some(_) if self.players().is_some() => {
+                    write!(f, "({name}, {})", tuple(self.payoffs(node)))
                 }
-            }
-            while open.last() == Some(&(node.0 + 1)) {
+                Some(value) => write!(f, "({name}, {value})"),
+                None => write!(f, "[{name}"),
+            }?;
+            open.push(node);
+            while let Some(last) =
+                open.last().copied().filter(|&it| self.subtree(it).end == node.0 + 1)
+            {
                 open.pop();
-                f.write_str("]")?;
+                f.write_str(if self.value(last).is_none() { "]" } else { "" })?;
+                f.write_str(if self.probability(last).is_some() { ")" } else { "" })?;
             }
             if !open.is_empty() {
                 f.write_str(", ")?;

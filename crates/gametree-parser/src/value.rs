@@ -5,6 +5,9 @@ use std::fmt;
 
 use search::game::Score;
 
+/// Every integer up to this is a float too.
+const EXACT_INTEGERS: f64 = (1_u64 << 53) as f64;
+
 /// An integer or a float, compared exactly and printed as Python prints it. It is never NaN.
 ///
 /// ```
@@ -27,6 +30,18 @@ impl Value {
     /// A float, which may be infinite, or `None` for NaN.
     pub fn from_f64(float: f64) -> Option<Self> {
         (!float.is_nan()).then_some(Self(Number::Float(float)))
+    }
+
+    /// A computed number, to 14 digits and as an integer if it is whole. Averages that are equal on
+    /// paper then compare as equal, and print as they would be written.
+    pub(crate) fn rounded(float: f64) -> Self {
+        let short = if float.fract() == 0.0 { None } else { format!("{float:.13e}").parse().ok() };
+        Self::whole_or_float(short.unwrap_or(float))
+    }
+
+    pub(crate) fn whole_or_float(float: f64) -> Self {
+        let is_whole = float.fract() == 0.0 && float.abs() <= EXACT_INTEGERS;
+        Self(if is_whole { Number::Integer(float as i64) } else { Number::Float(float) })
     }
 
     /// The value if it is an integer. The float `5.0` is not.
@@ -55,6 +70,14 @@ impl From<i64> for Value {
 impl Score for Value {
     const MIN: Self = Self(Number::Float(f64::NEG_INFINITY));
     const MAX: Self = Self(Number::Float(f64::INFINITY));
+
+    fn as_float(self) -> Option<f64> {
+        Some(self.to_f64())
+    }
+
+    fn from_float(float: f64) -> Option<Self> {
+        (!float.is_nan()).then(|| Self::rounded(float))
+    }
 }
 
 impl Ord for Value {

@@ -4,13 +4,12 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use cli_support::{Failure, Status, Stdout};
+use cli_support::{Column, Failure, Status, Stdout, Table, cell};
 use rushhour_model::{Algorithm, Outcome, Stats, Study, Trial, compare};
 
 use crate::input::{Named, Selection};
 use crate::json;
 use crate::options::{LimitOptions, MetricOption};
-use crate::table::{Column, Table, cell};
 
 const COLUMNS: [Column; 7] = [
     ("algorithm", 9),

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use cli_support::{Failure, Status, Stdout, interrupted, note, printable, seconds};
+use cli_support::{
+    Column, Failure, Status, Stdout, Table, cell, interrupted, note, printable, seconds,
+};
 use rushhour_model::Format;
 use rushhour_model::grade::{Exercise, Grade, GradeError, Grader, Mark};
 
 use crate::input::{Choice, Named, PuzzleFile};
 use crate::json;
 use crate::options::{FORMATS, MetricOption, bytes, choice, interruptible};
-use crate::table::{Column, Table, cell};
 
 const COLUMNS: [Column; 8] = [
     ("result", 8),

@@ -12,7 +12,6 @@ mod json;
 mod options;
 mod show;
 mod solve;
-mod table;
 mod verify;
 
 use std::process::ExitCode;

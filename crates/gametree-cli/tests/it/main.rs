@@ -1,6 +1,7 @@
 //! Runs the program as a user would.
 
 mod answers;
+mod courses;
 mod flags;
 #[cfg(unix)]
 mod shell;

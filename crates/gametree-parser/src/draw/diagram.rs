@@ -1,9 +1,10 @@
-//! The content of a drawing, shared by the SVG and Graphviz writers: the labels and status of each
-//! node.
+//! The content of a drawing, whatever it is written as: the labels and status of each node.
+
+use std::fmt;
 
 use super::DrawError;
-use crate::name::Quoted;
-use crate::{Bound, Cutoff, Player, Score, Step, Trace, Value};
+use crate::name::{Quoted, probability, tuple};
+use crate::{Bound, Cutoff, NodeId, Player, Score, Step, Trace, Value};
 
 /// Longer names are cut short.
 const MAX_NAME_CHARS: usize = 48;
@@ -13,17 +14,44 @@ pub(super) const FADED: &str = "#616e7c";
 pub(super) const BEST: &str = "#0b7a3e";
 pub(super) const CUT: &str = "#c62828";
 
-pub(super) struct Diagram {
+/// A picture of a tree, from [`Trace::drawing`] or [`Trace::blank_drawing`].
+#[derive(Debug)]
+pub struct Drawing {
     /// In pre-order.
     pub(super) figures: Vec<Figure>,
     pub(super) caption: String,
+    /// What the marks mean: a line of its own, and then the words for best play and for pruning.
+    pub(super) key: Vec<(&'static str, &'static str)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Max,
+    Min,
+    Chance,
+    /// Counted from 1.
+    Player(usize),
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Max => Player::Max.fmt(f),
+            Self::Min => Player::Min.fmt(f),
+            Self::Chance => f.write_str("CHANCE"),
+            Self::Player(player) => write!(f, "PLAYER {player}"),
+        }
+    }
 }
 
 /// One node of the tree, as it is drawn.
+#[derive(Debug)]
 pub(super) struct Figure {
     pub(super) name: String,
     pub(super) depth: usize,
-    pub(super) player: Player,
+    pub(super) shape: Shape,
+    /// Of the edge above it, under a chance node.
+    pub(super) probability: Option<String>,
     pub(super) children: Vec<usize>,
     pub(super) status: Status,
     /// The value of a leaf.
@@ -32,7 +60,7 @@ pub(super) struct Figure {
     pub(super) notes: Vec<Note>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
     Best,
     Visited,
@@ -40,57 +68,126 @@ pub(super) enum Status {
 }
 
 /// A line whose last part stands out.
+#[derive(Debug)]
 pub(super) struct Note {
     pub(super) lead: String,
     pub(super) last: String,
     pub(super) color: &'static str,
 }
 
-impl Diagram {
-    pub(super) fn new(trace: &Trace<'_>) -> Result<Self, DrawError> {
-        let Trace { tree, rules } = *trace;
-        if tree.nodes().len() > Trace::MAX_DRAWN_NODES {
-            return Err(DrawError::TooLarge { nodes: tree.nodes().len() });
+impl Drawing {
+    /// The tree with room for the working, and a caption that says what to do.
+    pub(super) fn blank(trace: &Trace<'_>) -> Result<Self, DrawError> {
+        let (mut figures, prunes) = (figures(trace)?, trace.rules.prunes(trace.tree));
+        for figure in &mut figures {
+            figure.status = Status::Visited;
+            let leads = if prunes && figure.shape != Shape::Chance {
+                &["α ", "β ", "", "v "][..]
+            } else {
+                &["", "", "v "]
+            };
+            let room = |lead: &str| {
+                if lead.is_empty() {
+                    String::new()
+                } else {
+                    "_".repeat(4 * trace.tree.players().unwrap_or(1))
+                }
+            };
+            figure.notes.extend(leads.iter().map(|lead| note(lead, room(lead), FADED)));
         }
-        let figure = |(node, depth)| Figure {
-            name: label(tree.name(node)),
-            depth,
-            player: if depth % 2 == 0 { rules.root } else { rules.root.opponent() },
-            children: tree.children(node).map(|child| child.index()).collect(),
-            status: Status::Pruned,
-            value: tree.value(node).map(number),
-            notes: Vec::new(),
+        let cutting = if prunes {
+            format!(", cutting when α {} β", cut_sign(trace))
+        } else {
+            String::new()
         };
-        let mut figures: Vec<_> = tree.nodes().zip(tree.depths()).map(figure).collect();
-        let sign = if rules.cutoff == Cutoff::Strict { '>' } else { '≥' };
+        let caption = format!("Search from left to right with {}{cutting}.", trace.algorithm());
+        Ok(Self { figures, caption, key: Vec::new() })
+    }
+
+    pub(super) fn worked(trace: &Trace<'_>) -> Result<Self, DrawError> {
+        let (Trace { tree, rules }, mut figures) = (*trace, figures(trace)?);
+        let sign = rules.prunes(tree).then(|| cut_sign(trace));
         trace.for_each(|node, _, step| figures[node.index()].record(step, sign));
 
         let run = tree.run(rules);
         for node in run.line().iter().chain([&tree.root()]) {
             figures[node.index()].status = Status::Best;
         }
-        let best_move = run.line().first().map(|node| &figures[node.index()].name);
-        let caption = format!(
-            "Value {}{}. Visited {} of {} nodes, cutting when α {sign} β.",
-            number(run.value()),
-            best_move.map(|name| format!(", best move {name}")).unwrap_or_default(),
-            run.visited().len(),
-            figures.len(),
-        );
-        Ok(Self { figures, caption })
+        let best_move = run.line().first().map(|&node| {
+            format!(", best move {}{}", figures[node.index()].name, tree.which_child(node))
+        });
+        let value =
+            if tree.players().is_some() { payoffs(run.payoffs()) } else { number(run.value()) };
+        let (visited, nodes) = (run.visited().len(), figures.len());
+        let mut key = vec![("v: the value returned.", FADED), ("Thick line: best play.", BEST)];
+        let method = match sign {
+            Some(sign) => {
+                key[0].0 =
+                    "α and β: on entry → after each change. v: the value returned, or a bound.";
+                key.push(("Crossed out: pruned.", CUT));
+                format!("Visited {visited} of {nodes} nodes, cutting when α {sign} β")
+            }
+            None => format!("Visited all {nodes} nodes, with {}", trace.algorithm()),
+        };
+        Ok(Self {
+            figures,
+            caption: format!("Value {value}{}. {method}.", best_move.unwrap_or_default()),
+            key,
+        })
     }
 }
 
+fn cut_sign(trace: &Trace<'_>) -> char {
+    if trace.rules.cutoff == Cutoff::Strict { '>' } else { '≥' }
+}
+
+/// Every node, as it is before the search.
+fn figures(&Trace { tree, rules }: &Trace<'_>) -> Result<Vec<Figure>, DrawError> {
+    if tree.nodes().len() > Trace::MAX_DRAWN_NODES {
+        return Err(DrawError::TooLarge { nodes: tree.nodes().len() });
+    }
+    let side = |player| if player == Player::Max { Shape::Max } else { Shape::Min };
+    let figure = |(node, depth): (NodeId, usize)| Figure {
+        name: label(tree.name(node)),
+        depth,
+        shape: match tree.turn(node) {
+            None => side(if depth % 2 == 0 { rules.root } else { rules.root.opponent() }),
+            Some(turn) if turn.is_chance => Shape::Chance,
+            Some(turn) if tree.players().is_some() => Shape::Player(usize::from(turn.player) + 1),
+            Some(turn) => side(rules.side(turn)),
+        },
+        probability: None,
+        children: tree.children(node).map(|child| child.index()).collect(),
+        status: Status::Pruned,
+        value: tree.value(node).map(|value| match tree.players() {
+            Some(_) => payoffs(&Vec::from_iter(tree.payoffs(node))),
+            None => number(value),
+        }),
+        notes: Vec::new(),
+    };
+    let mut figures: Vec<_> = tree.nodes().zip(tree.depths()).map(figure).collect();
+    for (child, chance) in
+        tree.nodes().filter(|&node| tree.is_chance(node)).flat_map(|node| tree.chances(node))
+    {
+        figures[child.index()].probability = Some(probability(chance));
+    }
+    Ok(figures)
+}
+
+fn note(lead: &str, last: String, color: &'static str) -> Note {
+    Note { lead: lead.into(), last, color }
+}
+
 impl Figure {
-    fn record(&mut self, step: Step, cut_sign: char) {
+    /// `cut_sign` is `None` in a search that does not prune.
+    fn record(&mut self, step: Step, cut_sign: Option<char>) {
         self.status = Status::Visited;
-        let note = |lead: &str, last, color| Note { lead: lead.into(), last, color };
-        match step {
+        match (step, cut_sign) {
             _ if self.value.is_some() => {}
-            Step::Enter { alpha, beta, .. } => {
+            (Step::Enter { alpha, beta, .. }, Some(_)) => {
                 self.notes = vec![note("α ", number(alpha), INK), note("β ", number(beta), INK)];
             }
-            Step::Update { alpha, beta, .. } => {
+            (Step::Update { alpha, beta, .. }, _) => {
                 for (note, new) in self.notes.iter_mut().zip([alpha, beta]) {
                     if let Some(new) = new {
                         note.lead += &format!("{} → ", note.last);
@@ -98,19 +195,28 @@ impl Figure {
                     }
                 }
             }
-            Step::Cut { pruned, .. } if pruned.is_empty() => {}
-            Step::Cut { alpha, beta, .. } => {
-                let reason = format!("cut {} {cut_sign} {}", number(alpha), number(beta));
-                self.notes.push(note("", reason, CUT));
+            (Step::Cut { alpha, beta, pruned }, Some(sign)) if !pruned.is_empty() => {
+                self.notes.push(note(
+                    "",
+                    format!("cut {} {sign} {}", number(alpha), number(beta)),
+                    CUT,
+                ));
             }
-            Step::Return { value, bound } => {
+            (Step::Return { value, bound }, _) => {
                 let sign = match bound {
                     Bound::Exact => '=',
                     Bound::AtLeast => '≥',
                     Bound::AtMost => '≤',
                 };
-                self.notes.insert(2, note("v ", format!("{sign} {}", number(value)), INK));
+                self.notes.insert(
+                    self.notes.len().min(2),
+                    note("v ", format!("{sign} {}", number(value)), INK),
+                );
             }
+            (Step::Payoffs { payoffs: values, .. }, _) => {
+                self.notes.push(note("v ", format!("= {}", payoffs(&values)), INK))
+            }
+            _ => {}
         }
     }
 
@@ -124,12 +230,18 @@ impl Figure {
     }
 
     pub(super) fn fill(&self) -> &'static str {
-        match self.player {
+        match self.shape {
             _ if self.status == Status::Pruned || self.value.is_some() => "#ffffff",
-            Player::Max => "#dbeafe",
-            Player::Min => "#fdecc8",
+            Shape::Max => "#dbeafe",
+            Shape::Min => "#fdecc8",
+            Shape::Chance => "#e4e7eb",
+            Shape::Player(player) => ["#ede4fb", "#dbeafe", "#fdecc8", "#d7f3e3"][player % 4],
         }
     }
+}
+
+fn payoffs(values: &[Value]) -> String {
+    tuple(values.iter().copied().map(number))
 }
 
 fn number(value: Value) -> String {

@@ -1,9 +1,13 @@
 //! The Graphviz drawing.
 
-use super::diagram::{CUT, Diagram, FADED, Figure, INK, Status};
-use crate::Player;
+use super::diagram::{CUT, Drawing, FADED, Figure, INK, Shape, Status};
 
-pub(super) fn draw(diagram: &Diagram) -> String {
+/// Graphviz refuses a quoted string of over 16 KiB, and a node over 65,535 points wide. So a note
+/// of more bytes than this is broken into lines, each in a string of its own.
+const LONG_NOTE: usize = 4000;
+const WORDS_IN_A_LINE: usize = 40;
+
+pub(super) fn draw(diagram: &Drawing) -> String {
     let mut dot = format!(
         "digraph gametree {{\n  \
            graph [ordering=out, splines=line, ranksep=0.8, \
@@ -17,7 +21,12 @@ pub(super) fn draw(diagram: &Diagram) -> String {
         for &below in &figure.children {
             let child = &diagram.figures[below];
             let is_cut = child.status == Status::Pruned && figure.status != Status::Pruned;
-            let cross = if is_cut { ", label=\"×\"" } else { "" };
+            let cross = match &child.probability {
+                Some(probability) => {
+                    format!(", label=\" {probability}\", fontcolor=\"{INK}\", fontsize=11")
+                }
+                None => (if is_cut { ", label=\"×\"" } else { "" }).into(),
+            };
             dot += &format!("  n{index} -> n{below} [{}{cross}];\n", outline(child));
         }
     }
@@ -25,16 +34,29 @@ pub(super) fn draw(diagram: &Diagram) -> String {
 }
 
 fn contents(figure: &Figure) -> String {
-    let shape = match figure.player {
+    let shape = match figure.shape {
         _ if figure.value.is_some() => "box, width=0.45, margin=0.06",
-        Player::Max => "triangle",
-        Player::Min => "invtriangle",
+        Shape::Max => "triangle",
+        Shape::Min => "invtriangle",
+        Shape::Chance => "ellipse",
+        Shape::Player(_) => "diamond",
     };
-    let notes = figure.notes.iter().map(|note| format!("{}{}", note.lead, note.last));
+    let notes = figure.notes.iter().map(|note| wrap(format!("{}{}", note.lead, note.last)));
+    let player = matches!(figure.shape, Shape::Player(_) if figure.value.is_none())
+        .then(|| figure.shape.to_string());
+    let notes = player.into_iter().chain(notes.filter(|note| !note.is_empty()));
     let lines = [escape(&figure.name)].into_iter().chain(figure.value.clone()).chain(notes);
     let label = lines.collect::<Vec<_>>().join("\\n");
     let (fill, ink) = (figure.fill(), if figure.status == Status::Pruned { FADED } else { INK });
     format!("label=\"{label}\", shape={shape}, fillcolor=\"{fill}\", fontcolor=\"{ink}\"")
+}
+
+fn wrap(note: String) -> String {
+    let words = Vec::from_iter(note.split(' '));
+    if note.len() <= LONG_NOTE {
+        return note;
+    }
+    Vec::from_iter(words.chunks(WORDS_IN_A_LINE).map(|line| line.join(" "))).join("\\n\" + \"")
 }
 
 fn outline(figure: &Figure) -> String {

@@ -60,7 +60,7 @@ fn neighbours_on_a_row_never_touch() {
     let text = "[A, (a_long_name, 1), [B, [C, (D, 1), (another_long_name, 2), (E, 3)]], (F, 0), \
                 [G, (H, 1), [a_third_long_name, (I, 1), (J, 2)]]]";
     let tree: crate::Tree = text.parse().unwrap();
-    let figures = super::Diagram::new(&tree.trace(crate::Rules::new())).unwrap().figures;
+    let figures = tree.trace(crate::Rules::new()).drawing().unwrap().figures;
     let extent = |figure: &Figure| Extent { left: -9.0 * figure.name.len() as f64, right: 30.0 };
     let mut row_ends = [f64::NEG_INFINITY; 4];
     for (figure, x) in figures.iter().zip(place(&figures, extent)) {

@@ -2,11 +2,15 @@
 
 mod diagram;
 mod dot;
+mod geometry;
 mod layout;
+mod sheet;
 mod svg;
+mod tikz;
 
 use crate::Trace;
-use diagram::Diagram;
+pub use diagram::Drawing;
+pub use sheet::Sheet;
 
 /// Why a tree was not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,26 +22,82 @@ pub enum DrawError {
         /// How many nodes it has.
         nodes: usize,
     },
+    /// It is for a page, and has more than [`Drawing::MAX_PRINTED_NODES`] nodes.
+    #[error("the tree has {nodes} nodes, and a page holds at most {}", Drawing::MAX_PRINTED_NODES)]
+    TooLargeToPrint {
+        /// How many nodes it has.
+        nodes: usize,
+    },
+    /// There are more trees than [`Sheet::MAX_PAGES`].
+    #[error("a sheet holds at most {} trees", Sheet::MAX_PAGES)]
+    TooManyPages,
 }
 
 impl Trace<'_> {
     /// The most nodes that a drawing may have.
     pub const MAX_DRAWN_NODES: usize = 5000;
 
-    /// An SVG picture of the tree, with each node's alpha and beta as they changed, the pruned
+    /// A picture of the worked solution, with each node's alpha and beta as they changed, the pruned
     /// nodes crossed out and the best line marked.
     ///
     /// # Errors
     /// If the tree has more than [`MAX_DRAWN_NODES`](Self::MAX_DRAWN_NODES) nodes.
-    pub fn svg(&self) -> Result<String, DrawError> {
-        Diagram::new(self).map(|diagram| svg::draw(&diagram))
+    pub fn drawing(&self) -> Result<Drawing, DrawError> {
+        Drawing::worked(self)
     }
 
-    /// The same picture as [`svg`](Self::svg), in Graphviz's DOT language.
+    /// A picture of the question: the tree, with room for the working and none of it filled in.
     ///
     /// # Errors
-    /// As [`svg`](Self::svg).
+    /// As [`drawing`](Self::drawing).
+    pub fn blank_drawing(&self) -> Result<Drawing, DrawError> {
+        Drawing::blank(self)
+    }
+
+    /// The [`drawing`](Self::drawing) as SVG.
+    ///
+    /// # Errors
+    /// As `drawing`.
+    pub fn svg(&self) -> Result<String, DrawError> {
+        Ok(self.drawing()?.svg())
+    }
+
+    /// The [`drawing`](Self::drawing) in Graphviz's DOT language.
+    ///
+    /// # Errors
+    /// As `drawing`.
     pub fn dot(&self) -> Result<String, DrawError> {
-        Diagram::new(self).map(|diagram| dot::draw(&diagram))
+        Ok(self.drawing()?.dot())
+    }
+}
+
+impl Drawing {
+    /// The most nodes that a drawing on a page may have.
+    pub const MAX_PRINTED_NODES: usize = 500;
+
+    /// The picture as SVG.
+    pub fn svg(&self) -> String {
+        svg::draw(self)
+    }
+
+    /// The picture in Graphviz's DOT language.
+    pub fn dot(&self) -> String {
+        dot::draw(self)
+    }
+
+    /// A LaTeX document of one page, whose `tikzpicture` can be copied into another.
+    ///
+    /// # Errors
+    /// If the tree has more than [`MAX_PRINTED_NODES`](Self::MAX_PRINTED_NODES) nodes.
+    pub fn tikz(&self) -> Result<String, DrawError> {
+        Self::check_printable(self.figures.len()).map(|()| tikz::document(&tikz::draw(self)))
+    }
+
+    fn check_printable(nodes: usize) -> Result<(), DrawError> {
+        if nodes > Self::MAX_PRINTED_NODES {
+            Err(DrawError::TooLargeToPrint { nodes })
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Errors that point into the text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use nom::error::ErrorKind;
@@ -9,7 +10,20 @@ use nom::error::ErrorKind;
 #[error("{message}")]
 pub struct ParseError {
     span: Range<usize>,
-    message: &'static str,
+    message: Cow<'static, str>,
+    setting: Option<Setting>,
+}
+
+/// A setting of a [`Reader`](crate::Reader), for a front end to name in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Reader::players`](crate::Reader::players)
+    Players,
+    /// [`Reader::branching`](crate::Reader::branching)
+    Branching,
+    /// [`Reader::depth`](crate::Reader::depth)
+    Depth,
 }
 
 impl ParseError {
@@ -17,11 +31,16 @@ impl ParseError {
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
+
+    /// The setting that may be missing or wrong.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
 }
 
 /// A stretch of the text, counted back from its end, as parsers see only what is left.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     left_before: usize,
     left_after: usize,
 }
@@ -29,38 +48,43 @@ pub(super) struct Spot {
 impl Spot {
     /// What was read between having `input` left and having `rest` left.
     #[inline]
-    pub(super) fn between(input: &str, rest: &str) -> Self {
+    pub(crate) fn between(input: &str, rest: &str) -> Self {
         Self { left_before: input.len(), left_after: rest.len() }
     }
 
     /// The first character of `input`.
-    pub(super) fn start_of(input: &str) -> Self {
+    pub(crate) fn start_of(input: &str) -> Self {
         Self::between(input, &input[input.chars().next().map_or(0, char::len_utf8)..])
     }
 
-    pub(super) fn fault(self, message: &'static str) -> Fault {
-        Fault { spot: self, message }
+    pub(crate) fn fault(self, message: impl Into<Cow<'static, str>>) -> Fault {
+        Fault { spot: self, message: message.into(), setting: None }
     }
 
     /// A fault that no other alternative can mend.
-    pub(super) fn fail<T>(self, message: &'static str) -> Result<T, nom::Err<Fault>> {
+    pub(crate) fn fail<T>(self, message: &'static str) -> Result<T, nom::Err<Fault>> {
         Err(nom::Err::Failure(self.fault(message)))
     }
 }
 
 /// A [`ParseError`] that does not yet know the whole text.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fault {
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
     spot: Spot,
-    message: &'static str,
+    message: Cow<'static, str>,
+    setting: Option<Setting>,
 }
 
-pub(super) type Parsed<'a, T> = nom::IResult<&'a str, T, Fault>;
+pub(crate) type Parsed<'a, T> = nom::IResult<&'a str, T, Fault>;
 
 impl Fault {
-    pub(super) fn within(self, text: &str) -> ParseError {
+    pub(crate) fn about(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
+    }
+
+    pub(crate) fn within(self, text: &str) -> ParseError {
         let span = text.len() - self.spot.left_before..text.len() - self.spot.left_after;
-        ParseError { span, message: self.message }
+        ParseError { span, message: self.message, setting: self.setting }
     }
 }
 

@@ -1,15 +1,30 @@
 //! Reading trees and lists of names.
 //!
+//! `reader.rs` first tries `plain.rs`, which is quick and takes the usual spellings. Any other text
+//! goes through `literal.rs` and `meaning.rs`, or through `berkeley.rs`, to a draft that `expand.rs`
+//! makes a tree of. Errors come from that longer way.
+//!
 //! `nom` reads the tokens. Brackets are matched on a stack of our own, as a recursive grammar
 //! would overflow the thread's on a deep tree.
 
+mod berkeley;
 mod blank;
+mod draft;
 mod error;
-mod grammar;
+mod expand;
+mod limits;
+mod literal;
+mod meaning;
 mod names;
 mod number;
+mod plain;
+mod reader;
 mod string;
 mod token;
 
-pub use error::ParseError;
+pub(crate) use error::Spot;
+pub use error::{ParseError, Setting};
+pub(crate) use names::names_in;
 pub use names::parse_names;
+pub(crate) use number::number;
+pub use reader::{Note, Reader, Reading};

@@ -21,7 +21,7 @@ const NAN: &str = "expected a number that can be compared, which NaN cannot";
 
 /// A number with at most one sign. After a sign it may stand in parentheses.
 #[inline(always)]
-pub(super) fn number(input: &str) -> Parsed<'_, Value> {
+pub(crate) fn number(input: &str) -> Parsed<'_, Value> {
     plain_integer(input).map_or_else(|| any_number(input), Ok)
 }
 

@@ -4,8 +4,6 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::char;
-use nom::combinator::opt;
 
 use super::blank::skip_blank;
 use super::error::{Fault, Parsed, Spot};
@@ -17,6 +15,7 @@ use crate::Value;
 pub(super) enum Bracket {
     Square,
     Round,
+    Curly,
 }
 
 /// A token with no content.
@@ -25,6 +24,7 @@ pub(super) enum Mark {
     Open(Bracket),
     Close(Bracket),
     Comma,
+    Colon,
     Semicolon,
     End,
 }
@@ -40,12 +40,70 @@ pub(super) enum Atom<'a> {
 pub(super) struct Tokens<'a>(&'a str);
 
 impl<'a> Tokens<'a> {
-    /// The tokens of a file, less a leading `tree =` or `const tree =`.
     pub(super) fn new(text: &'a str) -> Self {
-        let word = || identifier.and(|input| Ok((skip_blank(input), ())));
-        let text = skip_blank(text);
-        let assignment = (word(), opt(word()), char('=')).parse(text);
-        Self(assignment.map_or(text, |(rest, _)| skip_blank(rest)))
+        Self(skip_blank(text))
+    }
+
+    /// Skips the left side of an assignment, such as `tree =`, `const tree =` or `int scores[] =`.
+    pub(super) fn skip_assignment(&mut self) {
+        let mut rest = self.0;
+        while let Ok((after, _)) = identifier(rest) {
+            rest = skip_blank(
+                skip_blank(after).trim_start_matches(['[', ']', '<', '>', ':', '.', ' ']),
+            );
+        }
+        if let Some(value) = rest.strip_prefix('=').filter(|_| rest.len() < self.0.len()) {
+            self.advance(value);
+        }
+    }
+
+    /// Skips Lisp's comments, and the quotes round a list.
+    pub(super) fn skip_lisp_marks(&mut self) {
+        loop {
+            let unquoted =
+                self.0.strip_prefix(['\'', '"', '`', '‘', '’', '“', '”']).map(skip_blank);
+            let rest = match unquoted
+                .filter(|rest| rest.is_empty() || rest.starts_with(['(', ')', ';']))
+            {
+                Some(rest) => rest,
+                None if self.0.starts_with(';') => {
+                    self.0.trim_start_matches(|c| c != '\n' && c != '\r')
+                }
+                None => return,
+            };
+            self.advance(rest);
+        }
+    }
+
+    /// Skips `quote`, or `define` and its like with the name after it, and says whether it did.
+    pub(super) fn skip_lisp_definition(&mut self) -> bool {
+        let definers = ["def", "define", "defparameter", "defvar", "setf", "setq"];
+        let words =
+            if self.is_at_word(&definers) { 2 } else { usize::from(self.is_at_word(&["quote"])) };
+        for _ in 0..words {
+            self.advance(
+                self.0.trim_start_matches(|c: char| !c.is_whitespace() && !"'()".contains(c)),
+            );
+        }
+        words > 0
+    }
+
+    /// Whether the next token is one of these, with no quotes.
+    pub(super) fn is_at_word(&self, words: &[&str]) -> bool {
+        identifier(self.0).is_ok_and(|(_, word)| words.contains(&word))
+    }
+
+    /// Takes the second half of a fraction, if one follows.
+    pub(super) fn denominator(&mut self) -> Result<Option<Value>, Fault> {
+        let Some(rest) = self.0.strip_prefix('/') else { return Ok(None) };
+        let (rest, denominator) = number(skip_blank(rest))?;
+        self.advance(rest);
+        Ok(Some(denominator))
+    }
+
+    /// The next token, if it is a mark.
+    pub(super) fn peek(mut self) -> Option<Mark> {
+        self.mark().map(|(mark, _)| mark)
     }
 
     /// The first character of the next token.
@@ -55,7 +113,7 @@ impl<'a> Tokens<'a> {
 
     /// At most how many brackets the rest of the text closes. Those in names count too.
     pub(super) fn closers_left(&self) -> usize {
-        self.0.matches([']', '］', '】', ')', '）']).count()
+        self.0.matches([']', '］', '】', ')', '）', '}', '｝']).count()
     }
 
     /// Takes the next token if it is a mark. The full-width ones come from CJK keyboards.
@@ -68,6 +126,9 @@ impl<'a> Tokens<'a> {
             Some(']' | '］' | '】') => Mark::Close(Bracket::Square),
             Some('(' | '（') => Mark::Open(Bracket::Round),
             Some(')' | '）') => Mark::Close(Bracket::Round),
+            Some('{' | '｛') => Mark::Open(Bracket::Curly),
+            Some('}' | '｝') => Mark::Close(Bracket::Curly),
+            Some(':' | '：') => Mark::Colon,
             Some(';' | '；') => Mark::Semicolon,
             None => Mark::End,
             Some(_) => return None,

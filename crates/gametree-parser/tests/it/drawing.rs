@@ -24,3 +24,36 @@ fn the_limit_on_size_is_exact() {
     let too_wide = Tree::random(1, most, 0).unwrap();
     assert_eq!(too_wide.trace(Rules::new()).dot(), Err(DrawError::TooLarge { nodes: most + 1 }));
 }
+
+#[test]
+fn a_blank_drawing_gives_nothing_away() {
+    let pictures = |text: &str| {
+        let drawing = tree(text).trace(Rules::new()).blank_drawing().unwrap();
+        [drawing.svg(), drawing.dot(), drawing.tikz().unwrap()]
+    };
+    // The second tree is pruned and the first is not, and they differ in no more than that one leaf.
+    let (whole, pruned) = (pictures("[[55, 60], [777, 9]]"), pictures("[[55, 60], [-77, 9]]"));
+    assert_eq!(
+        whole.map(|it| it.replace("777", "-77")),
+        pruned.map(|it| it.replace(r"{\symbol{45}}77", "-77"))
+    );
+}
+
+#[test]
+fn names_stay_text_on_a_sheet() {
+    let tree = tree(r"['a_b%', (r'\x', 1), ('</span>$', 2), ('日', 0)]");
+    let key = gametree_parser::Sheet::key(&[tree.trace(Rules::new())]).unwrap();
+    let (tikz, html) = (key.tikz(), key.html());
+    assert!(
+        tikz.contains(r"{a{\symbol{95}}b{\symbol{37}}}") && tikz.contains(r"{\symbol{92}}u65e5")
+    );
+    assert!(!tikz.contains(r"\x") && !tikz.contains('%') && tikz.is_ascii());
+    assert_eq!(html.matches("</span>").count(), html.matches("<span>").count());
+}
+
+#[test]
+fn no_string_is_too_long_for_graphviz() {
+    let rising = format!("[{}]", Vec::from_iter((0..4000).map(|n| n.to_string())).join(", "));
+    let dot = tree(&rising).trace(Rules::new()).dot().unwrap();
+    assert!(dot.contains("3998") && dot.split('"').all(|piece| piece.len() < 1000));
+}

@@ -3,9 +3,12 @@
 mod checking;
 #[cfg(feature = "draw")]
 mod drawing;
+mod exams;
 mod reading;
 mod searching;
+mod spellings;
 mod trees;
+mod turns;
 
 use gametree_parser::{NodeId, Tree};
 

@@ -3,31 +3,36 @@
 use std::io::{self, Write};
 
 /// A title and a width. Text of unknown length has the width 0, and goes last.
-pub(crate) type Column = (&'static str, usize);
+pub type Column = (&'static str, usize);
 
-pub(crate) struct Table<const N: usize> {
+/// A table whose rows are written as they come.
+#[derive(Debug)]
+pub struct Table<const N: usize> {
     columns: [Column; N],
     is_csv: bool,
 }
 
 impl<const N: usize> Table<N> {
     /// Writes the titles.
-    pub(crate) fn begin(
-        columns: [Column; N],
-        is_csv: bool,
-        out: &mut impl Write,
-    ) -> io::Result<Self> {
+    ///
+    /// # Errors
+    /// If `out` cannot be written.
+    pub fn begin(columns: [Column; N], is_csv: bool, out: &mut impl Write) -> io::Result<Self> {
         let table = Self { columns, is_csv };
         table.write(columns.map(|(title, _)| title.into()), out).map(|()| table)
     }
 
-    pub(crate) fn write(&self, cells: [String; N], out: &mut impl Write) -> io::Result<()> {
+    /// Writes one row. In CSV, text that a spreadsheet would take for a formula stays text.
+    ///
+    /// # Errors
+    /// If `out` cannot be written.
+    pub fn write(&self, cells: [String; N], out: &mut impl Write) -> io::Result<()> {
         let cells = cells.into_iter().zip(self.columns.map(|(_, width)| width));
         if self.is_csv {
             let mut csv = csv::Writer::from_writer(out);
-            csv.write_record(
-                cells.map(|(cell, width)| if width == 0 { inert(cell) } else { cell }),
-            )?;
+            csv.write_record(cells.map(|(cell, width)| {
+                if cell.parse::<f64>().is_ok() && width > 0 { cell } else { inert(cell) }
+            }))?;
             return csv.flush();
         }
         let pad = |(index, (cell, width)): (usize, (String, usize))| match (index, width) {
@@ -45,6 +50,6 @@ fn inert(text: String) -> String {
 }
 
 /// A value that may be missing, as a cell.
-pub(crate) fn cell(value: Option<impl ToString>) -> String {
+pub fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }

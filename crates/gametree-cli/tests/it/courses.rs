@@ -1,0 +1,71 @@
+//! Other courses' trees, exams and marking.
+
+use serde_json::json;
+
+use crate::run;
+
+#[test]
+fn each_kind_of_file_gives_its_value_and_child() {
+    for (file, flags, value, child) in [
+        ("edge-list.test", &[][..], json!(6.0), 1),
+        ("chance.test", &[], json!(7), 2),
+        ("none-value.txt", &[], json!(3), 2),
+        ("dict.txt", &[], json!(6), 2),
+        ("sexpr.txt", &[], json!(5), 1),
+        ("named-leaves.txt", &[], json!(5), 2),
+        ("players.txt", &["--players", "3"], json!([5, 4, 0]), 1),
+        ("leaf-list.txt", &["--branching", "2"], json!(7), 1),
+        ("leaf-list.txt", &["--branching", "2", "--levels", "max,chance,min"], json!(5), 2),
+        ("same-name.txt", &[], json!(4), 2),
+    ] {
+        let ran = run(&[&[&format!("fixtures/gametree/{file}"), "--json"], flags].concat(), "");
+        assert_eq!(
+            (&ran.json()["minimax"]["value"], &ran.json()["best_child"]),
+            (&value, &json!(child)),
+            "{file}"
+        );
+        assert_eq!(ran.err, "");
+    }
+}
+
+#[test]
+fn what_a_file_leaves_unclear_is_said() {
+    let ran = |file: &str| run(&[&format!("fixtures/gametree/{file}")], "");
+    assert!(ran("edge-list.test").out.ends_with("pruned (1): d\n"));
+    assert!(ran("same-name.txt").out.contains("best move: go (child 2)"));
+    let (flat, payoffs) = (ran("leaf-list.txt"), ran("players.txt"));
+    assert!(flat.out.contains("value: 15") && flat.err.contains("--branching"));
+    assert!(
+        payoffs.code == 2
+            && payoffs.err.contains("players.txt:1:3")
+            && payoffs.err.contains("--players")
+    );
+}
+
+#[test]
+fn a_class_is_marked_against_the_trees_of_its_sheet() {
+    let folder = tempfile::tempdir().unwrap();
+    let exam = ["--random", "3,2", "--count", "4", "--cutoffs", "2", "--seed", "7"];
+    let third = run(&["-", "--json"], run(&exam, "").out.lines().nth(2).unwrap()).json();
+    let right = format!(
+        "question: 3\nvalue: {}\nvisited: {}",
+        third["minimax"]["value"], third["alpha_beta"]["visited"]
+    );
+    for (file, text) in
+        [("=ann.txt", &right[..]), ("bo.txt", "question: 1\nA C"), ("cy.txt", ""), (".hidden", "")]
+    {
+        std::fs::write(folder.path().join(file), text).unwrap();
+    }
+    let mark = |format| {
+        run(&[&exam[..], &["--mark", folder.path().to_str().unwrap(), format]].concat(), "")
+    };
+    let (rows, csv) = (mark("--json"), mark("--csv").out);
+    let results =
+        Vec::from_iter(rows.json().as_array().unwrap().iter().map(|row| row["result"].clone()));
+    assert_eq!((rows.code, json!(results)), (1, json!(["right", "wrong", "unreadable"])));
+    assert!(
+        csv.contains("\n'=ann.txt,3,right,\"visited, value\",\n") && csv.contains("At step 2"),
+        "{csv}"
+    );
+    assert_eq!(run(&[&exam[..], &["--sheet", "-"]].concat(), "").out.matches("<svg").count(), 4);
+}

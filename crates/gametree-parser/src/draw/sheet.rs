@@ -1,0 +1,130 @@
+//! Printable questions, and their answer key.
+
+use svg::node::Text;
+
+use super::{DrawError, Drawing, tikz};
+use crate::Trace;
+
+const STYLE: &str = "\
+@page { size: landscape; margin: 15mm }
+body { font: 12pt/1.5 system-ui, sans-serif; color: #1f2933; background: #fff; margin: 0 auto; max-width: 265mm }
+section { break-inside: avoid; break-after: page }
+section:last-child { break-after: auto }
+h1 { font-size: 16pt; margin: 0 }
+svg { display: block; margin: auto; width: auto; height: auto; max-width: 100%; max-height: 112mm }
+p { display: flex; gap: .5em; margin: .35em 0; white-space: pre }
+p span { flex: 1; min-height: 1.5em; border-bottom: 1px solid #9aa5b1; white-space: normal }
+@media screen { section { padding: 8mm } }";
+
+/// An exam with one tree to a page, or its answer key.
+///
+/// ```
+/// use gametree_parser::{Exam, Rules, Sheet};
+///
+/// let trees = Exam::new(3, 2).cutoffs(2, Rules::new()).trees(30, 7)?;
+/// let questions = Vec::from_iter(trees.iter().map(|tree| tree.trace(Rules::new())));
+/// let (paper, key) = (Sheet::questions(&questions)?.html(), Sheet::key(&questions)?.tikz());
+/// assert!(paper.contains("Question 30") && key.contains("Answer 30"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Sheet {
+    title: &'static str,
+    /// A drawing, and under it a label and a text for each line.
+    pages: Vec<(Drawing, Vec<(&'static str, String)>)>,
+}
+
+impl Sheet {
+    /// The most pages that a sheet may have.
+    pub const MAX_PAGES: usize = 1000;
+
+    /// Each tree without its answer, over lines to write on.
+    ///
+    /// # Errors
+    /// If there are too many trees, or one has more than [`Drawing::MAX_PRINTED_NODES`] nodes.
+    pub fn questions(questions: &[Trace<'_>]) -> Result<Self, DrawError> {
+        Self::new("Question", questions, |trace| {
+            let labels =
+                ["Name"].into_iter().chain(answers(trace).into_iter().map(|(label, _)| label));
+            Ok((trace.blank_drawing()?, labels.map(|label| (label, String::new())).collect()))
+        })
+    }
+
+    /// Each tree's worked solution, over its answer.
+    ///
+    /// # Errors
+    /// As [`questions`](Self::questions).
+    pub fn key(questions: &[Trace<'_>]) -> Result<Self, DrawError> {
+        Self::new("Answer", questions, |trace| Ok((trace.drawing()?, answers(trace))))
+    }
+
+    fn new(
+        title: &'static str,
+        questions: &[Trace<'_>],
+        page: impl Fn(&Trace<'_>) -> Result<(Drawing, Vec<(&'static str, String)>), DrawError>,
+    ) -> Result<Self, DrawError> {
+        if questions.len() > Self::MAX_PAGES {
+            return Err(DrawError::TooManyPages);
+        }
+        questions
+            .iter()
+            .try_for_each(|trace| Drawing::check_printable(trace.tree.nodes().len()))?;
+        Ok(Self { title, pages: questions.iter().map(page).collect::<Result<_, _>>()? })
+    }
+
+    /// A web page that needs no other file. Print it from a browser.
+    pub fn html(&self) -> String {
+        let mut html = format!(
+            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Game trees: {}s</title>\n<style>\n{STYLE}\n</style>\n",
+            self.title.to_lowercase()
+        );
+        for ((drawing, lines), number) in self.pages.iter().zip(1..) {
+            html += &format!("<section>\n<h1>{} {number}</h1>\n{}", self.title, drawing.svg());
+            for (label, text) in lines {
+                html += &format!("<p>{label}: <span>{}</span></p>\n", Text::new(text));
+            }
+            html += "</section>\n";
+        }
+        html + "</html>\n"
+    }
+
+    /// A LaTeX document, with a TikZ picture on each page.
+    pub fn tikz(&self) -> String {
+        let page = |((drawing, lines), number): (&(Drawing, Vec<_>), usize)| {
+            let line = |(label, text): &(&str, String)| match text.as_str() {
+                "" => format!("\n\\bigskip {label}: \\hrulefill\n"),
+                text => format!(
+                    "\n\\smallskip {label}: {{\\ttfamily\\raggedright {}\\par}}\n",
+                    tikz::escape(text)
+                ),
+            };
+            let lines = String::from_iter(lines.iter().map(line));
+            format!(
+                "\\section*{{{} {number}}}\n{}{lines}\\newpage\n",
+                self.title,
+                tikz::draw(drawing)
+            )
+        };
+        tikz::document(&String::from_iter(self.pages.iter().zip(1..).map(page)))
+    }
+}
+
+/// What a question asks for, in the form that an [`Answer`](crate::Answer) is read from.
+fn answers(&Trace { tree, rules }: &Trace<'_>) -> Vec<(&'static str, String)> {
+    let solution = tree.solve(rules);
+    let words = |nodes: Vec<_>| match Vec::from_iter(
+        nodes.into_iter().map(|node| tree.word(node).to_string()),
+    ) {
+        words if words.is_empty() => "none".into(),
+        words => words.join(" "),
+    };
+    let mut answers = vec![
+        ("Value", solution.minimax().shown()),
+        ("Best move", words(Vec::from_iter(solution.best_move()))),
+    ];
+    if rules.prunes(tree) {
+        answers.push(("Visited", words(solution.alpha_beta().visited().to_vec())));
+        answers.push(("Pruned", words(solution.pruned().collect())));
+    }
+    answers
+}

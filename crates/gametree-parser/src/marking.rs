@@ -1,0 +1,212 @@
+//! A student's whole answer, and its first mistake.
+
+use std::ops::Range;
+
+use crate::name::{Word, tuple};
+use crate::parse::{Spot, names_in, number};
+use crate::{NodeId, ParseError, Trace, Value};
+
+/// An average may be rounded to two decimal places.
+const ROUNDING: f64 = 0.005 + 1e-9;
+
+/// What a student says about a tree.
+///
+/// It is read from a list of the nodes visited, or from lines such as these, of which any may be
+/// left out. `question` says which tree of a set it is about.
+///
+/// ```
+/// use gametree_parser::{Answer, Rules, Tree};
+///
+/// let answer: Answer = "question: 1\nvalue: 3\nbest move: B\nvisited: A B C D\npruned: D".parse()?;
+/// let tree: Tree = "['A', ('B', 3), ['C', ('D', 2), ('E', 9)]]".parse()?;
+/// let mistake = answer.mark(&[tree.trace(Rules::new())]);
+/// assert_eq!(mistake.unwrap(), "D is listed as pruned, but it is visited.");
+/// # Ok::<(), gametree_parser::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    question: Option<usize>,
+    visited: Option<Vec<String>>,
+    pruned: Option<Vec<String>>,
+    value: Option<Vec<Value>>,
+    best_move: Option<Vec<String>>,
+}
+
+impl Answer {
+    /// The number of the tree that it is about, from 1, if it says.
+    pub fn question(&self) -> Option<usize> {
+        self.question
+    }
+
+    /// Explains its first mistake, or gives `None` if all that it says is right. `questions` has the
+    /// search of each tree that it might be about.
+    ///
+    /// The nodes visited are looked at first, then those pruned, the value and the best move.
+    pub fn mark(&self, questions: &[Trace<'_>]) -> Option<String> {
+        let Some(number) = self.question.or((questions.len() == 1).then_some(1)) else {
+            return Some(
+                "It does not say which question it answers, in a line such as question: 3.".into(),
+            );
+        };
+        match questions.get(number - 1) {
+            Some(trace) => trace.mark(self),
+            None => {
+                Some(format!("It answers question {number}, and the last is {}.", questions.len()))
+            }
+        }
+    }
+
+    /// Which of `visited`, `pruned`, `value` and `best move` it gives. There is at least one.
+    pub fn parts(&self) -> Vec<&'static str> {
+        let given = [
+            self.visited.is_some(),
+            self.pruned.is_some(),
+            self.value.is_some(),
+            self.best_move.is_some(),
+        ];
+        let parts = ["visited", "pruned", "value", "best move"].into_iter().zip(given);
+        parts.filter_map(|(part, is_given)| is_given.then_some(part)).collect()
+    }
+}
+
+impl std::str::FromStr for Answer {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut answer = Self::default();
+        for Part { label, body } in parts(text) {
+            let place = label.clone().unwrap_or(body.clone());
+            let spot = Spot::between(&text[place.start..], &text[place.end..]);
+            let label = label.map(|label| letters(&text[label]));
+            if label.as_deref() != Some("name") {
+                let added = answer.add(label.as_deref(), names_in(text, body)?);
+                added.map_err(|message| spot.fault(message).within(text))?;
+            }
+        }
+        if answer.parts().is_empty() {
+            let fault = Spot::start_of(text).fault("expected an answer, such as visited: A B C");
+            return Err(fault.within(text));
+        }
+        Ok(answer)
+    }
+}
+
+impl Answer {
+    fn add(&mut self, label: Option<&str>, names: Vec<String>) -> Result<(), &'static str> {
+        let is_repeated = match label {
+            None if names.is_empty() => false,
+            None | Some("visited" | "nodesvisited" | "visitednodes") => {
+                self.visited.replace(names).is_some()
+            }
+            Some("pruned" | "nodespruned" | "prunednodes") => self.pruned.replace(names).is_some(),
+            Some("bestmove" | "move") => self.best_move.replace(names).is_some(),
+            Some("value") => {
+                let whole = |word| number(word).ok().filter(|it| it.0.is_empty()).map(|it| it.1);
+                let values: Option<Vec<_>> = names.iter().map(|word| whole(word)).collect();
+                let values = values.filter(|it| !it.is_empty());
+                let values = values.ok_or("expected a number after this, such as 8 or 2.33")?;
+                self.value.replace(values).is_some()
+            }
+            Some("question") => {
+                let number = names.join(" ").parse().ok().filter(|&number| number > 0);
+                self.question.replace(number.ok_or("expected a number from 1 after this")?).is_some()
+            }
+            _ => return Err("expected name, question, value, best move, visited or pruned"),
+        };
+        if is_repeated { Err("expected each part of the answer once") } else { Ok(()) }
+    }
+}
+
+/// A label and what follows it. Names under no label are the nodes visited.
+struct Part {
+    label: Option<Range<usize>>,
+    body: Range<usize>,
+}
+
+/// A part runs on to the next label, but `name` and `question` end with their line.
+fn parts(text: &str) -> Vec<Part> {
+    let (mut parts, mut start) = (vec![Part { label: None, body: 0..0 }], 0);
+    for line in text.split_inclusive(['\n', '\r']) {
+        let end = start + line.len();
+        let is_label = |(label, rest): &(&str, &str)| !label.contains(['\'', '"']) && !rest.starts_with('>');
+        if let Some((label, rest)) = line.split_once([':', '：', '=']).filter(is_label) {
+            parts.push(Part { label: Some(start..start + label.len()), body: end - rest.len()..end });
+            if ["name", "question"].contains(&letters(label).as_str()) {
+                parts.push(Part { label: None, body: end..end });
+            }
+        } else if let Some(part) = parts.last_mut() {
+            part.body.end = end;
+        }
+        start = end;
+    }
+    parts
+}
+
+fn letters(label: &str) -> String {
+    label.replace(|c: char| !c.is_alphabetic(), "").to_lowercase()
+}
+
+impl Trace<'_> {
+    fn mark(&self, answer: &Answer) -> Option<String> {
+        let (tree, run) = (self.tree, self.tree.run(self.rules));
+        if let Some(difference) = answer.visited.as_ref().and_then(|names| self.check(names)) {
+            return Some(difference.to_string());
+        }
+        if let Some(mistake) =
+            answer.pruned.as_ref().and_then(|names| self.mark_pruned(names, run.visited()))
+        {
+            return Some(mistake);
+        }
+        let value = if tree.players().is_some() { run.payoffs() } else { &[run.value()] };
+        let is_close = |(a, b): (&Value, &Value)| {
+            a == b || (tree.has_chance() && (a.to_f64() - b.to_f64()).abs() <= ROUNDING)
+        };
+        if let Some(given) = answer
+            .value
+            .as_ref()
+            .filter(|it| it.len() != value.len() || !it.iter().zip(value).all(is_close))
+        {
+            let show =
+                |values: &[Value]| if let [one] = values { one.to_string() } else { tuple(values) };
+            return Some(format!("The value is {}, not {}.", show(value), show(given)));
+        }
+        let (given, best) = (answer.best_move.as_ref()?.join(" "), run.line().first());
+        match best {
+            Some(&best) if tree.name(best) != given => {
+                Some(format!("The best move is {}, not {}.", tree.word(best), Word(&given)))
+            }
+            None if !is_none(&given) => {
+                Some("There is no best move, as no player moves at the root.".into())
+            }
+            _ => None,
+        }
+    }
+
+    /// Order does not matter, and the top of a pruned subtree may stand for all of it.
+    fn mark_pruned(&self, names: &[String], visited: &[NodeId]) -> Option<String> {
+        let (tree, is_visited) = (self.tree, |node: &NodeId| visited.binary_search(node).is_ok());
+        let mut state = std::collections::HashMap::new();
+        for node in tree.nodes() {
+            *state.entry(tree.name(node)).or_insert(false) |= !is_visited(&node);
+        }
+        for name in names {
+            match state.get(name.as_str()) {
+                Some(false) => {
+                    return Some(format!("{} is listed as pruned, but it is visited.", Word(name)));
+                }
+                None if !is_none(name) => return Some(format!("No node is named {}.", Word(name))),
+                _ => {}
+            }
+        }
+        let listed: std::collections::HashSet<_> = names.iter().map(String::as_str).collect();
+        let tops =
+            visited.iter().flat_map(|&node| tree.children(node)).filter(|child| !is_visited(child));
+        let missing = tops.filter(|&top| !listed.contains(tree.name(top))).min()?;
+        Some(format!("{}, but it is not listed as pruned.", self.why_pruned(missing)))
+    }
+}
+
+/// Whether a word is how people write an empty list.
+fn is_none(word: &str) -> bool {
+    ["", "-", "none", "nothing"].contains(&word.to_lowercase().as_str())
+}

@@ -1,0 +1,194 @@
+//! The nodes of a text, in any spelling, before they are known to form a tree.
+
+use std::collections::HashMap;
+
+use super::error::{Fault, Spot};
+use super::limits::afford;
+use super::{Note, Setting};
+use crate::Value;
+use crate::memory::DRAFTING;
+use crate::name::{Word, letters};
+
+pub(super) struct Draft {
+    pub(super) nodes: Vec<DraftNode>,
+    /// The nodes that can be referred to by name.
+    keys: HashMap<String, usize>,
+    pub(super) notes: Vec<Note>,
+}
+
+pub(super) struct DraftNode {
+    pub(super) name: Option<String>,
+    pub(super) spot: Spot,
+    /// One number, or one for each player. An inner node's is its static value, and may be empty.
+    pub(super) value: Vec<Value>,
+    pub(super) children: Vec<Edge>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) to: usize,
+    pub(super) probability: Option<f64>,
+    pub(super) spot: Spot,
+}
+
+impl Draft {
+    /// An empty draft, if there is memory for this many nodes.
+    pub(super) fn new(nodes: usize, spot: Spot) -> Result<Self, Fault> {
+        afford(&DRAFTING, (nodes, 0), spot)?;
+        Ok(Self { nodes: Vec::new(), keys: HashMap::new(), notes: Vec::new() })
+    }
+
+    pub(super) fn add(&mut self, name: Option<&str>, spot: Spot) -> usize {
+        let name = name.map(str::to_owned);
+        self.nodes.push(DraftNode { name, spot, value: Vec::new(), children: Vec::new() });
+        self.nodes.len() - 1
+    }
+
+    pub(super) fn name(&mut self, node: usize, name: &str) {
+        self.nodes[node].name = Some(name.into());
+    }
+
+    /// The node that this name will refer to, which is new if the name is.
+    pub(super) fn define(&mut self, name: &str, spot: Spot) -> usize {
+        self.find(name).unwrap_or_else(|| {
+            self.keys.insert(name.into(), self.nodes.len());
+            self.add(Some(name), spot)
+        })
+    }
+
+    pub(super) fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<usize> {
+        self.keys.get(name).copied()
+    }
+
+    pub(super) fn refer(&self, name: &str, spot: Spot) -> Result<usize, Fault> {
+        self.find(name).ok_or_else(|| spot.fault(format!("{} {UNDEFINED}", Word(name))))
+    }
+
+    pub(super) fn set_value(
+        &mut self,
+        node: usize,
+        value: Vec<Value>,
+        spot: Spot,
+    ) -> Result<(), Fault> {
+        if !self.nodes[node].value.is_empty() {
+            return Err(self.fault(node, spot, "is given a value twice"));
+        }
+        self.nodes[node].value = value;
+        Ok(())
+    }
+
+    pub(super) fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn word(&self, node: usize) -> Word<'_> {
+        Word(self.nodes[node].name.as_deref().unwrap_or_default())
+    }
+
+    /// A fault whose message begins with a node's name.
+    pub(super) fn fault(&self, node: usize, spot: Spot, rest: &str) -> Fault {
+        spot.fault(format!("{} {rest}", self.word(node)))
+    }
+
+    /// The one node that is nobody's child, after checking that no node lies below itself.
+    pub(super) fn root(&self) -> Result<usize, Fault> {
+        let mut is_child = vec![false; self.nodes.len()];
+        self.nodes.iter().flat_map(|node| &node.children).for_each(|edge| is_child[edge.to] = true);
+        self.refuse_cycles()?;
+        let mut roots = (0..self.nodes.len()).filter(|&node| !is_child[node]);
+        match (roots.next(), roots.next()) {
+            (Some(first), Some(second)) => {
+                let rest = format!(
+                    "is nobody's child, and nor is {}; a tree has one root",
+                    self.word(first)
+                );
+                Err(self.fault(second, self.nodes[second].spot, &rest))
+            }
+            (first, _) => Ok(first.unwrap_or_default()),
+        }
+    }
+
+    fn refuse_cycles(&self) -> Result<(), Fault> {
+        // How many of each node's children the depth-first search has gone to, once it has come there.
+        let (mut tried, mut is_open) =
+            (vec![None; self.nodes.len()], vec![false; self.nodes.len()]);
+        for start in 0..self.nodes.len() {
+            let mut path = Vec::from_iter(tried[start].is_none().then_some(start));
+            while let Some(&node) = path.last() {
+                let next: &mut usize = tried[node].get_or_insert(0);
+                let edge = self.nodes[node].children.get(*next);
+                (*next, is_open[node]) = (*next + 1, edge.is_some());
+                match edge {
+                    None => drop(path.pop()),
+                    Some(edge) if is_open[edge.to] => {
+                        let rest = format!(
+                            "lies below itself, as a child of {}; a tree has no cycle",
+                            self.word(node)
+                        );
+                        return Err(self.fault(edge.to, edge.spot, &rest));
+                    }
+                    Some(edge) => path.extend(tried[edge.to].is_none().then_some(edge.to)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the root's children are all leaves, and how many there are.
+    pub(super) fn flat_leaves(&self, root: usize) -> Option<usize> {
+        let is_leaf =
+            |edge: &Edge| self.nodes[edge.to].children.is_empty() && edge.probability.is_none();
+        Some(&self.nodes[root].children).filter(|edges| edges.iter().all(is_leaf)).map(Vec::len)
+    }
+
+    /// Puts levels between the root and its leaves, so that every node has `branching` children.
+    pub(super) fn branch(&mut self, root: usize, branching: usize) -> Result<(), Fault> {
+        let spot = self.nodes[root].spot;
+        let fault = |message: String| spot.fault(message).about(Setting::Branching);
+        let leaves = self
+            .flat_leaves(root)
+            .ok_or(fault("expected a bare list of leaves, as a branching is given".into()))?;
+        if branching < 2 || !is_power(leaves, branching) {
+            return Err(fault(format!(
+                "expected a number of leaves that is a power of {branching}, not {leaves}"
+            )));
+        }
+        while self.nodes[root].children.len() > branching {
+            for children in std::mem::take(&mut self.nodes[root].children).chunks(branching) {
+                let to = self.add(None, children[0].spot);
+                self.nodes[to].children = children.to_vec();
+                self.nodes[root].children.push(Edge { to, ..children[0] });
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives letters to the nodes that have no name, level by level, leaving out names in use.
+    pub(super) fn letter(&mut self, root: usize) {
+        let taken: std::collections::HashSet<_> =
+            self.nodes.iter().flat_map(|node| node.name.clone()).collect();
+        let mut unused =
+            (1..).map(|rank| String::from_iter(letters(rank))).filter(|name| !taken.contains(name));
+        let (mut queue, mut is_seen) =
+            (std::collections::VecDeque::from([root]), vec![false; self.nodes.len()]);
+        while let Some(node) = queue.pop_front() {
+            let node = &mut self.nodes[node];
+            node.name = node.name.take().or_else(|| unused.next());
+            let children = node.children.iter().map(|edge| edge.to);
+            queue.extend(children.filter(|&child| !std::mem::replace(&mut is_seen[child], true)));
+        }
+    }
+}
+
+pub(super) const UNDEFINED: &str = "is not defined: it has neither children nor a value";
+
+/// Whether `count` is `base`, or its square, or its cube, and so on.
+pub(super) fn is_power(count: usize, base: usize) -> bool {
+    count >= base && base.pow(count.ilog(base)) == count
+}

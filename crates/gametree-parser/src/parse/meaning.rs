@@ -1,0 +1,346 @@
+//! The second step of the full reader: which lists are nodes, names, values and probabilities.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use super::draft::{Draft, Edge};
+use super::error::{Fault, Spot};
+use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE};
+use super::token::Bracket;
+use super::{Note, Reader, Setting};
+use crate::Value;
+
+const NOT_PROBABILITY: &str =
+    "expected a number; a fraction may only be a probability, as in (1/3, child)";
+
+pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fault> {
+    let statements = Vec::from_iter(literal.statements());
+    let any = |test: fn(&Kind<'_>) -> bool| literal.items.iter().any(|item| test(&item.kind));
+    let mut meaning = Meaning {
+        literal,
+        players: reader.players,
+        draft: Draft::new(literal.items.len(), literal.items[0].spot)?,
+        has_words: any(|kind| matches!(kind, Kind::Name(_))),
+        is_all_round: !any(|kind| matches!(kind, Kind::List(Bracket::Square) | Kind::Dict)),
+        integers_are_names: false,
+        has_named_root: false,
+        pending: VecDeque::new(),
+    };
+    let is_dict = |&item: &usize| matches!(literal.items[item].kind, Kind::Dict);
+    if statements.iter().all(is_dict) {
+        meaning.dicts(&statements)?;
+    } else if let [_, second, ..] = statements[..] {
+        return Err(literal.items[second].spot.fault(ONE_TREE));
+    } else {
+        meaning.nested(statements[0], reader)?;
+    }
+    while let Some((item, node)) = meaning.pending.pop_front() {
+        meaning.fill(item, node)?;
+    }
+    Ok(meaning.draft)
+}
+
+struct Meaning<'l, 'a> {
+    literal: &'l Literal<'a>,
+    players: Option<usize>,
+    draft: Draft,
+    has_words: bool,
+    /// Whether the tree is made of tuples alone, so that a tuple of numbers is an ordinary node.
+    is_all_round: bool,
+    /// In a nested tree, an integer that begins a list. In a dict, any integer among children.
+    integers_are_names: bool,
+    has_named_root: bool,
+    /// Lists and dicts that are yet to be read into their nodes.
+    pending: VecDeque<(usize, usize)>,
+}
+
+impl<'l, 'a> Meaning<'l, 'a> {
+    fn kind(&self, item: usize) -> &'l Kind<'a> {
+        &self.literal.items[item].kind
+    }
+
+    fn spot(&self, item: usize) -> Spot {
+        self.literal.items[item].spot
+    }
+
+    fn nested(&mut self, root: usize, reader: &Reader) -> Result<(), Fault> {
+        let first = self.literal.parts(root).next().map(|item| self.kind(item));
+        let has_tuples =
+            self.literal.items.iter().any(|it| matches!(it.kind, Kind::List(Bracket::Round)));
+        let is_spaced_numbers = self.literal.is_spaced && !self.has_words;
+        let is_flat =
+            self.numbers(root).is_some_and(|it| it.len() > 2 || reader.branching.is_some());
+        let may_be_named = self.has_words || (has_tuples && self.players.is_none() && !is_flat);
+        self.has_named_root =
+            !is_spaced_numbers && may_be_named && !matches!(first, Some(Kind::List(_)) | None);
+        self.integers_are_names = self.has_named_root;
+        let node = self.draft.add(None, self.spot(root));
+        self.fill(root, node)
+    }
+
+    fn dicts(&mut self, dicts: &[usize]) -> Result<(), Fault> {
+        let mut entries = Vec::new();
+        for (key, value) in dicts.iter().flat_map(|&dict| pairs(self.literal, dict)) {
+            let name = self.key(key)?;
+            self.integers_are_names |= name.parse::<i64>().is_ok();
+            entries.push((self.draft.define(&name, self.spot(key)), key, value));
+        }
+        entries.into_iter().try_for_each(|(node, key, value)| self.define(node, key, value))
+    }
+
+    fn key(&self, item: usize) -> Result<Cow<'l, str>, Fault> {
+        match self.kind(item) {
+            Kind::Name(name) => Ok(Cow::Borrowed(name)),
+            Kind::Number(number) if number.as_i64().is_some() => Ok(number.to_string().into()),
+            _ => Err(self.spot(item).fault("expected a name: a string, a word or an integer")),
+        }
+    }
+
+    /// Gives a key of a dict its value or its children.
+    fn define(&mut self, node: usize, key: usize, value: usize) -> Result<(), Fault> {
+        let is_listed = matches!(self.kind(value), Kind::List(_) | Kind::Dict)
+            && self.literal.parts(value).next().is_some();
+        if let Some(payoffs) = self.value(value)?.filter(|_| !(is_listed && self.lists_keys(value)))
+        {
+            return self.draft.set_value(node, payoffs, self.spot(key));
+        }
+        if is_listed && !self.draft.nodes[node].children.is_empty() {
+            return Err(self.draft.fault(node, self.spot(key), "is given children twice"));
+        }
+        match self.kind(value) {
+            Kind::Nothing => {}
+            Kind::List(_) => self.add_children(node, self.literal.parts(value))?,
+            Kind::Dict => self.add_entries(node, value)?,
+            _ => return Err(self.spot(value).fault("expected a value, or a list of children")),
+        }
+        Ok(())
+    }
+
+    fn lists_keys(&self, list: usize) -> bool {
+        self.literal.parts(list).all(|item| self.defined(item).is_some())
+            && matches!(self.kind(list), Kind::List(Bracket::Square))
+    }
+
+    /// The node that an item names, if it is a key of the outermost dict.
+    fn defined(&self, item: usize) -> Option<usize> {
+        self.draft.find(&self.key(item).ok()?)
+    }
+
+    /// Reads a dict inside a dict. It maps children to what they hold, keys of the outer dict to
+    /// their probabilities, or actions to the keys that they lead to.
+    fn add_entries(&mut self, node: usize, dict: usize) -> Result<(), Fault> {
+        for (key, value) in pairs(self.literal, dict) {
+            let edge = match (self.defined(key).zip(self.probability(value)), self.kind(value)) {
+                (Some((to, probability)), _) => {
+                    Edge { to, probability: Some(probability), spot: self.spot(key) }
+                }
+                (_, Kind::Name(_)) => self.child(value)?,
+                (_, kind) => {
+                    let to = self.draft.add(Some(&self.key(key)?), self.spot(key));
+                    match kind {
+                        Kind::Dict => self.pending.push_back((value, to)),
+                        _ => self.define(to, key, value)?,
+                    }
+                    Edge { to, probability: None, spot: self.spot(key) }
+                }
+            };
+            self.draft.nodes[node].children.push(edge);
+        }
+        Ok(())
+    }
+
+    fn add_children(
+        &mut self,
+        node: usize,
+        items: impl IntoIterator<Item = usize>,
+    ) -> Result<(), Fault> {
+        for item in items {
+            let edge = match self.weighted(item) {
+                Some((probability, child)) => Edge {
+                    probability: Some(probability),
+                    spot: self.spot(item),
+                    ..self.child(child)?
+                },
+                None => self.child(item)?,
+            };
+            self.draft.nodes[node].children.push(edge);
+        }
+        Ok(())
+    }
+
+    /// The probability and the child of `(0.25, child)`, or in a dict of `('key', 0.25)`.
+    fn weighted(&self, item: usize) -> Option<(f64, usize)> {
+        let Kind::List(bracket) = *self.kind(item) else { return None };
+        let mut parts = self.literal.parts(item);
+        let (first, second, None) = (parts.next()?, parts.next()?, parts.next()) else {
+            return None;
+        };
+        let is_marked = match (self.kind(first), self.kind(second)) {
+            (Kind::Name(_), _) => {
+                return self.defined(first).and(self.probability(second)).map(|it| (it, first));
+            }
+            (Kind::Fraction(_), _) => true,
+            (Kind::Number(number), _) if number.as_i64().is_some() => false,
+            (Kind::Number(_), Kind::Number(_)) if self.players.is_some() => false,
+            (Kind::Number(_), Kind::Name(_)) => true,
+            _ => self.has_named_root || (bracket == Bracket::Round && !self.is_all_round),
+        };
+        self.probability(first).filter(|_| is_marked).map(|it| (it, second))
+    }
+
+    fn probability(&self, item: usize) -> Option<f64> {
+        match *self.kind(item) {
+            Kind::Number(number) => Some(number.to_f64()),
+            Kind::Fraction(fraction) => Some(fraction),
+            _ => None,
+        }
+    }
+
+    fn child(&mut self, item: usize) -> Result<Edge, Fault> {
+        let (spot, is_dict) = (self.spot(item), self.draft.has_keys());
+        let is_reference = match self.kind(item) {
+            Kind::Name(_) => is_dict,
+            Kind::Number(number) => is_dict && self.integers_are_names && number.as_i64().is_some(),
+            _ => false,
+        };
+        let to = if is_reference {
+            self.draft.refer(&self.key(item)?, spot)?
+        } else {
+            let to = self.draft.add(None, spot);
+            match self.kind(item) {
+                Kind::Dict if !is_dict => return Err(spot.fault(NO_ITEM)),
+                Kind::List(_) | Kind::Dict => self.pending.push_back((item, to)),
+                _ => self.fill(item, to)?,
+            }
+            to
+        };
+        Ok(Edge { to, probability: None, spot })
+    }
+
+    /// Reads what a node is written as: a value, or a list that may begin with its name.
+    fn fill(&mut self, item: usize, node: usize) -> Result<(), Fault> {
+        let (spot, parts) = (self.spot(item), Vec::from_iter(self.literal.parts(item)));
+        let has_name = parts.first().is_some_and(|&first| match self.kind(first) {
+            Kind::Name(_) => self.defined(first).is_none(),
+            Kind::List(_) => false,
+            _ => self.has_named_root && (self.players.is_none() || self.numbers(item).is_none()),
+        });
+        if let Some(value) = if has_name { None } else { self.value(item)? } {
+            return self.draft.set_value(node, value, spot);
+        }
+        let is_tuple = matches!(self.kind(item), Kind::List(Bracket::Round)) && !self.is_all_round;
+        match self.kind(item) {
+            Kind::Dict => self.add_entries(node, item),
+            Kind::List(_) if parts.is_empty() => {
+                Err(spot.fault("expected a node between the brackets"))
+            }
+            Kind::List(_) if has_name => self.fill_named(node, &parts),
+            Kind::List(_)
+                if is_tuple && !self.literal.is_spaced && self.numbers(item).is_some() =>
+            {
+                Err(spot
+                    .fault("expected a name first, or if these are payoffs, the number of players")
+                    .about(Setting::Players))
+            }
+            Kind::List(_) => self.add_children(node, parts),
+            Kind::Fraction(_) => Err(spot.fault(NOT_PROBABILITY)),
+            _ => Err(spot.fault("expected a number or a list, as the root has no name")),
+        }
+    }
+
+    /// Reads a name, then perhaps a value or `None`, and then any children.
+    fn fill_named(&mut self, node: usize, parts: &[usize]) -> Result<(), Fault> {
+        let [name, rest @ ..] = parts else { return Ok(()) };
+        self.draft.name(node, &self.key(*name)?);
+        let mut rest = rest;
+        let bare = Vec::from_iter(rest.iter().map_while(|&item| self.number(item)));
+        if self.players.is_some() && bare.len() > 1 && bare.len() == rest.len() {
+            let payoffs = self.payoffs(bare, self.spot(rest[0]))?;
+            return self.draft.set_value(node, payoffs, self.spot(*name));
+        }
+        if let [first, others @ ..] = rest {
+            // Payoffs before other payoffs are a child, and not the node's own.
+            let is_own =
+                !others.iter().any(|&item| self.players.is_some() && self.numbers(item).is_some());
+            if let Some(value) = self.value(*first)?.filter(|_| is_own) {
+                self.draft.set_value(node, value, self.spot(*first))?;
+                rest = others;
+            } else if matches!(self.kind(*first), Kind::Nothing) && !others.is_empty() {
+                rest = others;
+            }
+        }
+        let has_value = !self.draft.nodes[node].value.is_empty();
+        if let Some(&item) = rest.iter().find(|&&item| !matches!(self.kind(item), Kind::List(_))) {
+            return Err(self.spot(item).fault(match self.kind(item) {
+                Kind::Dict => NO_ITEM,
+                Kind::Fraction(_) => NOT_PROBABILITY,
+                _ if item != rest[0] => {
+                    "expected a child with a name and a value, such as ('B', 5)"
+                }
+                _ if has_value => "expected the leaf to end: it has one value, such as 2 or 2.5",
+                _ => "expected a number, or a child such as ('B', 5)",
+            }));
+        }
+        match *rest {
+            [] if !has_value => {
+                Err(self.spot(*name).fault("expected a value or a child after the name"))
+            }
+            [child, ..] if has_value && !self.has_words => Err(self
+                .spot(child)
+                .fault("expected the leaf to end, as its first number is taken for its name")),
+            [list] if self.lists_children(list) => {
+                self.draft.note(Note::ChildrenInAList);
+                self.add_children(node, self.literal.parts(list))
+            }
+            _ => self.add_children(node, rest.iter().copied()),
+        }
+    }
+
+    /// Whether a named node's only child is rather the list of its children: `('A', [B, C])`.
+    fn lists_children(&self, list: usize) -> bool {
+        self.literal.parts(list).all(|item| matches!(self.kind(item), Kind::List(_)))
+    }
+
+    fn number(&self, item: usize) -> Option<Value> {
+        if let Kind::Number(number) = *self.kind(item) { Some(number) } else { None }
+    }
+
+    /// The items of a list that holds only numbers, and at least one.
+    fn numbers(&self, item: usize) -> Option<Vec<Value>> {
+        let numbers =
+            self.literal.parts(item).map(|part| self.number(part)).collect::<Option<Vec<_>>>();
+        numbers.filter(|it| !it.is_empty() && matches!(self.kind(item), Kind::List(_)))
+    }
+
+    /// A leaf's value, or with players its payoffs.
+    fn value(&self, item: usize) -> Result<Option<Vec<Value>>, Fault> {
+        let number = self.number(item).map(|number| vec![number]);
+        match self.players {
+            None => Ok(number),
+            Some(_) => number
+                .or_else(|| self.numbers(item))
+                .map(|it| self.payoffs(it, self.spot(item)))
+                .transpose(),
+        }
+    }
+
+    fn payoffs(&self, numbers: Vec<Value>, spot: Spot) -> Result<Vec<Value>, Fault> {
+        let (players, count) = (self.players.unwrap_or(1), numbers.len());
+        if count != players {
+            return Err(
+                spot.fault(format!("expected {players} payoffs, one for each player, not {count}"))
+            );
+        }
+        if numbers.iter().any(|&number| Value::from_f64(number.to_f64()) != Some(number)) {
+            return Err(
+                spot.fault("expected payoffs of at most 2^53; a larger one would be rounded")
+            );
+        }
+        Ok(numbers)
+    }
+}
+
+fn pairs<'l>(literal: &'l Literal<'_>, dict: usize) -> impl Iterator<Item = (usize, usize)> + 'l {
+    let mut parts = literal.parts(dict);
+    std::iter::from_fn(move || parts.next().zip(parts.next()))
+}

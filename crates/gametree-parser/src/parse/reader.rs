@@ -1,0 +1,189 @@
+//! Reading a tree in any spelling, with the settings that a text cannot give.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::draft::{Draft, is_power};
+use super::error::{Fault, Spot};
+use super::expand::Horizon;
+use super::literal::Literal;
+use super::{ParseError, Setting, berkeley, meaning, plain};
+use crate::{Level, Rules, Tree};
+
+/// Reads trees whose text leaves something unsaid. With nothing set, it reads what [`str::parse`] does.
+///
+/// ```
+/// use gametree_parser::{Level, Reader, Value};
+///
+/// let reader = Reader::new().branching(2).levels([Level::Max, Level::Chance]);
+/// let reading = reader.read("values = [4, 6, 0, 14]")?;
+/// assert_eq!(reading.tree.solve(reading.rules).minimax().value(), Value::from(7));
+/// # Ok::<(), gametree_parser::ParseError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    levels: Option<Vec<Level>>,
+    pub(super) players: Option<usize>,
+    pub(super) branching: Option<usize>,
+    depth: Option<usize>,
+}
+
+/// A tree, and what else its text said.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The tree.
+    pub tree: Tree,
+    /// The conventions that the text asks for, which are usually [`Rules::new`].
+    pub rules: Rules,
+    /// The guesses that could have changed the answer. Show them to the user.
+    pub notes: Vec<Note>,
+}
+
+/// A guess about a text that could have changed the answer. `Display` states it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// A bare list was read as one level, though it would fill a tree of this branching.
+    OneLevel(usize),
+    /// Inner nodes have static values, and no depth was set.
+    StaticValuesUnused,
+    /// `('A', [B, C])` was read as a node with two children, and not with one unnamed child.
+    ChildrenInAList,
+}
+
+impl Note {
+    fn one_level(leaves: usize) -> Option<Self> {
+        [2, 3].into_iter().find(|&base| leaves > base && is_power(leaves, base)).map(Self::OneLevel)
+    }
+
+    /// The setting that gives the other reading, if there is one.
+    pub fn setting(self) -> Option<Setting> {
+        match self {
+            Self::OneLevel(_) => Some(Setting::Branching),
+            Self::StaticValuesUnused => Some(Setting::Depth),
+            Self::ChildrenInAList => None,
+        }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OneLevel(branching) => write!(
+                f,
+                "the list is read as one level, though it could be the leaves of a tree with a branching of {branching}"
+            ),
+            Self::StaticValuesUnused => {
+                f.write_str("the values of inner nodes are not used, as the search has no depth")
+            }
+            Self::ChildrenInAList => f.write_str(
+                "a list that is all that follows a name is read as that node's children",
+            ),
+        }
+    }
+}
+
+impl FromStr for Tree {
+    type Err = ParseError;
+
+    /// Reads `['A', ('B', 5), ('C', 10)]`, or any other spelling that has one meaning.
+    ///
+    /// Nodes that have no name are given letters. A tree that the system has no memory to search is
+    /// refused as soon as that is clear. A [`Reader`] takes settings, and also says what it guessed.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Reader::new().read(text).map(|reading| reading.tree)
+    }
+}
+
+impl Reader {
+    /// A reader with nothing set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets who moves at each level, as [`Tree::with_levels`] does.
+    pub fn levels(self, levels: impl Into<Vec<Level>>) -> Self {
+        Self { levels: Some(levels.into()), ..self }
+    }
+
+    /// Reads each leaf as one payoff for each of this many players, from 2 to [`Tree::MAX_PLAYERS`].
+    pub fn players(self, players: usize) -> Self {
+        Self { players: Some(players), ..self }
+    }
+
+    /// Reads a bare list as the leaves of a tree in which every node has this many children.
+    pub fn branching(self, branching: usize) -> Self {
+        Self { branching: Some(branching), ..self }
+    }
+
+    /// Cuts the tree off this many moves below the root, where inner nodes must have static values.
+    pub fn depth(self, depth: usize) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Reads one tree.
+    ///
+    /// # Errors
+    /// If the text is not one tree, does not fit the settings, or is past a limit of size.
+    pub fn read(&self, text: &str) -> Result<Reading, ParseError> {
+        self.read_any(text).map_err(|fault| fault.within(text))
+    }
+
+    fn read_any(&self, text: &str) -> Result<Reading, Fault> {
+        let start = Spot::start_of(text.trim_start());
+        if self.players.is_some_and(|players| !(2..=Tree::MAX_PLAYERS).contains(&players)) {
+            return Err(start
+                .fault(crate::BuildError::Players.to_string())
+                .about(Setting::Players));
+        }
+        let is_unset = self.players.or(self.branching).or(self.depth).is_none();
+        let (mut reading, levels) = match if is_unset { plain::read(text) } else { Err(None) } {
+            Ok((tree, has_names)) => {
+                let is_bare =
+                    !has_names && tree.children(tree.root()).all(|it| tree.value(it).is_some());
+                let notes = Vec::from_iter(
+                    is_bare.then(|| Note::one_level(tree.nodes().len() - 1)).flatten(),
+                );
+                (Reading { tree, rules: Rules::new(), notes }, None)
+            }
+            Err(Some(fault)) => return Err(fault),
+            Err(None) => self.read_in_full(text)?,
+        };
+        let levels = self.levels.as_deref().or(levels.as_deref());
+        reading.tree.assign_turns(levels).map_err(|error| start.fault(error.to_string()))?;
+        Ok(reading)
+    }
+
+    /// Also gives the levels, if the text has them.
+    fn read_in_full(&self, text: &str) -> Result<(Reading, Option<Vec<Level>>), Fault> {
+        if !berkeley::is_test_file(text) {
+            let draft = meaning::draft(&Literal::read(text)?, self)?;
+            let root = draft.root()?;
+            return Ok((self.finish(draft, root, Horizon::None, Rules::new())?, None));
+        }
+        if self.players.is_some() {
+            let message = "expected a payoff for each player, and this kind of file has one value";
+            return Err(Spot::start_of(text).fault(message).about(Setting::Players));
+        }
+        let berkeley::TestFile { draft, root, horizon, levels, rules } = berkeley::read(text)?;
+        Ok((self.finish(draft, root, horizon, rules)?, Some(levels)))
+    }
+
+    fn finish(
+        &self,
+        mut draft: Draft,
+        root: usize,
+        horizon: Horizon,
+        rules: Rules,
+    ) -> Result<Reading, Fault> {
+        if let Some(branching) = self.branching {
+            draft.branch(root, branching)?;
+        } else if draft.nodes[root].name.is_none() {
+            draft.notes.extend(draft.flat_leaves(root).and_then(Note::one_level));
+        }
+        let tree = draft.expand(root, self.depth.map_or(horizon, Horizon::Strict), self.players)?;
+        Ok(Reading { tree, rules, notes: draft.notes })
+    }
+}
