@@ -1,6 +1,7 @@
 //! What the benchmarks share.
 
 pub mod connect4;
+pub mod crowd;
 pub mod grid;
 #[cfg(doctest)]
 mod manual;

@@ -3,6 +3,9 @@
 #[doc = include_str!("../../README.md")]
 mod readme {}
 
+#[doc = include_str!("../../docs/decisions.md")]
+mod decisions {}
+
 #[doc = include_str!("../../docs/from-pathfinding.md")]
 mod from_pathfinding {}
 

@@ -11,18 +11,25 @@ pub struct Pilot<D> {
     name: String,
     summary: Option<String>,
     decider: D,
+    shield: bool,
     senses: Option<Senses>,
 }
 
 impl<D: Decider<Senses, Action = Skill>> Pilot<D> {
     /// An agent that records call `name`.
     pub fn new(name: impl Into<String>, decider: D) -> Self {
-        Self { name: name.into(), summary: None, decider, senses: None }
+        Self { name: name.into(), summary: None, decider, shield: true, senses: None }
     }
 
     /// Adds your own words to the summary of its design.
     pub fn summary(self, summary: impl Into<String>) -> Self {
         Self { summary: Some(summary.into()), ..self }
+    }
+
+    /// With `false`, turns the [shield](Senses::safe_moves) off, so that skills pick from every
+    /// legal move. Only the decider's own choices then keep him alive.
+    pub fn shield(self, shield: bool) -> Self {
+        Self { shield, ..self }
     }
 }
 
@@ -38,7 +45,7 @@ impl<D: Decider<Senses, Action = Skill>> Agent for Pilot<D> {
         if let Some(senses) = &mut self.senses {
             senses.update(view);
         }
-        let senses = self.senses.get_or_insert_with(|| Senses::new(view));
+        let senses = self.senses.get_or_insert_with(|| Senses::with_shield(view, self.shield));
         let choice = self.decider.choose(senses);
         let choice = choice.unwrap_or_else(|| Choice::new(Skill::Flee, "nothing applies"));
         Ok(choice.action.step(senses).because(choice.why))

@@ -3,6 +3,7 @@
 use pacman_engine::{Game, GhostKind, Move, Square, State, View};
 
 use crate::shield::{self, FOR_EVER};
+use crate::suspects::Suspects;
 
 /// The margin that a move must keep against a ghost that wanders.
 const MARGIN_IF_WANDERING: u16 = 3;
@@ -25,7 +26,12 @@ pub struct Senses {
     /// Whether the ghost's last move took it nearer to him.
     ghost_closed_in: bool,
     known_ghost: Option<GhostKind>,
-    safe_exits: Vec<Exit>,
+    suspects: Suspects,
+    shield: bool,
+    /// Every legal move.
+    exits: Vec<Exit>,
+    /// The margin that the shield asks of a move.
+    least_margin: u16,
     frontier: Option<Square>,
 }
 
@@ -40,6 +46,10 @@ pub(crate) struct Exit {
 impl Senses {
     /// Takes a first look, with nothing remembered.
     pub fn new(view: &View<'_>) -> Self {
+        Self::with_shield(view, true)
+    }
+
+    pub(crate) fn with_shield(view: &View<'_>, shield: bool) -> Self {
         let mut senses = Self {
             game: view.game().clone(),
             state: view.state().clone(),
@@ -47,7 +57,10 @@ impl Senses {
             ghost_retreats: 0,
             ghost_closed_in: false,
             known_ghost: view.known_ghost(),
-            safe_exits: Vec::new(),
+            suspects: Suspects::new(view.known_ghost()),
+            shield,
+            exits: Vec::new(),
+            least_margin: 0,
             frontier: None,
         };
         senses.look();
@@ -66,6 +79,8 @@ impl Senses {
             self.ghost_retreats.saturating_add(self.ghost_retreated(state).into());
         let path = |ghost| self.distance(state.pacman(), ghost);
         self.ghost_closed_in = path(state.ghost()) < path(self.state.ghost());
+        let (mid_turn, _) = self.game.after_pacman(self.state.position(), state.pacman());
+        self.suspects.observe(&self.game, mid_turn, state.position());
         self.state = state.clone();
         self.look();
     }
@@ -122,6 +137,12 @@ impl Senses {
         !self.powered() && self.ghost_distance() <= 2
     }
 
+    /// Whether no move is safe from a ghost that hunts perfectly, as on a map without walls, and
+    /// this ghost does not wander.
+    pub fn exposed(&self) -> bool {
+        self.best_margin() < self.turns_left() && !self.ghost_wanders()
+    }
+
     /// Whether there is a pill that he can reach, a ghost to use it on, and points for doing so.
     pub fn pill_is_useful(&self) -> bool {
         let in_time = self.pill_distance() < self.turns_left();
@@ -138,9 +159,20 @@ impl Senses {
         self.pill_is_useful() && self.ghost_to_pill() <= self.striking_distance()
     }
 
+    /// Whether he can be at a useful pill no later than the ghost.
+    pub fn first_to_pill(&self) -> bool {
+        self.pill_is_useful() && self.pill_distance() <= self.ghost_to_pill()
+    }
+
     /// Whether the ghost is near the pill, and he can be there first.
     pub fn meal_on_offer(&self) -> bool {
-        self.ghost_near_pill() && self.pill_distance() <= self.ghost_to_pill()
+        self.ghost_near_pill() && self.first_to_pill()
+    }
+
+    /// Whether he can be first to the pill, and the ghost is likely to follow him there: it is
+    /// [coming](Self::ghost_is_coming), or has not yet moved.
+    pub fn can_lure_ghost(&self) -> bool {
+        self.first_to_pill() && (self.ghost_is_coming() || self.state.turn() == 0)
     }
 
     /// How often he has stood on this square since he last reached a new one.
@@ -164,16 +196,25 @@ impl Senses {
         self.ghost_closed_in && !self.ghost_wanders()
     }
 
-    /// The moves that the shield allows: never none. Every [`Skill`](crate::Skill) picks from them.
+    /// The moves that the shield allows: never none. A [`Skill`](crate::Skill) picks from them.
     ///
     /// If some moves are safe for ever against any ghost, they are the only ones. Otherwise, or if
-    /// [the ghost wanders](Self::ghost_wanders), a move need only be safe for a few turns.
+    /// [the ghost wanders](Self::ghost_wanders), a move need only be safe for a few turns. With
+    /// [the shield off](crate::Pilot::shield), every legal move is allowed.
     pub fn safe_moves(&self) -> impl Iterator<Item = (Move, Square)> {
-        self.safe_exits.iter().map(|exit| (exit.step, exit.to))
+        self.safe_exits().map(|exit| (exit.step, exit.to))
     }
 
-    pub(crate) fn safe_exits(&self) -> &[Exit] {
-        &self.safe_exits
+    pub(crate) fn safe_exits(&self) -> impl Iterator<Item = &Exit> {
+        self.exits.iter().filter(|exit| exit.margin >= self.least_margin)
+    }
+
+    pub(crate) fn exits(&self) -> impl Iterator<Item = &Exit> {
+        self.exits.iter()
+    }
+
+    pub(crate) fn suspects(&self) -> &Suspects {
+        &self.suspects
     }
 
     pub(crate) fn frontier(&self) -> Option<Square> {
@@ -197,7 +238,10 @@ impl Senses {
     }
 
     fn look(&mut self) {
-        self.safe_exits = self.find_safe_exits();
+        let (game, position) = (&self.game, self.state.position());
+        let rate = |&(step, to)| Exit { step, to, margin: shield::margin(game, position, to) };
+        self.exits = game.exits(position.pacman).iter().map(rate).collect();
+        self.least_margin = if self.shield { self.find_least_margin() } else { 0 };
         self.frontier = self.find_frontier();
     }
 
@@ -214,26 +258,25 @@ impl Senses {
             && ![GhostKind::Greedy, GhostKind::Perfect].into_iter().any(hunter_would)
     }
 
-    fn find_safe_exits(&self) -> Vec<Exit> {
-        let position = self.state.position();
-        let rate =
-            |&(step, to)| Exit { step, to, margin: shield::margin(&self.game, position, to) };
-        let mut exits: Vec<_> = self.game.exits(position.pacman).iter().map(rate).collect();
-        let best = exits.iter().map(|exit| exit.margin).max().unwrap_or(0);
+    fn best_margin(&self) -> u16 {
+        self.exits().map(|exit| exit.margin).max().unwrap_or(0)
+    }
+
+    fn find_least_margin(&self) -> u16 {
+        let best = self.best_margin();
         let wanted = match best {
             _ if self.ghost_wanders() => MARGIN_IF_WANDERING,
             FOR_EVER => FOR_EVER,
             _ => MARGIN_IF_HUNTED,
         };
-        exits.retain(|exit| exit.margin >= wanted.min(best).min(self.turns_left()));
-        exits
+        wanted.min(best).min(self.turns_left())
     }
 
     /// The nearest new square, leaving until last the pill and whatever the ghost is nearer to.
     fn find_frontier(&self) -> Option<Square> {
         let (pacman, ghost) = (self.state.pacman(), self.state.ghost());
         let (pill, hunted) = (self.pill(), !self.ghost_wanders());
-        let allowed = |square| self.safe_exits.iter().any(|exit| exit.to == square);
+        let allowed = |square| self.safe_exits().any(|exit| exit.to == square);
         let rank = |square| {
             let distance = self.game.distances().between(pacman, square)?;
             let contested = match distance {

@@ -3,9 +3,10 @@
 
 use std::cmp::Reverse;
 
-use pacman_engine::{Move, Square};
+use pacman_engine::{GhostKind, Move, Square};
 
 use crate::senses::Exit;
+use crate::suspects::play_turn;
 use crate::{Action, Senses};
 
 /// The detour, in moves, that is worth making to leave the pill for later.
@@ -27,6 +28,11 @@ pub enum Skill {
     Lurk,
     /// Go where he has been least since he last scored.
     Roam,
+    /// Run from a ghost on open ground, through the gaps that its habits leave.
+    ///
+    /// If the ghost has moved as only `chaser` or `greedy` would, he counts on that, and may take a
+    /// move that the shield does not allow. Otherwise this is [`Flee`](Self::Flee).
+    Outrun,
 }
 
 impl Skill {
@@ -52,12 +58,22 @@ impl Skill {
             Self::Roam => {
                 best(senses, |exit| (!senses.is_new(exit.to), senses.recent_visits(exit.to)))
             }
+            Self::Outrun => outrun(senses).unwrap_or_else(|| Self::Flee.step(senses)),
         }
     }
 
-    /// This skill under a name of your choice, described for a design.
+    /// This skill under a name of your choice, for a technique of [`decisions`].
+    pub fn action(self, id: impl Into<String>) -> decisions::Action<Self> {
+        decisions::Action::new(id, self.description(), self)
+    }
+
+    /// As [`action`](Self::action), for the techniques in this crate's own modules.
     pub fn named(self, id: impl Into<String>) -> Action<Self> {
-        let description = match self {
+        Action::new(id, self.description(), self)
+    }
+
+    fn description(self) -> &'static str {
+        match self {
             Self::Explore => "Head for the nearest new square, and leave the pill for later.",
             Self::Flee => {
                 "Take the move that leaves the longest to live, over new squares if possible."
@@ -68,14 +84,29 @@ impl Skill {
             Self::Roam => {
                 "Break out of a loop: go to the square least visited since the last point."
             }
-        };
-        Action::new(id, description, self)
+            Self::Outrun => "Run where this ghost's habits leave a way out, over new squares.",
+        }
     }
+}
+
+/// The move that leaves him longest to live against a ghost that is known not to be perfect.
+fn outrun(senses: &Senses) -> Option<Move> {
+    let (game, position) = (senses.game(), senses.state().position());
+    let imperfect = |kind: &&GhostKind| matches!(kind, GhostKind::Chaser | GhostKind::Greedy);
+    let kind = *senses.suspects().kinds().first().filter(imperfect)?;
+    let outlook = game.outlook(kind)?;
+    let life = |exit: &Exit| {
+        let prospect = outlook.prospect(play_turn(game, position, exit.to, Some(kind)).0);
+        prospect.map_or(0, |it| it.moves_left.unwrap_or(u16::MAX).min(senses.turns_left()))
+    };
+    let key =
+        |exit: &&Exit| (Reverse(life(exit)), exploration_key(senses, exit, senses.frontier()));
+    senses.exits().min_by_key(key).map(|exit| exit.step)
 }
 
 /// The first safe move with the least key.
 fn best<K: Ord>(senses: &Senses, key: impl Fn(&Exit) -> K) -> Move {
-    senses.safe_exits().iter().min_by_key(|exit| key(exit)).map_or(Move::Stay, |exit| exit.step)
+    senses.safe_exits().min_by_key(|exit| key(exit)).map_or(Move::Stay, |exit| exit.step)
 }
 
 /// Prefers a new square, and of those the one with the fewest new neighbours, so that none is left

@@ -49,6 +49,10 @@ pub(crate) struct GameOptions {
     #[arg(long)]
     pub(crate) know_ghost: bool,
 
+    /// Let the six techniques make unsafe moves, to see what each does alone
+    #[arg(long)]
+    pub(crate) no_shield: bool,
+
     #[command(flatten)]
     pub(crate) programs: ProgramOptions,
 
@@ -65,10 +69,14 @@ impl GameOptions {
         Ok(Game::new(read_map(&self.map)?, self.rules.rules()))
     }
 
+    pub(crate) fn agent_has_shield(&self) -> bool {
+        self.agent_command.is_none() && self.agent != AgentKind::Planner
+    }
+
     pub(crate) fn new_agent(&self) -> Box<dyn Agent> {
         match &self.agent_command {
             Some(command) => Box::new(self.programs.program(command, &self.cancel)),
-            None => self.agent.agent(),
+            None => self.agent.agent_with_shield(!self.no_shield),
         }
     }
 

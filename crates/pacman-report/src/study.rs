@@ -69,6 +69,7 @@ pub struct Study<'a> {
     seed: u64,
     seeds: u16,
     know_ghost: bool,
+    shield: bool,
     jobs: Option<usize>,
     cancel: Cancel,
 }
@@ -90,6 +91,7 @@ impl<'a> Study<'a> {
             seed: 0,
             seeds: Self::SEEDS,
             know_ghost: false,
+            shield: true,
             jobs: None,
             cancel: Cancel::new(),
         }
@@ -133,6 +135,12 @@ impl<'a> Study<'a> {
     /// Tells each agent which kind of built-in ghost it faces.
     pub fn know_ghost(self, know_ghost: bool) -> Self {
         Self { know_ghost, ..self }
+    }
+
+    /// With `false`, the built-in agents, rivals included, play
+    /// [without their shield](AgentKind::agent_with_shield).
+    pub fn shield(self, shield: bool) -> Self {
+        Self { shield, ..self }
     }
 
     /// Plays this many games at once, as [`Tournament::jobs`] does.
@@ -192,7 +200,7 @@ impl<'a> Study<'a> {
             .know_ghost(self.know_ghost)
             .cancel(self.cancel.clone());
         tournament = match &self.agent {
-            Player::BuiltIn(kind) => tournament.agents([*kind]),
+            Player::BuiltIn(kind) => tournament.agents_with_shield([*kind], self.shield),
             Player::Own(make) => tournament.own_agent(make),
         };
         if let Player::Own(make) = &self.ghost {
@@ -202,7 +210,7 @@ impl<'a> Study<'a> {
             tournament = tournament.jobs(jobs);
         }
         let is_rival = |kind: &AgentKind| self.rivals.contains(kind) && !self.agent.is(*kind);
-        tournament.agents(AgentKind::ALL.iter().copied().filter(is_rival))
+        tournament.agents_with_shield(AgentKind::ALL.iter().copied().filter(is_rival), self.shield)
     }
 }
 

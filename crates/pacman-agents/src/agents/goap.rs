@@ -1,11 +1,14 @@
 //! The `goap` agent.
 
-use crate::goap::{Goal, Goap, Operator};
-use crate::{Action, Senses, Skill};
+use decisions::goap::{Goal, Goap, Operator};
+
+use super::common::go_to_pill;
+use crate::{Senses, Skill};
 
 pub(crate) const SUMMARY: &str = "This Pac-Man prices each action in moves. He goes for the ghost \
     whenever the whole plan, walk and wait included, is cheap enough, and otherwise sees to his \
-    safety and then to new squares.";
+    safety and then to new squares. On open ground no price is too high for a meal, and safety \
+    means outrunning the ghost.";
 
 /// The moves that a meal is worth setting out for.
 const MEAL_BUDGET: u64 = 20;
@@ -14,14 +17,17 @@ pub(crate) fn decider() -> Goap<Senses, Skill> {
     let eat =
         Goal::new("eat ghost", format!("Eat the ghost, if it takes {MEAL_BUDGET} moves or fewer."))
             .when(|senses: &Senses| senses.can_catch_ghost() || senses.pill_is_useful())
-            .budget(|senses| if senses.powered() { u64::MAX } else { MEAL_BUDGET });
+            .budget(
+                |senses| if senses.powered() || senses.exposed() { u64::MAX } else { MEAL_BUDGET },
+            );
     let goap = Goap::new()
         .fact("power", Senses::can_catch_ghost)
         .fact("at pill", |senses| senses.pill_distance() <= 1)
-        .fact("first to pill", |it| it.pill_is_useful() && it.pill_distance() <= it.ghost_to_pill())
+        .fact("first to pill", Senses::first_to_pill)
         .fact("ghost near", Senses::ghost_near_pill)
         .fact("ghost coming", Senses::ghost_is_coming)
-        .fact("safe", |senses| !senses.in_danger())
+        .fact("safe", |senses| !senses.in_danger() && !senses.exposed())
+        .fact("exposed", Senses::exposed)
         .fact("unstuck", |senses| !senses.stuck())
         .goal(eat.wants("meal", 1..))
         .goal(Goal::new("stay safe", "Be out of danger.").wants("safe", 1..))
@@ -29,33 +35,33 @@ pub(crate) fn decider() -> Goap<Senses, Skill> {
     operators().into_iter().fold(goap, Goap::operator)
 }
 
-fn operators() -> [Operator<Senses, Skill>; 7] {
-    let walk = Action::new("go to pill", "Walk to a square beside the pill.", Skill::Lurk);
+fn operators() -> [Operator<Senses, Skill>; 8] {
     [
-        Operator::new(Skill::Chase.named("chase"))
+        Operator::new(Skill::Chase.action("chase"))
             .needs("power", 1..)
             .sets("meal", 1)
             .cost(|it: &Senses| it.ghost_distance().min(it.striking_distance()).into()),
-        Operator::new(Skill::TakePill.named("take pill"))
+        Operator::new(Skill::TakePill.action("take pill"))
             .needs("at pill", 1..)
             .needs("ghost near", 1..)
             .sets("power", 1)
             .sets("safe", 1),
-        Operator::new(walk)
+        Operator::new(go_to_pill())
             .needs("first to pill", 1..)
             .sets("at pill", 1)
             .cost(|senses: &Senses| senses.pill_distance().saturating_sub(1).into()),
-        Operator::new(Skill::Lurk.named("wait"))
+        Operator::new(Skill::Lurk.action("wait"))
             .needs("at pill", 1..)
             .needs("ghost coming", 1..)
             .sets("ghost near", 1)
             .cost(waiting),
-        Operator::new(Skill::Flee.named("flee")).sets("safe", 1).cost(|_| 2),
-        Operator::new(Skill::Explore.named("explore"))
+        Operator::new(Skill::Flee.action("flee")).needs("exposed", ..1).sets("safe", 1).cost(|_| 2),
+        Operator::new(Skill::Outrun.action("outrun")).needs("exposed", 1..).sets("safe", 1),
+        Operator::new(Skill::Explore.action("explore"))
             .needs("unstuck", 1..)
             .adds("new squares", 1)
             .cost(|senses: &Senses| senses.frontier_distance().min(3).into()),
-        Operator::new(Skill::Roam.named("roam")).sets("unstuck", 1),
+        Operator::new(Skill::Roam.action("roam")).sets("unstuck", 1),
     ]
 }
 

@@ -1,11 +1,12 @@
 //! The `gob` agent.
 
-use crate::gob::{Activity, Goals};
+use decisions::gob::{Activity, Goals};
+
 use crate::{Senses, Skill};
 
 pub(crate) const SUMMARY: &str = "This Pac-Man has no fixed priorities. Fear grows as the ghost \
     nears, hunger as the game goes on, and boredom as he treads old ground, and each is weighed \
-    against the pull of new squares.";
+    against the pull of new squares. On open ground he is always afraid.";
 
 const ALIVE: &str = "stay alive";
 const COVER: &str = "cover ground";
@@ -13,9 +14,13 @@ const EAT: &str = "eat ghost";
 const MOVE_ON: &str = "move on";
 
 pub(crate) fn decider() -> Goals<Senses, Skill> {
-    let activity = |skill: Skill, id| Activity::<Senses, _>::new(skill.named(id));
+    let activity = |skill: Skill, id| Activity::<Senses, _>::new(skill.action(id));
     Goals::new()
-        .goal(ALIVE, "Fear: rises from 0 to 6 as the ghost comes within three moves.", fear)
+        .goal(
+            ALIVE,
+            "Fear: rises from 0 to 6 as the ghost comes within three moves; 8 if exposed.",
+            fear,
+        )
         .goal(COVER, "Curiosity: 4 while there is a square left to visit.", curiosity)
         .goal(EAT, "Hunger: grows from 4 to 7 over the game; 9 with the ghost in reach.", hunger)
         .goal(MOVE_ON, "Boredom: how often he has stood here since he last scored.", boredom)
@@ -25,6 +30,13 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
                 .changes(ALIVE, |senses| fear(senses) / 8.0),
         )
         .activity(activity(Skill::Flee, "flee").changes(ALIVE, |_| -3.0).changes(COVER, |_| -0.25))
+        .activity(activity(Skill::Outrun, "outrun").when(Senses::exposed).changes(ALIVE, |_| -4.0))
+        .activity(
+            activity(Skill::Lurk, "lure")
+                .when(|senses| senses.exposed() && senses.can_lure_ghost())
+                .changes(ALIVE, |_| -4.0)
+                .changes(EAT, |_| -2.0),
+        )
         .activity(
             activity(Skill::Chase, "chase").when(Senses::can_catch_ghost).changes(EAT, |_| -9.0),
         )
@@ -50,6 +62,8 @@ pub(crate) fn decider() -> Goals<Senses, Skill> {
 fn fear(senses: &Senses) -> f64 {
     if senses.powered() {
         0.0
+    } else if senses.exposed() {
+        8.0
     } else {
         2.0 * f64::from(4u16.saturating_sub(senses.ghost_distance()))
     }

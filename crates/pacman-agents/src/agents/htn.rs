@@ -1,11 +1,13 @@
 //! The `htn` agent.
 
-use crate::htn::{Method, Primitive, TaskNetwork};
-use crate::{Action, Senses, Skill};
+use decisions::htn::{Method, Primitive, TaskNetwork};
+
+use super::common::go_to_pill;
+use crate::{Senses, Skill};
 
 pub(crate) const SUMMARY: &str = "This Pac-Man imagines a whole ambush before he sets out: the \
     walk, each turn of waiting, the pill and the chase. If any step would fail he drops the idea \
-    for this turn, and escapes or explores.";
+    for this turn, and outruns the ghost on open ground, or escapes or explores elsewhere.";
 
 /// The moves that he will spend on walking to the pill and waiting there.
 const PATIENCE: u16 = 24;
@@ -23,6 +25,7 @@ pub(crate) struct WorldState {
     pill_is_useful: bool,
     ghost_is_coming: bool,
     in_danger: bool,
+    exposed: bool,
     stuck: bool,
 }
 
@@ -39,6 +42,7 @@ impl WorldState {
             pill_is_useful: senses.pill_is_useful(),
             ghost_is_coming: senses.ghost_is_coming(),
             in_danger: senses.in_danger(),
+            exposed: senses.exposed(),
             stuck: senses.stuck(),
         }
     }
@@ -54,6 +58,8 @@ impl WorldState {
 pub(crate) fn decider() -> TaskNetwork<Senses, WorldState, Skill> {
     let play = [
         Method::new("hunt", "Get power, then eat the ghost.", ["get power", "chase"]),
+        Method::new("run", "Exposed: keep ahead of the ghost.", ["outrun"])
+            .when(|it: &WorldState| it.exposed),
         Method::new("escape", "In danger: run.", ["flee"]).when(|it: &WorldState| it.in_danger),
         Method::new("break out", "Stuck: go somewhere else first.", ["roam", "explore"])
             .when(|it: &WorldState| it.stuck),
@@ -84,25 +90,25 @@ pub(crate) fn decider() -> TaskNetwork<Senses, WorldState, Skill> {
     primitives().into_iter().fold(network, TaskNetwork::primitive)
 }
 
-fn primitives() -> [Primitive<WorldState, Skill>; 7] {
-    let walk = Action::new("go to pill", "Walk to a square beside the pill.", Skill::Lurk);
+fn primitives() -> [Primitive<WorldState, Skill>; 8] {
     [
-        Primitive::new(walk)
+        Primitive::new(go_to_pill())
             .when(|it: &WorldState| it.pill_distance <= it.patience.min(it.ghost_to_pill))
             .effect(|it| {
                 it.pass(it.pill_distance - 1);
                 it.pill_distance = 1;
             }),
-        Primitive::new(Skill::Lurk.named("wait"))
+        Primitive::new(Skill::Lurk.action("wait"))
             .when(|it: &WorldState| it.patience > 1)
             .effect(|it| it.pass(1)),
-        Primitive::new(Skill::TakePill.named("take pill")).effect(|it: &mut WorldState| {
+        Primitive::new(Skill::TakePill.action("take pill")).effect(|it: &mut WorldState| {
             (it.power, it.ghost_distance) = (it.power_of_pill, it.ghost_to_pill);
         }),
-        Primitive::new(Skill::Chase.named("chase"))
+        Primitive::new(Skill::Chase.action("chase"))
             .when(|it: &WorldState| it.ghost_distance < u16::MAX && it.ghost_distance <= it.power),
-        Primitive::new(Skill::Flee.named("flee")),
-        Primitive::new(Skill::Roam.named("roam")),
-        Primitive::new(Skill::Explore.named("explore")),
+        Primitive::new(Skill::Flee.action("flee")),
+        Primitive::new(Skill::Outrun.action("outrun")),
+        Primitive::new(Skill::Roam.action("roam")),
+        Primitive::new(Skill::Explore.action("explore")),
     ]
 }

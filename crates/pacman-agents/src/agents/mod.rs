@@ -1,19 +1,19 @@
 //! The built-in agents, by name.
 
 mod behavior_tree;
+mod common;
 mod decision_tree;
 mod fsm;
 mod goap;
 mod gob;
 mod htn;
-mod questions;
 
 use std::fmt;
 use std::str::FromStr;
 
 use pacman_engine::Agent;
 
-use crate::{Pilot, Planner};
+use crate::{Mind, Pilot, Planner};
 
 /// A built-in [`Agent`]. None uses the seed.
 ///
@@ -27,17 +27,17 @@ use crate::{Pilot, Planner};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum AgentKind {
-    /// A [decision tree](crate::decision_tree).
+    /// A [decision tree](decisions::decision_tree).
     DecisionTree,
-    /// A [finite state machine](crate::fsm).
+    /// A [finite state machine](decisions::fsm).
     Fsm,
-    /// A [behaviour tree](crate::behavior_tree).
+    /// A [behaviour tree](decisions::behavior_tree).
     BehaviorTree,
-    /// [Goal-oriented behaviour](crate::gob).
+    /// [Goal-oriented behaviour](decisions::gob).
     Gob,
-    /// [Goal-oriented action planning](crate::goap).
+    /// [Goal-oriented action planning](decisions::goap).
     Goap,
-    /// A [hierarchical task network](crate::htn).
+    /// A [hierarchical task network](decisions::htn).
     Htn,
     /// The [`Planner`], the strongest.
     Planner,
@@ -70,10 +70,18 @@ impl AgentKind {
 
     /// A new agent of this kind.
     pub fn agent(self) -> Box<dyn Agent + Send> {
+        self.agent_with_shield(true)
+    }
+
+    /// As [`agent`](Self::agent), but `false` turns [the shield](Pilot::shield) off and adds
+    /// ` (no shield)` to the name. The planner has no shield, and is the same either way.
+    pub fn agent_with_shield(self, shield: bool) -> Box<dyn Agent + Send> {
+        let name = format!("{self}{}", if shield { "" } else { " (no shield)" });
         macro_rules! pilot {
-            ($design:ident) => {
-                Box::new(Pilot::new(self.name(), $design::decider()).summary($design::SUMMARY))
-            };
+            ($design:ident) => {{
+                let pilot = Pilot::new(name, Mind::new($design::decider()));
+                Box::new(pilot.summary($design::SUMMARY).shield(shield))
+            }};
         }
         match self {
             Self::DecisionTree => pilot!(decision_tree),

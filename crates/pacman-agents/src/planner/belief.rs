@@ -1,17 +1,13 @@
-//! Opponent modelling by elimination: it keeps the built-in ghosts that are consistent with the
-//! moves seen, and plans against the most dangerous of them.
+//! Chooses the model of the ghost to plan against: the most dangerous of the [`Suspects`].
 //!
-//! Invariant: every candidate would have made every move so far. There are no probabilities. If no
-//! candidate is left, a saturating counter tells a ghost that pursues Pac-Man from one that
+//! If no suspect is left, a saturating counter tells a ghost that pursues Pac-Man from one that
 //! wanders.
 
 use std::fmt;
 
 use pacman_engine::{Game, GhostKind, Position, State};
 
-/// The ghosts whose moves can be predicted, the most dangerous first.
-const PREDICTABLE: [GhostKind; 4] =
-    [GhostKind::Wary, GhostKind::Perfect, GhostKind::Chaser, GhostKind::Greedy];
+use crate::suspects::Suspects;
 
 /// Counts added to the pursuit counter when the ghost moves closer to Pac-Man. Without it, a ghost
 /// that starts to hunt would still be taken for a wanderer.
@@ -56,27 +52,22 @@ impl fmt::Display for Model {
 
 #[derive(Clone, Debug)]
 pub(super) struct Belief {
-    /// The kinds that would have made every move so far.
-    candidates: Vec<GhostKind>,
+    pub(super) suspects: Suspects,
     /// The pursuit counter, or `None` for a ghost that is known to move at random.
     pursuit: Option<u8>,
 }
 
 impl Belief {
     pub(super) fn new(known: Option<GhostKind>) -> Self {
-        let fits = |kind: &GhostKind| known.is_none_or(|known| known == *kind);
         Self {
-            candidates: PREDICTABLE.into_iter().filter(fits).collect(),
+            suspects: Suspects::new(known),
             pursuit: (known != Some(GhostKind::Random)).then_some(HUNTER_PURSUIT),
         }
     }
 
     /// Learns from the ghost's move that turned `before` into `after`.
     pub(super) fn observe(&mut self, game: &Game, before: Position, after: Position) {
-        self.candidates.retain(|kind| {
-            kind.predict(game, before)
-                .is_some_and(|(_, to)| game.after_ghost(before, to).0 == after)
-        });
+        self.suspects.observe(game, before, after);
         if before.power == 0 {
             let gap = |position: Position| game.distances().between(before.pacman, position.ghost);
             let closer = gap(after) < gap(before);
@@ -103,7 +94,7 @@ impl Belief {
             let prospect = game.outlook(Wary).and_then(|all| all.prospect(state.position()));
             prospect.is_some_and(|prospect| prospect.meal)
         };
-        match self.candidates[..] {
+        match *self.suspects.kinds() {
             [_, _, ..] if state.turn() < OPENING_TURNS && can_wait() => Model::Hunter,
             // These two differ only while Pac-Man has power. Assume `Perfect`, which does not flee,
             // unless `Wary` can be eaten too. If the ghost does flee, Pac-Man still has power when

@@ -7,12 +7,14 @@ use super::belief::Model;
 /// Why the planner makes a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
+    Probe,
     Explore,
     Travel,
     Ambush,
     Hunt,
     /// Holds the points that Pac-Man gains by letting himself be caught.
     Sacrifice(u32),
+    Gamble,
     LastStand,
     HoldOut,
 }
@@ -21,6 +23,7 @@ impl Reason {
     /// The id and the description of its node.
     fn node(self) -> (&'static str, &'static str) {
         match self {
+            Self::Probe => ("probe", "Use the pill to draw a move that shows which ghost this is."),
             Self::Explore => ("explore", "Step on a new square."),
             Self::Travel => ("travel", "Cross old ground, to reach new squares or turn the ghost."),
             Self::Ambush => ("ambush", "Go for the pill, now that the ghost can be eaten."),
@@ -28,6 +31,10 @@ impl Reason {
             Self::Sacrifice(_) => (
                 "sacrifice",
                 "Give up safety at the end, for points that no safe route found wins.",
+            ),
+            Self::Gamble => (
+                "gamble",
+                "Offer a capture that a chaser would miss, to win the squares that are left.",
             ),
             Self::LastStand => {
                 ("last stand", "The ghost can force a capture, so score as much as possible first.")
@@ -42,13 +49,14 @@ impl Reason {
             Self::Sacrifice(points) => {
                 format!("{id}: lets himself be caught by {model}, to score {points} more")
             }
+            Self::Gamble => format!("{id}: {model} will catch him, but it may be only a chaser"),
             _ => format!("{id}: against {model}"),
         }
     }
 }
 
 pub(super) fn design() -> Design {
-    use Reason::{Ambush, Explore, HoldOut, Hunt, LastStand, Sacrifice, Travel};
+    use Reason::{Ambush, Explore, Gamble, HoldOut, Hunt, LastStand, Probe, Sacrifice, Travel};
     let summary = "The planner works out which ghost it faces from the moves that it has seen. If it \
         can predict the ghost, it plans the whole game by beam search, and ranks each route by the \
         points in hand and the points that are still to be had. If not, it plans a short way \
@@ -72,7 +80,7 @@ pub(super) fn design() -> Design {
         .edge("shield", "plan ahead", "")
         .edge("plan game", "follow", "")
         .edge("plan ahead", "follow", "");
-    for reason in [Explore, Travel, Ambush, Hunt, Sacrifice(0), LastStand, HoldOut] {
+    for reason in [Probe, Explore, Travel, Ambush, Hunt, Sacrifice(0), Gamble, LastStand, HoldOut] {
         let (id, description) = reason.node();
         design = design.node(id, NodeKind::Action, description).edge("follow", id, "");
     }

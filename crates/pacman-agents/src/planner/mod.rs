@@ -3,23 +3,27 @@
 //!
 //! [`belief`] chooses the model of the ghost. Against a predictable ghost, [`whole_game`] plans to
 //! the last turn. Against any other, [`receding_horizon`] plans a short way ahead. Both search the
-//! problem in [`route`]. `docs/pacman-planner.md` gives the overview and defines the terms.
+//! problem in [`route`]. While several kinds of ghost fit, [`probe`] and [`gamble`] look for a
+//! way to tell them apart. `docs/pacman-planner.md` gives the overview and defines the terms.
 
 mod belief;
 mod delay;
 mod design;
 mod forecast;
+mod gamble;
+mod probe;
 mod receding_horizon;
 mod route;
+mod searches;
 mod weights;
 mod whole_game;
 
-use pacman_engine::{
-    Agent, Decision, Design, Move, PlayerError, Position, Square, SquareSet, View,
-};
+use pacman_engine::{Agent, Decision, Design, PlayerError, Position, Square, SquareSet, View};
 
 use self::belief::{Belief, Model};
-use self::forecast::Forecast;
+use self::design::Reason;
+use self::forecast::{Forecast, guarded, step_to};
+use self::probe::Probe;
 use self::receding_horizon::ShortPlan;
 use self::whole_game::GamePlan;
 
@@ -27,7 +31,7 @@ use self::whole_game::GamePlan;
 /// and a wider one takes longer in proportion.
 const DEFAULT_WIDTH: usize = 120;
 
-/// A narrow search divides the width by this. At full width, the extra sets of weights and the
+/// A narrow search divides the width by this. At full width, the many tries at a gamble and the
 /// frequent short plans would take several times as long.
 const NARROW_DIVISOR: usize = 4;
 
@@ -58,7 +62,7 @@ impl Planner {
         Self { width: DEFAULT_WIDTH, memory: None }
     }
 
-    /// Sets how many routes the widest search keeps at each turn. Time grows in proportion, and
+    /// Sets how many routes a usual search keeps at each turn. Time grows in proportion, and
     /// the score by little.
     pub fn width(self, width: usize) -> Self {
         Self { width, ..self }
@@ -75,9 +79,7 @@ impl Agent for Planner {
     fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
         let memory = self.memory.get_or_insert_with(|| Memory::new(view));
         let (to, reason) = memory.choose(view, self.width);
-        let mut exits = view.game().exits(view.state().pacman()).iter();
-        let step = exits.find(|exit| exit.1 == to).map_or(Move::Stay, |exit| exit.0);
-        Ok(step.because(reason))
+        Ok(step_to(view.game(), view.state(), to).because(reason))
     }
 
     fn start(&mut self, _view: &View<'_>) -> Result<(), PlayerError> {
@@ -100,8 +102,10 @@ struct Memory {
     belief: Belief,
     /// The squares that walls do not cut off.
     floor: SquareSet,
+    guarded: Vec<u8>,
     /// The position after Pac-Man's last move and before the ghost's reply.
     mid_turn: Option<Position>,
+    probe: Probe,
     game_plan: GamePlan,
     short_plan: ShortPlan,
 }
@@ -113,7 +117,9 @@ impl Memory {
         Self {
             belief: Belief::new(view.known_ghost()),
             floor: game.map().squares().filter(connected).collect(),
+            guarded: guarded(game),
             mid_turn: None,
+            probe: Probe::default(),
             game_plan: GamePlan::default(),
             short_plan: ShortPlan::default(),
         }
@@ -125,11 +131,14 @@ impl Memory {
             self.belief.observe(game, mid_turn, state.position());
         }
         let model = self.belief.model(game, state);
-        let forecast = Forecast::new(game, model, &self.floor);
+        let forecast = Forecast::new(game, model, &self.floor, &self.guarded);
         let (to, reason) = match model {
-            Model::Exact(kind) => {
+            Model::Exact(_) => {
                 self.short_plan = ShortPlan::default();
-                self.game_plan.next(&forecast, kind, state, width)
+                match self.probe.next(&forecast, &self.belief.suspects, state, width) {
+                    Some(to) => (to, Reason::Probe),
+                    None => self.game_plan.next(&forecast, &self.belief.suspects, state, width),
+                }
             }
             Model::Hunter | Model::Wanderer => self.short_plan.next(&forecast, state, width),
         };

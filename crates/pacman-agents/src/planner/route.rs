@@ -2,20 +2,22 @@
 //! sequence of Pac-Man's moves, each followed by the modelled ghost's reply. Routes are ranked by a
 //! linear evaluation function with the given [`Weights`].
 //!
-//! Invariant: a node's counts and border cost, which are updated move by move, describe the route
+//! Invariant: a node's counts and shape cost, which are updated move by move, describe the route
 //! that leads to it.
 //!
 //! Unlike in plain beam search, routes are usually merged when they reach the same position with
 //! the same score, even if they visited different squares. That may lose the best route, but keeps
 //! the beam from filling with near copies.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use pacman_engine::{Move, Position, Square, SquareSet, State};
 use search::Maximize;
 
 use super::belief::Model;
-use super::forecast::{FOR_EVER, Forecast};
+use super::forecast::{Estimate, FOR_EVER, Forecast};
 use super::weights::{VISITED_SQUARE, Weights};
 
 /// The most moves that a chase is expected to take. Without this cap, long-lasting power would
@@ -51,6 +53,17 @@ pub(super) struct RouteProblem<'a> {
     starts_lost: bool,
     /// What eating the ghost adds to the rank.
     meal: i64,
+    /// The turns from each position met so far. The ghost stays close behind Pac-Man, so the same
+    /// few positions recur, and predicting them afresh would take most of the time.
+    turns_from: RefCell<HashMap<Position, Box<[Turn<'a>]>>>,
+}
+
+/// A move of Pac-Man with the ghost's reply.
+struct Turn<'a> {
+    position: Position,
+    /// Whether he eats the ghost.
+    meal: bool,
+    estimate: Estimate<'a>,
 }
 
 /// A state of the search: the end of one route.
@@ -70,8 +83,9 @@ pub(super) struct Node<'a> {
     haven: &'a SquareSet,
     /// The number of unvisited squares in the haven.
     haven_unvisited: u16,
-    /// The weighted change, since the start, in the border between visited and unvisited squares.
-    border_cost: i32,
+    /// The weighted change, since the start, in the border between visited and unvisited squares,
+    /// less the rewards for guarded squares.
+    shape_cost: i32,
     /// The unvisited square that Pac-Man is making for, while he crosses visited ones.
     destination: Option<Square>,
     rank: i64,
@@ -84,15 +98,15 @@ impl<'a> RouteProblem<'a> {
         weights: Weights,
         objective: Objective,
     ) -> Self {
-        let (turns, rules) = (forecast.turns_left(state), forecast.game.rules());
+        let turns = forecast.turns_left(state);
         Self {
             forecast,
             weights,
             objective,
             turns,
             starts_lost: forecast.is_lost(state.position(), turns),
-            meal: VISITED_SQUARE * i64::from(rules.ghost_points)
-                / i64::from(rules.square_points.max(1)),
+            meal: forecast.meal_worth(true),
+            turns_from: RefCell::default(),
         }
     }
 
@@ -108,7 +122,7 @@ impl<'a> RouteProblem<'a> {
             moves_left: estimate.moves_left,
             haven: estimate.haven,
             haven_unvisited: estimate.haven.count_outside(state.visited()) as u16,
-            border_cost: 0,
+            shape_cost: 0,
             destination: None,
             rank: 0,
         }
@@ -117,6 +131,14 @@ impl<'a> RouteProblem<'a> {
     /// More points are better and, of equal points, a longer life.
     pub(super) fn value(points: u32, turns_lived: u16) -> i64 {
         i64::from(points) << LIFE_BITS | i64::from(turns_lived)
+    }
+
+    fn turns(&self, from: Position) -> Box<[Turn<'a>]> {
+        let turn = |&(_, to): &(Move, Square)| {
+            let (position, meal) = self.forecast.turn(from, to);
+            Turn { position, meal, estimate: self.forecast.estimate(position) }
+        };
+        self.forecast.game.exits(from.pacman).iter().map(turn).collect()
     }
 
     /// The nearest unvisited square of the haven or, failing that, of the floor.
@@ -131,8 +153,8 @@ impl<'a> RouteProblem<'a> {
         })
     }
 
-    /// How visiting a new square changes the border between visited and unvisited ones.
-    fn border_change(&self, square: Square, visited: &SquareSet) -> i32 {
+    /// How visiting a new square changes the shape cost.
+    fn shape_change(&self, square: Square, visited: &SquareSet) -> i32 {
         let exits = self.forecast.game.exits(square).iter().filter(|exit| exit.0 != Move::Stay);
         let change = |&(step, next): &(Move, Square)| {
             let straight = matches!(step, Move::N | Move::E | Move::S | Move::W);
@@ -140,7 +162,8 @@ impl<'a> RouteProblem<'a> {
                 if straight { self.weights.border_side } else { self.weights.border_corner } as i32;
             if visited.contains(next) { -weight } else { weight }
         };
-        exits.map(change).sum()
+        let guarded = i32::from(self.forecast.guarded[square.index()]);
+        exits.map(change).sum::<i32>() - self.weights.guarded_square as i32 * guarded / 100
     }
 
     /// The evaluation function. `meal_ahead` says whether the ghost can still be eaten.
@@ -168,7 +191,7 @@ impl<'a> RouteProblem<'a> {
         VISITED_SQUARE * i64::from(node.squares)
             + weights.future_square * i64::from(squares_ahead)
             + for_meal
-            - i64::from(node.border_cost)
+            - i64::from(node.shape_cost)
             - weights.travel_move * node.destination.map_or(0, moves_to)
     }
 }
@@ -193,12 +216,14 @@ impl<'a> Maximize for RouteProblem<'a> {
             Objective::Progress { margin } if node.depth == 0 => margin,
             _ => u16::from(forecast.model == Model::Wanderer),
         };
-        for &(_, to) in forecast.game.exits(from.pacman) {
+        let mut turns_from = self.turns_from.borrow_mut();
+        let turns = turns_from.entry(from).or_insert_with(|| self.turns(from));
+        for &Turn { position, meal, estimate } in &**turns {
+            let to = position.pacman;
             if !forecast.floor.contains(to) || margin > 0 && forecast.margin(from, to) < margin {
                 continue;
             }
-            let (position, meal) = forecast.turn(from, to);
-            let (estimate, new) = (forecast.estimate(position), !visited.contains(to));
+            let new = !visited.contains(to);
             // Counting is slow, and most moves keep the haven or lose all of it.
             let haven_unvisited = if std::ptr::eq(estimate.haven, node.haven) {
                 node.haven_unvisited
@@ -217,8 +242,7 @@ impl<'a> Maximize for RouteProblem<'a> {
                 moves_left: estimate.moves_left,
                 haven: estimate.haven,
                 haven_unvisited: haven_unvisited - u16::from(new && estimate.haven.contains(to)),
-                border_cost: node.border_cost
-                    + if new { self.border_change(to, &visited) } else { 0 },
+                shape_cost: node.shape_cost + if new { self.shape_change(to, &visited) } else { 0 },
                 destination: destination.filter(|_| !new),
                 rank: 0,
             };

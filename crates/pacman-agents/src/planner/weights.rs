@@ -7,13 +7,17 @@
 /// be fractions of a square without floating point.
 pub(super) const VISITED_SQUARE: i64 = 100;
 
-/// One set of weights. The first is a reward, and the others are penalties.
+/// One set of weights. The first two are rewards, and the others are penalties.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
     /// Rank units for each square that Pac-Man can still expect to visit. Without it, a route
     /// takes nearby squares even if the ghost then shuts him out of the rest of the map. It must
     /// be below [`VISITED_SQUARE`], or visiting such a square would gain nothing.
     pub(super) future_square: i64,
+    /// Further rank units for visiting a square that a ghost close behind always guards, and a part
+    /// of them for one that it sometimes does. Without it, a route uses up the easy squares first,
+    /// and then spends many turns on each of the rest.
+    pub(super) guarded_square: i64,
     /// Rank units for each side that a visited square shares with an unvisited one. Without it
     /// and `border_corner`, a route leaves isolated squares that take many turns to come back for.
     pub(super) border_side: i64,
@@ -30,25 +34,59 @@ pub(super) struct Weights {
 
 impl Weights {
     /// For a whole game: keeps the visited area compact.
-    pub(super) const COMPACT: Self =
-        Self { future_square: 50, border_side: 3, border_corner: 1, travel_move: 3, meal_move: 0 };
+    pub(super) const COMPACT: Self = Self {
+        future_square: 50,
+        guarded_square: 50,
+        border_side: 3,
+        border_corner: 1,
+        travel_move: 3,
+        meal_move: 0,
+    };
 
-    /// For a whole game: heads for the nearest unvisited square, and cares little for the border.
-    pub(super) const NEAREST_FIRST: Self =
-        Self { future_square: 50, border_side: 0, border_corner: 1, travel_move: 6, meal_move: 0 };
+    /// For a whole game: heads for the nearest unvisited square.
+    pub(super) const NEAREST_FIRST: Self = Self {
+        future_square: 60,
+        guarded_square: 100,
+        border_side: 3,
+        border_corner: 1,
+        travel_move: 8,
+        meal_move: 0,
+    };
 
     /// For a whole game: gives up squares now to keep more of the map safely in reach.
-    pub(super) const CAUTIOUS: Self =
-        Self { future_square: 85, border_side: 1, border_corner: 1, travel_move: 2, meal_move: 0 };
+    pub(super) const CAUTIOUS: Self = Self {
+        future_square: 70,
+        guarded_square: 50,
+        border_side: 3,
+        border_corner: 1,
+        travel_move: 3,
+        meal_move: 0,
+    };
 
     /// For a whole game: eats the ghost early.
-    pub(super) const MEAL_FIRST: Self =
-        Self { future_square: 60, border_side: 2, border_corner: 0, travel_move: 2, meal_move: 40 };
+    pub(super) const MEAL_FIRST: Self = Self {
+        future_square: 60,
+        guarded_square: 75,
+        border_side: 6,
+        border_corner: 2,
+        travel_move: 4,
+        meal_move: 12,
+    };
+
+    /// For the last turns, which are too few to visit every square: takes whatever comes fastest.
+    pub(super) const HASTY: Self =
+        Self { guarded_square: 0, border_side: 1, border_corner: 0, ..Self::COMPACT };
 
     /// For a short plan: has the highest border penalties, because the search ends too soon to see
     /// what it costs to come back for an isolated square.
-    pub(super) const SWEEP: Self =
-        Self { future_square: 50, border_side: 4, border_corner: 2, travel_move: 4, meal_move: 0 };
+    pub(super) const SWEEP: Self = Self {
+        future_square: 50,
+        guarded_square: 0,
+        border_side: 4,
+        border_corner: 2,
+        travel_move: 4,
+        meal_move: 0,
+    };
 
     /// For a short plan: each move toward the pill is worth a whole square.
     pub(super) const TO_PILL: Self = Self { meal_move: VISITED_SQUARE, ..Self::SWEEP };

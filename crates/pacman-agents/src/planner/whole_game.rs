@@ -1,41 +1,21 @@
-//! Plans to the last turn against a deterministic ghost, by running beam search with several sets
-//! of weights and keeping the best route.
+//! Follows a plan for the whole game against a deterministic ghost, and explains each move.
 //!
 //! Invariant: the stored moves are played only while the model and the position are the ones that
 //! the plan predicted. Otherwise it plans again.
-//!
-//! Beam search is not optimal, but it stops early if a route reaches the engine's upper bound,
-//! which proves that route the best.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use pacman_engine::{GhostKind, Position, Square, State};
-use search::Beam;
+use pacman_engine::GhostKind::{Chaser, Perfect};
+use pacman_engine::{Position, Square, State};
 
-use super::NARROW_DIVISOR;
 use super::belief::Model;
 use super::delay::delay_capture;
 use super::design::Reason;
 use super::forecast::Forecast;
-use super::route::{Objective, RouteProblem};
-use super::weights::Weights;
-
-/// The sets of weights to try, in order, each with the number by which it divides the beam width.
-const SEARCHES: [(Weights, usize); 4] = [
-    (Weights::COMPACT, NARROW_DIVISOR),
-    (Weights::NEAREST_FIRST, 1),
-    (Weights::CAUTIOUS, NARROW_DIVISOR),
-    (Weights::MEAL_FIRST, NARROW_DIVISOR),
-];
-
-/// The depth, in turns, below which there is time for one more search. It is wider, uses exact keys
-/// and lets routes revisit a position. Without it, a route that has to wait would be missed.
-const SHORT_GAME: usize = 300;
-
-/// The search depth, in turns for each floor square. Without this cap, a small map with a high turn
-/// limit could be searched long after the last point was scored.
-const TURNS_PER_SQUARE: usize = 8;
+use super::gamble::gamble;
+use super::searches::{hold_out, routes};
+use crate::suspects::Suspects;
 
 /// The moves left to play, for as long as the ghost does as expected.
 #[derive(Clone, Debug, Default)]
@@ -43,77 +23,59 @@ pub(super) struct GamePlan {
     steps: VecDeque<(Square, Reason)>,
     /// The model that the steps assume, and the position that they go on from.
     expected: Option<(Model, Position)>,
-    /// The points to be won, once he has chosen to be caught for them.
-    sacrifice: Option<u32>,
+    /// The reason, once he has chosen to risk or accept a capture.
+    last_risk: Option<Reason>,
 }
 
 impl GamePlan {
     pub(super) fn next(
         &mut self,
         forecast: &Forecast<'_>,
-        kind: GhostKind,
+        suspects: &Suspects,
         state: &State,
         width: usize,
     ) -> (Square, Reason) {
         if self.expected != Some((forecast.model, state.position())) {
-            let route = best_route(forecast, kind, state, width);
-            self.steps =
-                explain(forecast, state, &delay_capture(forecast, state, &route).unwrap_or(route));
+            self.steps = plan(forecast, suspects, state, width);
         }
-        let (to, reason) = self.steps.pop_front().unwrap_or_else(|| hold_out(forecast, state));
+        let (to, reason) = self.steps.pop_front().unwrap_or_else(|| {
+            let is_lost = forecast.is_lost(state.position(), forecast.turns_left(state));
+            (hold_out(forecast, state), if is_lost { Reason::LastStand } else { Reason::HoldOut })
+        });
         self.expected = Some((forecast.model, forecast.turn(state.position(), to).0));
-        self.sacrifice = match reason {
-            Reason::Sacrifice(points) => Some(points),
-            Reason::LastStand => self.sacrifice,
+        self.last_risk = match reason {
+            Reason::Sacrifice(_) | Reason::Gamble => Some(reason),
+            Reason::LastStand => self.last_risk,
             _ => None,
         };
-        (to, self.sacrifice.map_or(reason, Reason::Sacrifice))
+        (to, self.last_risk.unwrap_or(reason))
     }
 }
 
-/// The squares of the best route that any of the searches finds.
-fn best_route(
+fn plan(
     forecast: &Forecast<'_>,
-    kind: GhostKind,
+    suspects: &Suspects,
     state: &State,
     width: usize,
-) -> Vec<Square> {
-    let turns = forecast.turns_left(state);
-    let depth = usize::from(turns).min(TURNS_PER_SQUARE * forecast.floor.len());
-    let most_points = forecast.game.upper_bound(Some(kind)).saturating_sub(state.score());
-    let longest_life = forecast.estimate(state.position()).moves_left.saturating_sub(1).min(turns);
-    let target = RouteProblem::value(most_points, longest_life);
-    let (mut best, mut squares) = (i64::MIN, Vec::new());
-    let usual = SEARCHES.map(|(weights, divisor)| (weights, width / divisor, false));
-    let extra = (depth < SHORT_GAME)
-        .then(|| (Weights::COMPACT, width.saturating_mul(SHORT_GAME) / depth.max(1), true));
-    for (weights, width, exact_keys) in usual.into_iter().chain(extra) {
-        let problem =
-            RouteProblem::new(*forecast, state, weights, Objective::Points { exact_keys });
-        let mut beam = Beam::new(width.max(1)).depth(depth).target(target).revisit(exact_keys);
-        let found = beam.solve(&problem, problem.start(state)).ok().and_then(|report| report.best);
-        if let Some(plan) = found.filter(|plan| plan.score > best) {
-            (best, squares) = (plan.score, plan.actions);
-        }
-        if best >= target {
-            break;
-        }
+) -> VecDeque<(Square, Reason)> {
+    let routes = routes(forecast, state, width);
+    let may_be_either = [Perfect, Chaser].iter().all(|kind| suspects.kinds().contains(kind));
+    if let Some(route) = may_be_either.then(|| gamble(forecast, state, &routes, width)).flatten() {
+        return explain(forecast, state, &route, |_| Reason::Gamble);
     }
-    squares
+    let route = routes.into_iter().next().unwrap_or_default();
+    let route = delay_capture(forecast, state, &route).unwrap_or(route);
+    explain(forecast, state, &route, Reason::Sacrifice)
 }
 
-/// The move that keeps him alive longest.
-fn hold_out(forecast: &Forecast<'_>, state: &State) -> (Square, Reason) {
-    let position = state.position();
-    let life = |&to: &Square| forecast.estimate(forecast.turn(position, to).0).moves_left;
-    let exits = forecast.game.exits(position.pacman).iter().map(|exit| exit.1);
-    let is_lost = forecast.is_lost(position, forecast.turns_left(state));
-    let reason = if is_lost { Reason::LastStand } else { Reason::HoldOut };
-    (exits.max_by_key(life).unwrap_or(position.pacman), reason)
-}
-
-/// Gives each step of a route its reason.
-fn explain(forecast: &Forecast<'_>, state: &State, route: &[Square]) -> VecDeque<(Square, Reason)> {
+/// Gives each step of a route its reason. `risk` gives the one for those after he was last safe,
+/// from the points that they win.
+fn explain(
+    forecast: &Forecast<'_>,
+    state: &State,
+    route: &[Square],
+    risk: fn(u32) -> Reason,
+) -> VecDeque<(Square, Reason)> {
     let (mut position, mut visited) = (state.position(), state.visited().clone());
     let mut turns = forecast.turns_left(state);
     let mut steps: Vec<(Square, Reason)> = Vec::new();
@@ -143,7 +105,7 @@ fn explain(forecast: &Forecast<'_>, state: &State, route: &[Square]) -> VecDeque
         label(pill_step.map_or(0..0, |pill| pill..pill + 1), Reason::Ambush);
     }
     if let Some((safe_steps, safe_points)) = last_safe {
-        label(safe_steps..route.len(), Reason::Sacrifice(points - safe_points));
+        label(safe_steps..route.len(), risk(points - safe_points));
     }
     steps.into()
 }

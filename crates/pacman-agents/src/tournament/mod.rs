@@ -117,9 +117,27 @@ impl<'a> Tournament<'a> {
         self.enter(make, true)
     }
 
+    /// As [`own_agent`](Self::own_agent), for an agent that uses no chance. Against a ghost that
+    /// uses none either, it plays one game, which counts for every seed.
+    pub fn deterministic_agent<A: Agent + 'a>(self, make: impl Fn() -> A + Sync + 'a) -> Self {
+        self.enter(make, false)
+    }
+
     /// Enters built-in agents.
     pub fn agents(self, kinds: impl IntoIterator<Item = AgentKind>) -> Self {
-        kinds.into_iter().fold(self, |all, kind| all.enter(move || kind.agent(), false))
+        self.agents_with_shield(kinds, true)
+    }
+
+    /// Enters built-in agents, as [`AgentKind::agent_with_shield`] makes them.
+    pub fn agents_with_shield(
+        self,
+        kinds: impl IntoIterator<Item = AgentKind>,
+        shield: bool,
+    ) -> Self {
+        let enter = |all: Self, kind: AgentKind| {
+            all.deterministic_agent(move || kind.agent_with_shield(shield))
+        };
+        kinds.into_iter().fold(self, enter)
     }
 
     fn enter<A: Agent + 'a>(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use pacman_agents::Planner;
+use pacman_agents::{AgentKind, Planner, Tournament};
 use pacman_engine::{End, Game, Ghost, GhostKind, Map, Move, Record, Rules, Runner, from_fn};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -67,7 +67,8 @@ fn check_targets(name: &str, targets: [[u32; 2]; 5], seeds: u32) {
 
 /// A capture that he could have avoided is announced, with the points that it wins.
 fn check_capture_is_explained(game: &Game, record: &Record) {
-    if record.end == End::Caught {
+    let gambled = !record.know_ghost && record.turns.last().unwrap().why.starts_with("gamble");
+    if record.end == End::Caught && !gambled {
         let first = record.turns.iter().position(|turn| turn.why.starts_with("sacrifice")).unwrap();
         let before = record.replay_on(game).unwrap().states().nth(first).unwrap().score();
         let claim = format!("to score {} more", record.score - before);
@@ -90,6 +91,38 @@ fn it_meets_every_target() {
             scope.spawn(move || check_targets(name, targets, 30));
         }
     });
+}
+
+#[test]
+#[ignore = "slow without optimisation"]
+fn not_told_the_ghost_it_averages_96_5_percent_of_the_bounds_and_is_never_under_88() {
+    let ghosts = [GhostKind::Greedy, GhostKind::Chaser, GhostKind::Perfect, GhostKind::Wary];
+    let tournament = Tournament::new().agents([AgentKind::Planner]).ghosts(ghosts);
+    let tournament = Map::BUILTIN.iter().fold(tournament, |all, &it| all.map(it, builtin(it)));
+    let matchups = tournament.run().unwrap();
+    let shares: Vec<_> = matchups.iter().map(|it| it.mean() / f64::from(it.upper_bound)).collect();
+    assert!(shares.iter().sum::<f64>() / 16.0 >= 0.965, "{shares:?}");
+    assert!(shares.iter().all(|&share| share >= 0.885), "{shares:?}");
+}
+
+#[test]
+fn it_uses_the_pill_to_tell_a_chaser_from_a_perfect_ghost() {
+    let probed = (0..12).filter(|&seed| {
+        let game = Game::new(scattered(14, 6, seed), Rules::default().turns(200));
+        let [chaser, perfect] =
+            [GhostKind::Chaser, GhostKind::Perfect].map(|it| play(&game, it, false, 0));
+        let probe = chaser.turns.iter().rposition(|turn| turn.why.starts_with("probe"));
+        let is_safe =
+            game.survival().evader_to_move(game.map().pacman(), game.map().ghost()).is_none();
+        let Some(last) = probe.filter(|_| is_safe) else { return false };
+        assert!(perfect.turns.len() > last + 20, "seed {seed}: the probe was fatal");
+        assert!(
+            chaser.turns.iter().skip(last + 1).all(|turn| !turn.why.contains("perfect")),
+            "seed {seed}"
+        );
+        true
+    });
+    assert!(probed.count() >= 3);
 }
 
 #[test]

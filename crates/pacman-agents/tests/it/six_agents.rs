@@ -21,6 +21,12 @@ static WALLED: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
     tournament.run_with(|_, record| record).unwrap()
 });
 
+/// Each agent against the ghosts that do not flee, on the map without walls.
+static OPEN: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
+    let tournament = Tournament::new().agents(SIX).ghosts([Greedy, Chaser, Perfect]);
+    tournament.map("open", builtin("open", Rules::default())).run_with(|_, record| record).unwrap()
+});
+
 fn builtin(name: &str, rules: Rules) -> Game {
     Game::new(Map::builtin(name).unwrap(), rules)
 }
@@ -74,6 +80,26 @@ fn each_averages_950_on_open_against_random() {
 }
 
 #[test]
+fn on_open_each_eats_the_ghost_and_outruns_a_chaser() {
+    for matchup in OPEN.iter() {
+        let (least, score) =
+            (if matchup.ghost == "chaser" { 400 } else { 120 }, matchup.games[0].score);
+        assert!(score >= least, "{} against {}: {score}", matchup.agent, matchup.ghost);
+    }
+}
+
+#[test]
+fn without_the_shield_they_differ_and_some_are_caught() {
+    let tournament = Tournament::new().agents_with_shield(SIX, false).ghosts([Greedy]);
+    let tournament = tournament.map("pillars", builtin("pillars", Rules::default())).seeds(0..5);
+    assert_eq!(tournament.game_count(), SIX.len());
+    let matchups = tournament.run().unwrap();
+    assert_eq!(matchups[1].agent, "fsm (no shield)");
+    let caught = matchups.iter().filter(|matchup| matchup.captures() > 0).count();
+    assert!((1..SIX.len()).contains(&caught), "{matchups:?}");
+}
+
+#[test]
 fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
     // On the walled maps the ghost is always close behind, so nobody has to wait for it.
     let far_ghost = Game::new("P.o..............G".parse().unwrap(), Rules::default());
@@ -81,7 +107,8 @@ fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
     for (agent, wait) in SIX.into_iter().zip(&waits) {
         let design = agent.agent().design().unwrap();
         let mut ran = HashSet::new();
-        for turn in walled_games(agent).chain([wait]).flat_map(|record| &record.turns) {
+        let open = OPEN.iter().filter(|it| it.agent == agent.name()).flat_map(|it| &it.games);
+        for turn in walled_games(agent).chain(open).chain([wait]).flat_map(|record| &record.turns) {
             let named = turn.why.split(": ").next().unwrap().split(" > ").count();
             assert_eq!(design.nodes_for(&turn.why).count(), named, "{agent}: {}", turn.why);
             assert!(design.node_for(&turn.why).unwrap().kind.takes_charge(), "{}", turn.why);

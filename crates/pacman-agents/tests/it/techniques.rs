@@ -1,4 +1,6 @@
-//! Each technique on a toy world, and the faults that such libraries are known for.
+//! The techniques under the paths of release 0.1.0. `decisions` has the tests of their engines.
+
+use std::cell::Cell;
 
 use pacman_agents::behavior_tree::{BehaviorTree as Tree, Status};
 use pacman_agents::decision_tree::DecisionTree;
@@ -8,8 +10,6 @@ use pacman_agents::gob::{Activity, Goals};
 use pacman_agents::htn::{Method, Primitive, TaskNetwork};
 use pacman_agents::{Action, Condition, Decider};
 use pacman_engine::DesignError;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn act(id: &'static str) -> Action<&'static str> {
     Action::new(id, "", id)
@@ -145,44 +145,23 @@ fn goap_passes_over_goals_that_are_met_irrelevant_too_dear_or_endless() {
     assert_eq!(whys(&mut goap, &[1, 2]), ["last > walk: cost 1", "dear > walk: cost 2, then walk"]);
 }
 
-/// Over four facts that are 0 or 1: those it needs, sets and clears, and its cost.
-type Recipe = (u8, u8, u8, u32);
-
-fn cheapest_by_relaxation(start: u8, wanted: u8, recipes: &[Recipe]) -> Option<u64> {
-    let mut costs = [None::<u64>; 16];
-    costs[usize::from(start)] = Some(0);
-    for from in (0..16u8).cycle().take(16 * 16) {
-        let Some(so_far) = costs[usize::from(from)] else { continue };
-        for &(_, sets, clears, cost) in recipes.iter().filter(|it| from & it.0 == it.0) {
-            let (to, cost) = (usize::from(from & !clears | sets), so_far + u64::from(cost));
-            costs[to] = Some(costs[to].map_or(cost, |old| old.min(cost)));
-        }
+#[test]
+fn goap_finds_a_plan_of_46_steps() {
+    let (mut goap, mut build) = (Goap::new(), Operator::new(act("build")).sets("hut", 1));
+    for thing in ["reed", "clay", "pole"] {
+        goap = goap.operator(Operator::new(act(thing)).adds(thing, 1));
+        build = build.needs(thing, 15..);
     }
-    (0..16).filter(|at| at & wanted == wanted).filter_map(|at| costs[usize::from(at)]).min()
+    let plan = goap.operator(build).goal(Goal::new("shelter", "").wants("hut", 1..)).plan(&());
+    assert_eq!(plan.map(|plan| (plan.cost, plan.actions.len())), Some((46, 46)));
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 2000, ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_goap_plan_is_the_cheapest(
-        start in 0..16u8,
-        wanted in 1..16u8,
-        recipes in prop::collection::vec((0..6u8, 0..16u8, 0..16u8, 0..9u32), 1..8),
-    ) {
-        let facts = |mask: u8| ["a", "b", "c", "d"].into_iter().zip(0..).filter(move |(_, bit)| mask >> bit & 1 == 1).map(|(fact, _)| fact);
-        let goal = facts(wanted).fold(Goal::new("goal", ""), |goal, fact| goal.wants(fact, 1..));
-        let mut goap = facts(start).fold(Goap::new(), |goap, fact| goap.fact(fact, |(): &()| true)).goal(goal);
-        for &(needs, sets, clears, cost) in &recipes {
-            let operator = Operator::new(Action::new("step", "", cost)).cost(move |_| cost);
-            let operator = facts(needs).fold(operator, |it, fact| it.needs(fact, 1..));
-            let operator = facts(clears).fold(operator, |it, fact| it.sets(fact, 0));
-            goap = goap.operator(facts(sets).fold(operator, |it, fact| it.sets(fact, 1)));
-        }
-        let cost = goap.plan(&()).map(|plan| plan.actions.iter().map(|&cost| u64::from(cost)).sum());
-        let unmet = start & wanted != wanted;
-        prop_assert_eq!(cost, cheapest_by_relaxation(start, wanted, &recipes).filter(|_| unmet));
-    }
+#[test]
+fn a_closure_need_not_be_sync() {
+    let asked = Cell::new(0);
+    let second_time = Condition::new("again?", "", move |_| asked.replace(1) == 1);
+    let mut tree = DecisionTree::ask(second_time, act("yes"), act("no"));
+    assert_eq!(whys(&mut tree, &[0, 0]), ["again? > no", "again? > yes"]);
 }
 
 fn traveller() -> TaskNetwork<i32, i32, &'static str> {

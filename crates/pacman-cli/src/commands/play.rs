@@ -31,6 +31,11 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
+        if self.options.no_shield && !self.options.agent_has_shield() {
+            let failure =
+                Failure::new("--no-shield is for the six techniques; this agent has no shield");
+            return Err(failure.with_help("name one of them, as in --agent fsm"));
+        }
         let game = self.options.game()?;
         if self.watch {
             watch::check(game.map())?;

@@ -106,6 +106,7 @@ impl Report {
             .seed(options.seed)
             .seeds(self.seeds)
             .know_ghost(options.know_ghost)
+            .shield(!options.no_shield)
             .cancel(options.cancel.clone());
         if let Some(command) = &options.agent_command {
             study = study.own_agent(|| options.programs.program(command, &options.cancel));
@@ -123,11 +124,16 @@ impl Report {
     }
 
     fn play_command(&self) -> String {
-        command_line("pacman play", game_flags(&self.options))
+        let mut flags = game_flags(&self.options);
+        if self.options.no_shield && self.options.agent_has_shield() {
+            flags.push("--no-shield".to_owned());
+        }
+        command_line("pacman play", flags)
     }
 
     fn report_command(&self) -> String {
         let mut flags = game_flags(&self.options);
+        flags.extend(self.options.no_shield.then(|| "--no-shield".to_owned()));
         flags.push(format!("--seeds {}", self.seeds));
         if !self.rivals.is_empty() {
             let names: Vec<_> = self.rivals.iter().map(|rival| rival.name()).collect();

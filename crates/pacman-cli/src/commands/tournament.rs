@@ -46,6 +46,10 @@ pub(crate) struct Tournament {
     #[arg(long)]
     know_ghost: bool,
 
+    /// Let the six techniques make unsafe moves, to see what each does alone
+    #[arg(long)]
+    no_shield: bool,
+
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
     jobs: Option<usize>,
@@ -86,7 +90,10 @@ impl Tournament {
         cancel: &'a Cancel,
     ) -> Result<pacman_agents::Tournament<'a>, Failure> {
         let mut tournament = pacman_agents::Tournament::new()
-            .agents(named_or_all(&self.agent, &self.agent_command, AgentKind::ALL))
+            .agents_with_shield(
+                named_or_all(&self.agent, &self.agent_command, AgentKind::ALL),
+                !self.no_shield,
+            )
             .ghosts(named_or_all(&self.ghost, &self.ghost_command, GhostKind::ALL))
             .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
             .know_ghost(self.know_ghost)

@@ -9,6 +9,7 @@
 //! Survival is exact. The haven is greedy: each component extends the haven of its best successor,
 //! so a larger one may exist. The turn limit is ignored.
 
+mod bound;
 mod graph;
 
 use std::fmt;
@@ -83,7 +84,8 @@ impl Outlook {
             }
             summaries.push(havens.summarize(&squares, &mut successors));
         }
-        let upper_bound = upper_bound(game.rules(), &graph, &components, &recurring);
+        let by_path = bound::by_path(game.rules(), &graph, &components, &recurring);
+        let upper_bound = by_path.min(bound::in_reach(game.rules(), &graph));
         let mut index = graph.index;
         index.renumber(&components.of);
         Some(Self { index, summaries, havens: havens.sets.into_iter().collect(), upper_bound })
@@ -148,26 +150,4 @@ impl Havens {
         }
         best
     }
-}
-
-/// An upper bound on the score. It counts every square that lies on a cycle. Any other square that
-/// a game visits lies on a single path through the components, so it adds the highest-scoring such
-/// path. A square may count twice on that path, which only loosens the bound.
-fn upper_bound(rules: Rules, graph: &Graph, components: &Components, recurring: &SquareSet) -> u32 {
-    let is_extra = |node: usize| usize::from(!recurring.contains(graph.positions[node].pacman));
-    let mut best_path: Vec<u32> = Vec::new();
-    let mut any_meal = false;
-    for members in components.iter() {
-        let onward = members.clone().flat_map(|node| graph.edges(node)).filter_map(|edge| {
-            any_meal |= edge.meal();
-            let next = best_path.get(components.of[edge.to()] as usize)?;
-            Some(next.saturating_add(rules.points(0, edge.meal())))
-        });
-        let here = rules.points(members.map(is_extra).sum(), false);
-        best_path.push(onward.max().unwrap_or(0).saturating_add(here));
-    }
-    let by_path = best_path[components.of[0] as usize];
-    let reachable: SquareSet = graph.positions.iter().map(|position| position.pacman).collect();
-    let by_path = by_path.saturating_add(rules.points(recurring.len(), false));
-    by_path.min(rules.points(reachable.len(), any_meal))
 }

@@ -58,3 +58,12 @@ fn what_is_out_of_reach_does_not_count() {
     let short = Game::new("..P...oG".parse().unwrap(), Rules::default().turns(3));
     assert_eq!(short.upper_bound(None), 4);
 }
+
+#[test]
+fn a_meal_that_the_ghost_can_put_off_past_the_last_turn_does_not_count() {
+    let bound = |turns| {
+        let game = Game::new("Po.........G".parse().unwrap(), Rules::default().turns(turns));
+        game.upper_bound(Some(GhostKind::Chaser))
+    };
+    assert_eq!((bound(5), bound(6)), (6, 107));
+}

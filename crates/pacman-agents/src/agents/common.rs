@@ -1,6 +1,8 @@
-//! The named conditions that several agents share.
+//! The named conditions and actions that several agents share.
 
-use crate::{Condition, Senses};
+use decisions::{Action, Condition};
+
+use crate::{Senses, Skill};
 
 pub(super) fn can_catch_ghost() -> Condition<Senses> {
     let description = "Does his power last long enough to walk to the ghost?";
@@ -20,4 +22,18 @@ pub(super) fn in_danger() -> Condition<Senses> {
 pub(super) fn stuck() -> Condition<Senses> {
     let description = "Is he going in circles, or is there no square left to visit?";
     Condition::new("stuck?", description, Senses::stuck)
+}
+
+pub(super) fn exposed() -> Condition<Senses> {
+    let description = "Could a perfect ghost catch him whatever he does, as on open ground?";
+    Condition::new("exposed?", description, Senses::exposed)
+}
+
+pub(super) fn can_lure_ghost() -> Condition<Senses> {
+    let description = "Can he be first to the pill, with the ghost coming after him?";
+    Condition::new("can lure?", description, Senses::can_lure_ghost)
+}
+
+pub(super) fn go_to_pill() -> Action<Skill> {
+    Action::new("go to pill", "Walk to a square beside the pill.", Skill::Lurk)
 }

@@ -1,0 +1,80 @@
+use decisions::behavior_tree::{BehaviorTree, Status};
+use decisions::{Decide, Memory};
+
+use crate::{act, events, over, taken, whys};
+
+type Tree = BehaviorTree<i32, &'static str>;
+
+fn timed(id: &'static str, ticks: u32) -> Tree {
+    Tree::timed(act(id), ticks)
+}
+
+#[test]
+fn a_higher_branch_interrupts_at_once_and_the_old_action_is_halted_first() {
+    let alarm = Tree::sequence("alarm", "", [over(5).into(), act("run").into()]);
+    let errand = Tree::sequence_with_memory("errand", "", [timed("walk", 1), timed("shop", 9)]);
+    let tree = Tree::selector("root", "", [alarm, errand]);
+    let expected = [
+        "Start(walk)",
+        "Start(shop)",
+        "Continue(shop)",
+        "Halt(shop) Start(run)",
+        "Halt(run) Start(walk)",
+    ];
+    assert_eq!(events(&tree, &[0, 0, 0, 9, 0]), expected);
+}
+
+#[test]
+fn a_selector_with_memory_stays_with_its_child() {
+    let alarm = Tree::sequence("alarm", "", [over(5).into(), act("run").into()]);
+    let tree = Tree::selector_with_memory("root", "", [alarm, timed("nap", 2)]);
+    assert_eq!(
+        whys(&tree, &[0, 9, 9, 9]),
+        ["root > nap", "root > nap", "done", "root > alarm > run"]
+    );
+}
+
+#[test]
+fn a_parallel_node_runs_several_actions_and_halts_the_rest_when_it_ends() {
+    let tree = |needed| Tree::parallel("both", "", needed, [timed("talk", 1), timed("walk", 2)]);
+    assert_eq!(events(&tree(1), &[0, 0]), ["Start(talk) Start(walk)", "Halt(walk)"]);
+    assert_eq!(whys(&tree(2), &[0, 0, 0]), ["both > talk: with walk", "both > walk", "done"]);
+    assert_eq!(whys(&tree(3), &[0]), ["nothing applies"]);
+    assert_eq!(taken(&tree(2), &[0]), ["both-->talk", "both-->walk"]);
+}
+
+#[test]
+fn decorators_count_as_they_say() {
+    let running = |tree: Tree| {
+        let mut memory = Memory::new();
+        let mut mark = |_| match tree.decide(&mut memory, &0) {
+            decision if decision.succeeded() => '+',
+            decision if decision.path().count() == 0 => '-',
+            decision => decision.action().map_or('.', |_| 'a'),
+        };
+        (0..8).map(&mut mark).collect::<String>()
+    };
+    assert_eq!(running(Tree::repeat("", 3, timed("a", 1))), "aaa+aaa+");
+    assert_eq!(running(Tree::retry("", 2, Tree::fail("", timed("a", 1)))), "aa-aa-aa");
+    assert_eq!(running(Tree::retry("", 3, over(0))), "..-..-..");
+    assert_eq!(running(Tree::timeout("", 2, act("a"))), "aa-aa-aa");
+    assert_eq!(running(Tree::limit("", 2, act("a"))), "aa------");
+    assert_eq!(running(Tree::cooldown("", 2, timed("a", 1))), "a+--a+--");
+    assert_eq!(running(Tree::invert("", timed("a", 3))), "aaa-aaa-");
+    assert_eq!(running(Tree::succeed("", Tree::action(act("a"), |_| Status::Failure))), "++++++++");
+}
+
+#[test]
+fn an_action_that_is_cut_short_and_tried_again_is_halted_and_then_started() {
+    let tree = Tree::retry("again", 2, Tree::timeout("soon", 1, act("knock")));
+    assert_eq!(
+        events(&tree, &[0, 0, 0]),
+        ["Start(knock)", "Halt(knock) Start(knock)", "Halt(knock)"]
+    );
+}
+
+#[test]
+fn a_tree_may_be_a_thousand_levels_deep() {
+    let tree = (0..1000).fold(timed("leaf", 1), |tree, _| Tree::sequence("level", "", [tree]));
+    assert_eq!(tree.decide(&mut Memory::new(), &0).path().count(), 1001);
+}

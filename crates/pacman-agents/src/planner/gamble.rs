@@ -1,0 +1,108 @@
+//! Offers a capture late in the game, to a ghost that may be only `chaser`.
+//!
+//! Where a probe with the pill would cost too much, there is one other way to tell `chaser` from
+//! `perfect`. The last turns of a careful route win few points, since the squares that are left are
+//! those that `perfect` guards. So Pac-Man may stop being careful early. If the ghost is `perfect`,
+//! he is caught and loses those few points. If it is `chaser`, it misses the capture, and he has the
+//! rest of the game for the guarded squares.
+
+use pacman_engine::GhostKind::{Chaser, Perfect};
+use pacman_engine::{End, Square, State};
+
+use super::NARROW_DIVISOR;
+use super::forecast::Forecast;
+use super::searches::{hold_out, quick_route};
+use crate::suspects::play_turn;
+
+/// The new squares expected in 100 turns against `chaser`. They are scattered by then, so a full
+/// 100 would overrate the gamble.
+const SQUARES_IN_100_TURNS: usize = 65;
+/// The turns between the moments that are tried for a capture.
+const INTERVAL: usize = 16;
+/// The same, round the best of those moments.
+const FINE_INTERVAL: usize = 2;
+/// How many moments are tried, from the end of a route back.
+const MOMENTS: usize = 14;
+/// The turns before a moment that are planned afresh. They must hold the longest run before a capture.
+const RUN_UP: u16 = 48;
+
+/// A route that does better than the first of the `careful` ones against the ghost that it suits
+/// least, by its share of the upper bound, if there is one.
+pub(super) fn gamble(
+    forecast: &Forecast<'_>,
+    state: &State,
+    careful: &[Vec<Square>],
+    width: usize,
+) -> Option<Vec<Square>> {
+    let (game, best) = (forecast.game, careful.first()?);
+    let (bound, chaser_bound) = (game.upper_bound(Some(Perfect)), game.upper_bound(None));
+    // Where `perfect` guards no square for good, knowing the ghost is worth too little.
+    if !forecast.has_outlook() || bound >= chaser_bound {
+        return None;
+    }
+    let chaser = forecast.against(Chaser);
+    // Both shares are multiplied by both bounds, so that they are whole numbers.
+    let least_share = |route: &[Square]| {
+        let if_perfect = u64::from(forecast.play(state, route).score()) * u64::from(chaser_bound);
+        let if_chaser = u64::from(against_chaser(forecast, &chaser, state, route));
+        if_perfect.min(if_chaser * u64::from(bound))
+    };
+    let attempt = |route: &[Square], kept, width| {
+        let route = until_caught(forecast, state, route.get(..kept)?, width)?;
+        Some((least_share(&route), route))
+    };
+
+    // A narrow search finds about the right moment, and a wider one tries those round it.
+    let moments = careful.iter().flat_map(|route| {
+        let latest = route.len().saturating_sub(RUN_UP.into());
+        (0..latest).rev().step_by(INTERVAL).take(MOMENTS).map(move |kept| (route, kept))
+    });
+    let rough = moments.filter_map(|(route, kept)| {
+        Some((attempt(route, kept, width / NARROW_DIVISOR)?, route, kept))
+    });
+    let (first, route, kept) = rough.max_by_key(|((share, _), ..)| *share)?;
+    let nearby = (kept.saturating_sub(INTERVAL)..kept + INTERVAL).step_by(FINE_INTERVAL);
+    let attempts = nearby.filter_map(|kept| attempt(route, kept, width)).chain([first]);
+    let (share, route) = attempts.max_by_key(|(share, _)| *share)?;
+    (share > least_share(best)).then_some(route)
+}
+
+/// The opening, and then the most points before a capture about [`RUN_UP`] turns later.
+fn until_caught(
+    forecast: &Forecast<'_>,
+    state: &State,
+    opening: &[Square],
+    width: usize,
+) -> Option<Vec<Square>> {
+    let from = forecast.play(state, opening);
+    let reckless = forecast.until(from.turn().saturating_add(RUN_UP));
+    let mut route = [opening, &quick_route(&reckless, &from, width)].concat();
+    let mut end = forecast.play(&from, &route[opening.len()..]);
+    while end.end().is_none() && forecast.is_lost(end.position(), forecast.turns_left(&end)) {
+        let to = hold_out(forecast, &end);
+        route.push(to);
+        end = forecast.play(&end, &[to]);
+    }
+    (end.end() == Some(End::Caught)).then_some(route)
+}
+
+/// The score to expect if the ghost is `chaser`, and he plans again when its moves show that.
+fn against_chaser(
+    expected: &Forecast<'_>,
+    chaser: &Forecast<'_>,
+    state: &State,
+    route: &[Square],
+) -> u32 {
+    let mut position = state.position();
+    let agrees = |&&to: &&Square| {
+        let theirs = play_turn(chaser.game, position, to, Some(Chaser)).0;
+        position = expected.turn(position, to).0;
+        position == theirs
+    };
+    let alike = route.iter().take_while(agrees).count();
+    let parted = chaser.play(state, &route[..route.len().min(alike + 1)]);
+    let estimate = chaser.estimate(parted.position());
+    let in_time = usize::from(chaser.turns_left(&parted)) * SQUARES_IN_100_TURNS / 100;
+    let squares = estimate.haven.count_outside(parted.visited()).min(in_time);
+    parted.score().saturating_add(chaser.game.rules().points(squares, estimate.meal))
+}
