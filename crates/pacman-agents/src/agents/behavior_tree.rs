@@ -53,7 +53,7 @@ fn ambush() -> Tree<Senses, Skill> {
 }
 
 fn open_ground() -> Tree<Senses, Skill> {
-    let lure = [can_lure_ghost().into(), Skill::Lurk.action("lead to pill").into()];
+    let lure = [can_lure_ghost().into(), Skill::Lurk.action("lurk").into()];
     let ways = [
         Tree::sequence("lure", "Lead the ghost to the pill.", lure),
         Skill::Outrun.action("outrun").into(),

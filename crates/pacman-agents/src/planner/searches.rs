@@ -21,11 +21,13 @@ const SHORT_GAME: usize = 300;
 const TURNS_PER_SQUARE: usize = 8;
 
 /// The sets of weights to try, in order, each with its share of the planner's width in per cent.
-const SEARCHES: [(Weights, usize); 4] = [
+/// The narrow ones come first, since on an easy map they reach the upper bound.
+const SEARCHES: [(Weights, usize); 5] = [
     (Weights::COMPACT, 25),
+    (Weights::CAUTIOUS, 25),
     (Weights::MEAL_FIRST, 100),
-    (Weights::CAUTIOUS, 100),
     (Weights::NEAREST_FIRST, 100),
+    (Weights::CAUTIOUS, 100),
 ];
 
 /// The route that each search finds, the best first.

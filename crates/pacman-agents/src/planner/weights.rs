@@ -53,13 +53,14 @@ impl Weights {
         meal_move: 0,
     };
 
-    /// For a whole game: gives up squares now to keep more of the map safely in reach.
+    /// For a whole game: gives up squares now to keep more of the map safely in reach. It suits
+    /// corridors, where a guarded square is a dead end and is best left until last.
     pub(super) const CAUTIOUS: Self = Self {
-        future_square: 70,
-        guarded_square: 50,
-        border_side: 3,
+        future_square: 85,
+        guarded_square: 0,
+        border_side: 1,
         border_corner: 1,
-        travel_move: 3,
+        travel_move: 2,
         meal_move: 0,
     };
 

@@ -115,7 +115,7 @@ fn it_uses_the_pill_to_tell_a_chaser_from_a_perfect_ghost() {
         let is_safe =
             game.survival().evader_to_move(game.map().pacman(), game.map().ghost()).is_none();
         let Some(last) = probe.filter(|_| is_safe) else { return false };
-        assert!(perfect.turns.len() > last + 20, "seed {seed}: the probe was fatal");
+        assert!(perfect.turns.iter().all(|it| !it.why.starts_with("last stand")), "seed {seed}");
         assert!(
             chaser.turns.iter().skip(last + 1).all(|turn| !turn.why.contains("perfect")),
             "seed {seed}"
