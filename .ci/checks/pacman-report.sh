@@ -14,7 +14,9 @@ fail() {
 }
 
 pacman starter python . >/dev/null
-pacman report --agent-command 'python3 agent.py' --seeds 2 --author 'Zoë 李' --out report.pdf 2>/dev/null
+sed -i 's/^# Design$/&\n\nMy <own> words./' notes.md
+pacman report --agent-command 'python3 agent.py' --seeds 2 --name 'Zoë 李' --notes notes.md \
+  --parts parts --out report.pdf 2>/dev/null
 pdftotext -layout report.pdf report.txt
 # The command is taken from the page, as a reader would take it.
 score=$(sh -c "$(grep -m1 'pacman play' report.txt)" | awk '$1 == "score" { print $2 }')
@@ -22,4 +24,5 @@ for text in '1. Set-up' '2. Design' '3. Paths' '4. Score and distance' '5. Desig
   '6. Comparison' '7. Strengths and weaknesses' 'Zoë [U+674E]' "Pac-Man scored $score points"; do
   grep -qF "$text" report.txt || fail "the report lacks '$text'"
 done
+[[ $(pdftotext parts/2-design.pdf -) = *'Zoë'*'2. Design'*'My <own> words.'* ]] || fail "part 2 lacks the notes"
 echo "pacman-report: the report reads back"

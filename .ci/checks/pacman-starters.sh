@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays each starter as Pac-Man and as the ghost, and lints the Java one.
+# Plays each starter as Pac-Man and as the ghost, lints the Java one, and ranks a class.
 . "$(dirname "$0")/../lib.sh"
 
 command -v javac >/dev/null || apt_install default-jdk-headless
@@ -10,5 +10,7 @@ trap 'rm -rf "$scratch"' EXIT
 pacman starter python "$scratch" >/dev/null
 pacman starter java "$scratch" >/dev/null
 javac -Xlint:all,-auxiliaryclass -Werror -d "$scratch/classes" "$scratch/Agent.java"
+git archive "$release:crates/pacman-cli/starters" --prefix=0.1.0/ | tar -x -C "$scratch"
 
 python3 .ci/checks/pacman_starters.py pacman "$scratch"
+python3 .ci/checks/pacman_class.py pacman "$scratch/class"

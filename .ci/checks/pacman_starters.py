@@ -27,6 +27,8 @@ def add_line(file: str, before: str, line: str) -> None:
 
 
 add_line("agent.py", '    if game.role == "ghost"', '    print("thinking")\n')
+add_line("agent.py", "from pacman_io", 'print("loading", flush=True)\n')
+add_line("Agent.java", "static String state", 'static { System.out.println("loading"); }')
 add_line("Agent.java", 'if (game.role.equals("ghost"))', 'System.out.println("thinking");')
 
 for rules in ([], ["--no-cut-corners", "--power-turns", "30", "--seed", str(2**64 - 1)]):
@@ -36,7 +38,7 @@ for rules in ([], ["--no-cut-corners", "--power-turns", "30", "--seed", str(2**6
     states = {node["id"] for node in python["agent_design"]["nodes"]}
     assert {turn["why"] for turn in python["turns"]} <= states
     assert java | {"agent": PYTHON} == python, "the two starters differ"
-    assert python_notes == java_notes == "thinking\n" * len(python["turns"])
+    assert python_notes == java_notes == "loading\n" + "thinking\n" * len(python["turns"])
     print(f"both starters score {python['score']}", *rules)
 
 chased, _ = play("--agent", "fsm", "--ghost", "chaser", "--turns", "100")
@@ -44,4 +46,32 @@ for ghost in (PYTHON, JAVA):
     record, _ = play("--agent", "fsm", "--ghost-command", ghost, "--turns", "100")
     moves = [[turn["ghost"] for turn in game["turns"]] for game in (record, chased)]
     assert moves[0] == moves[1], f"{ghost} does not chase"
+    assert [node["id"] for node in record["ghost_design"]["nodes"]] == ["hunt"]
     print(f"{ghost} plays the ghost as `chaser` does")
+
+transcript = [PACMAN, "replay", "-", "--transcript", "game.jsonl"]
+subprocess.run(transcript, cwd=FOLDER, input=json.dumps(python).encode(), stdout=subprocess.DEVNULL, check=True)
+for agent in (PYTHON, JAVA):
+    again = subprocess.run([*agent.split(), "game.jsonl"], cwd=FOLDER, capture_output=True, check=True)
+    answers = [json.loads(line)["move"].lower() for line in again.stdout.splitlines()[2:]]
+    assert answers == [turn["pacman"].lower() for turn in python["turns"]]
+    print(f"{agent} plays a transcript as it played the game")
+
+for technique in ("decision-tree", "behavior-tree", "gob", "goap", "htn"):
+    starter = [PACMAN, "starter", "python", technique, "--technique", technique]
+    subprocess.run(starter, cwd=FOLDER, stdout=subprocess.DEVNULL, check=True)
+    record, _ = play("--agent-command", f"python3 {technique}/agent.py", "--turns", "200")
+    nodes = {node["id"]: node["kind"] for node in record["agent_design"]["nodes"]}
+    named = {name for turn in record["turns"] for name in turn["why"].split(": ")[0].split(" > ")}
+    assert named <= set(nodes) and {"take pill", "chase", "flee", "explore"} <= named, named
+    assert record["score"] > 120, record["score"]
+    print(f"the {technique} starter scores {record['score']}")
+
+(FOLDER / "htn/agent.py").write_text('from pacman_io import run\nrun(lambda game, turn: "NE")\n')
+record, _ = play("--agent-command", "python3 htn/agent.py", "--map", "open", "--turns", "1")
+assert record["turns"][0]["pacman"] == "NE"
+
+for agent in ("python3 0.1.0/python/agent.py", "java 0.1.0/java/Agent.java"):
+    record, _ = play("--agent-command", agent, "--ghost", "random", "--turns", "200")
+    assert record["score"] > 100, record["score"]
+    print(f"{agent} still plays")

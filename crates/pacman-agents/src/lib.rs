@@ -24,4 +24,4 @@ pub use search::Cancel;
 pub use senses::Senses;
 pub use single_agent::{Action, Condition, behavior_tree, decision_tree, fsm, goap, gob, htn};
 pub use skills::Skill;
-pub use tournament::{Matchup, Outcome, Tournament, TournamentError};
+pub use tournament::{Matchup, Outcome, Standing, Tournament, TournamentError};

@@ -1,6 +1,8 @@
 //! The `pacman` program.
 
 mod commands;
+mod faults;
+mod files;
 mod options;
 mod pictures;
 mod scores;

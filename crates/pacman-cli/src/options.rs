@@ -1,20 +1,17 @@
 //! The flags that several commands share, and what they make.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
-use cli_support::{
-    Failure, Input, Status, end_interrupted, interrupted, is_standard_stream, on_interrupt,
-    seconds, spinner,
-};
-use pacman_agents::external::{Program, ProgramError};
-use pacman_agents::{AgentKind, Cancel, Tournament, TournamentError};
-use pacman_engine::{Agent, Game, Ghost, GhostKind, Map, PlayError, Record, Rules, Runner};
+use cli_support::{Failure, end_interrupted, interrupted, on_interrupt, seconds, spinner};
+use pacman_agents::external::Program;
+use pacman_agents::{AgentKind, Cancel, Tournament};
+use pacman_engine::{Agent, Game, Ghost, GhostKind, PlayError, Record, Rules, Runner};
 
-/// Far above the largest map, so that a map too large is refused for its rows and columns.
-const MAX_MAP_MIB: u64 = 4;
+use crate::files::read_map;
+
 const MAX_SEEDS: i64 = 10_000;
 
 /// One game. Each command that takes these sets the default of `agent` with `mut_arg`.
@@ -24,6 +21,10 @@ pub(crate) struct GameOptions {
     /// A built-in map (open, classic, rooms, pillars), a file, or - for standard input
     #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
     pub(crate) map: PathBuf,
+
+    /// Adapt a map that has several ghosts or pills, or no ghost
+    #[arg(long)]
+    pub(crate) fit: bool,
 
     /// Who plays Pac-Man
     #[arg(long, value_name = "NAME", required = false, ignore_case = true, value_parser = agent_parser())]
@@ -66,7 +67,7 @@ pub(crate) struct GameOptions {
 
 impl GameOptions {
     pub(crate) fn game(&self) -> Result<Game, Failure> {
-        Ok(Game::new(read_map(&self.map)?, self.rules.rules()))
+        Ok(Game::new(read_map(&self.map, self.fit)?, self.rules.rules()))
     }
 
     pub(crate) fn agent_has_shield(&self) -> bool {
@@ -92,25 +93,28 @@ impl GameOptions {
         runner.seed(self.seed).know_ghost(self.know_ghost)
     }
 
-    /// Plays the game to its end, or until Ctrl-C.
-    pub(crate) fn play(&self, game: &Game) -> Result<Record, Failure> {
+    /// Plays the game until it ends, a player fails, or Ctrl-C. It gives the record so far, and the
+    /// player's error if there was one.
+    pub(crate) fn play(&self, game: &Game) -> Result<(Record, Option<PlayError>), Failure> {
         interruptible(&self.cancel, || {
             let (mut runner, progress) = (self.runner(game), spinner());
-            while let Some(frame) = runner.step().map_err(play_failure)? {
-                if self.cancel.is_cancelled() {
-                    return Err(interrupted());
+            let error = loop {
+                match runner.step() {
+                    Ok(Some(frame)) if !self.cancel.is_cancelled() => {
+                        progress.set_message(format!("turn {}", frame.state.turn()));
+                    }
+                    last => break last.err(),
                 }
-                progress.set_message(format!("turn {}", frame.state.turn()));
-            }
-            runner.finish().map_err(play_failure)
+            };
+            Ok((runner.into_record(), error))
         })
     }
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct ProgramOptions {
-    /// How long an outside program has for each answer
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    /// How long an outside program has for each answer, or `none` for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = time_limit)]
     pub(crate) time_limit: Duration,
 }
 
@@ -142,6 +146,10 @@ pub(crate) struct RuleOptions {
     /// Forbid a diagonal move that passes a wall
     #[arg(long)]
     no_cut_corners: bool,
+
+    /// Spare Pac-Man when he eats the ghost on its own start, by sending it to his
+    #[arg(long)]
+    spare_on_start: bool,
 }
 
 impl RuleOptions {
@@ -152,6 +160,7 @@ impl RuleOptions {
             .square_points(self.square_points)
             .ghost_points(self.ghost_points)
             .cut_corners(!self.no_cut_corners)
+            .spare_on_start(self.spare_on_start)
     }
 }
 
@@ -173,16 +182,11 @@ pub(crate) fn jobs_parser() -> impl TypedValueParser<Value = usize> {
     RangedU64ValueParser::from(1..=Tournament::MAX_JOBS as u64)
 }
 
-/// A built-in name comes first: write `./open` for a file of that name.
-pub(crate) fn read_map(name: &Path) -> Result<Map, Failure> {
-    if let Some(map) = name.to_str().and_then(Map::builtin) {
-        return Ok(map);
+fn time_limit(text: &str) -> Result<Duration, String> {
+    match text {
+        "none" => Ok(Duration::MAX),
+        _ => seconds(text).map_err(|expected| format!("{expected}, or none")),
     }
-    let input = Input::read(name, MAX_MAP_MIB).map_err(|failure| {
-        let builtin = format!("the built-in maps are {}", Map::BUILTIN.join(", "));
-        if name.exists() || is_standard_stream(name) { failure } else { failure.with_help(builtin) }
-    })?;
-    input.text.parse::<Map>().map_err(|error| input.error_at(error.span(), error))
 }
 
 /// Runs `work` with Ctrl-C turned into `cancel`. A command has one such switch.
@@ -201,27 +205,4 @@ pub(crate) fn interruptible<T>(
     });
     let result = work();
     if cancel.is_cancelled() { Err(interrupted()) } else { result }
-}
-
-pub(crate) fn play_failure(error: PlayError) -> Failure {
-    explain(Failure::new(&error), &error)
-}
-
-pub(crate) fn tournament_failure(error: TournamentError) -> Failure {
-    match &error {
-        TournamentError::Play { error: cause, .. } => explain(Failure::new(&error), cause),
-        _ => Failure::new(error).with_status(Status::Stopped),
-    }
-}
-
-fn explain(failure: Failure, error: &PlayError) -> Failure {
-    match error.cause.downcast_ref() {
-        Some(ProgramError::Timeout(_)) => failure.with_status(Status::Stopped).with_help(
-            "end each answer with a newline and flush it; --time-limit allows more time",
-        ),
-        Some(ProgramError::Nonsense { .. } | ProgramError::Unasked(_)) => {
-            failure.with_help("standard output is for answers alone; print notes on standard error")
-        }
-        _ => failure,
-    }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use cli_support::{Stdout, printable};
 use pacman_agents::Matchup;
+use pacman_report::Leaderboard;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -78,6 +79,25 @@ pub(crate) fn write_table(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<
     write_columns(out, &rows)?;
     let games = matchups.first().map_or(0, |matchup| matchup.games.len());
     writeln!(out, "Games in each cell: {games}. Mean score, ±standard deviation, (times caught).")
+}
+
+/// A row for each ranked agent, and then a line for each forfeit.
+pub(crate) fn write_leaderboard(out: &mut Stdout, leaderboard: &Leaderboard) -> io::Result<()> {
+    let (mut table, mut forfeits) = (Vec::new(), Vec::new());
+    for row in leaderboard.rows() {
+        let mut row: Vec<_> = row.iter().map(|cell| printable(cell)).collect();
+        let reason = row.pop().unwrap_or_default();
+        if row[0].is_empty() {
+            forfeits.push(format!("{} forfeits: {reason}", row[1]));
+        } else {
+            table.push(row);
+        }
+    }
+    if table.len() > 1 {
+        write_columns(out, &table)?;
+        writeln!(out, "\n{}{}", leaderboard.legend(), if forfeits.is_empty() { "" } else { "\n" })?;
+    }
+    forfeits.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 fn distinct(matchups: &[Matchup], name: fn(&Matchup) -> &String) -> Vec<&str> {

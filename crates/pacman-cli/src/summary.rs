@@ -32,8 +32,15 @@ pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result
         (None, _) if last.has_pill() => writeln!(out, "pill     not taken")?,
         (None, _) => {}
     }
-    let end = if record.end == End::Caught { "caught on" } else { "still free after" };
+    let end = match record.end {
+        End::Caught => "caught on",
+        End::Stopped => "stopped after",
+        _ => "still free after",
+    };
     writeln!(out, "end      {end} turn {}", last.turn())?;
+    if let Some(failure) = &record.failure {
+        writeln!(out, "failure  {}", printable(failure))?;
+    }
     write_reasons(out, record)
 }
 

@@ -178,11 +178,17 @@ impl Game {
         (Position { power: position.power.saturating_sub(1), ..position }, collision)
     }
 
+    /// Where the ghost comes back after it is eaten on this square.
+    pub fn respawn(&self, eaten_on: Square) -> Square {
+        let spared = self.rules().spare_on_start && eaten_on == self.map().ghost();
+        if spared { self.map().pacman() } else { self.map().ghost() }
+    }
+
     #[inline]
     fn collide(&self, mut position: Position) -> (Position, Collision) {
         let meal = position.pacman == position.ghost && position.power > 0;
         if meal {
-            (position.ghost, position.power) = (self.map().ghost(), 0);
+            (position.ghost, position.power) = (self.respawn(position.pacman), 0);
         }
         (position, Collision { meal, capture: position.pacman == position.ghost })
     }

@@ -20,7 +20,7 @@ mod tables;
 pub use design::{Design, DesignError, Edge, Node, NodeKind, Technique};
 pub use game::Game;
 pub use ghost::GhostKind;
-pub use map::{Map, ParseError};
+pub use map::{Adjustment, Map, ParseError};
 pub use moves::{Move, UnknownName};
 pub use outlook::{Outlook, Prospect};
 pub use player::{Agent, Decision, FromFn, Ghost, PlayerError, View, from_fn};

@@ -1,8 +1,8 @@
-//! Records of finished games, and checking them.
+//! Records of games, and checking them.
 
 use crate::{Design, End, Events, Game, GhostKind, Map, Move, Rules, State};
 
-/// A finished game. With the `serde` feature, `FromStr` and `Display` read and write it as JSON.
+/// A game that is over, or was stopped. With the `serde` feature, `FromStr` and `Display` read and write it as JSON.
 ///
 /// Reading does not check it against the rules: [`replay`](Self::replay) does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,9 @@ pub struct Record {
     pub score: u32,
     /// How the game ended.
     pub end: End,
+    /// What stopped it, if it was [stopped](End::Stopped).
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub failure: Option<String>,
 }
 
 /// The moves of one turn.
@@ -56,6 +59,12 @@ pub struct Turn {
     /// What chose the ghost's move.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "String::is_empty"))]
     pub ghost_why: String,
+    /// The move that Pac-Man asked for, if a wall was in the way and he stayed.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub blocked: Option<Move>,
+    /// The same for the ghost.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub ghost_blocked: Option<Move>,
 }
 
 /// A turn and what came of it.
@@ -168,15 +177,17 @@ impl Record {
             frames.push(Frame { turn: turn.clone(), events, state: state.clone() });
         }
         let (turn, score) = (frames.len(), state.score());
-        let (turn, fault) = match state.end() {
-            None => (turn + 1, "the game is not over, but the record stops".to_owned()),
-            Some(end) if end != self.end => {
+        let (turn, fault) = match state.end().unwrap_or(End::Stopped) {
+            End::Stopped if self.end != End::Stopped => {
+                (turn + 1, "the game is not over, but the record stops".to_owned())
+            }
+            end if end != self.end => {
                 (turn, format!("the game ends as `{end}`, but the record says `{}`", self.end))
             }
-            Some(_) if score != self.score => {
+            _ if score != self.score => {
                 (turn, format!("the final score is {score}, but the record says {}", self.score))
             }
-            Some(_) => {
+            _ => {
                 return Ok(Replay { record: self.clone(), start: game.start(), game, frames });
             }
         };

@@ -1,4 +1,5 @@
-//! The adjustable rules: the turn limit, the length of power, the points and diagonal moves.
+//! The adjustable rules: the turn limit, the length of power, the points, diagonal moves, and
+//! eating the ghost on its start.
 
 /// The rules that can be changed.
 ///
@@ -22,6 +23,12 @@ pub struct Rules {
     pub ghost_points: u16,
     /// Whether a diagonal move may pass a wall on either side: by default it may.
     pub cut_corners: bool,
+    /// Whether Pac-Man is spared when he eats the ghost on its own start. It then goes to his start
+    /// instead. By default it comes back where he stands, and catches him.
+    ///
+    /// JSON has this key only if it is true, so release 0.1.0 can read records of the usual rules.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
+    pub spare_on_start: bool,
 }
 
 impl Default for Rules {
@@ -32,6 +39,7 @@ impl Default for Rules {
             square_points: 1,
             ghost_points: 100,
             cut_corners: true,
+            spare_on_start: false,
         }
     }
 }
@@ -60,6 +68,11 @@ impl Rules {
     /// Allows or forbids diagonal moves past a wall.
     pub fn cut_corners(self, cut_corners: bool) -> Self {
         Self { cut_corners, ..self }
+    }
+
+    /// Spares or catches a Pac-Man who eats the ghost on its own start.
+    pub fn spare_on_start(self, spare_on_start: bool) -> Self {
+        Self { spare_on_start, ..self }
     }
 
     /// The score for this many squares, with or without eating the ghost.

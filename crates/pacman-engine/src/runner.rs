@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Agent, Design, Frame, Game, Ghost, Move, PlayerError, Record, State, Turn, View};
+use crate::{Agent, Design, End, Frame, Game, Ghost, Move, PlayerError, Record, State, Turn, View};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,13 +60,24 @@ pub struct Runner<A, G> {
     turns: Vec<Turn>,
     /// The designs of the agent and the ghost, once both have started.
     designs: Option<[Option<Design>; 2]>,
+    failure: Option<String>,
 }
 
 impl<A: Agent, G: Ghost> Runner<A, G> {
     /// A game that has not begun, with seed 0. To keep a player, pass `&mut player`.
     pub fn new(game: &Game, agent: A, ghost: G) -> Self {
         let (game, state, turns) = (game.clone(), game.start(), Vec::new());
-        Self { game, agent, ghost, seed: 0, know_ghost: false, state, turns, designs: None }
+        Self {
+            game,
+            agent,
+            ghost,
+            seed: 0,
+            know_ghost: false,
+            state,
+            turns,
+            designs: None,
+            failure: None,
+        }
     }
 
     /// Seeds the players' chance.
@@ -94,6 +105,12 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
     /// # Errors
     /// If a player fails, or gives a faulty design. The turn is then not played.
     pub fn step(&mut self) -> Result<Option<Frame>, PlayError> {
+        let result = self.play_turn();
+        self.failure = result.as_ref().err().map(PlayError::to_string);
+        result
+    }
+
+    fn play_turn(&mut self) -> Result<Option<Frame>, PlayError> {
         let Self { game, agent, ghost, .. } = self;
         let known_ghost = ghost.kind().filter(|_| self.know_ghost);
         let view = View { game, state: &self.state, seed: self.seed, known_ghost };
@@ -112,13 +129,15 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
         let or_stay = |from, step| game.target(from, step).map_or(Move::Stay, |_| step);
         let decision = agent.decide(&view).map_err(blame(Side::Pacman, number))?;
         let pacman = or_stay(self.state.pacman(), decision.step);
-        let mut turn =
-            Turn { pacman, ghost: None, why: decision.why.into(), ghost_why: String::new() };
+        let blocked = (pacman != decision.step).then_some(decision.step);
+        let (why, ghost_why) = (decision.why.into(), String::new());
+        let mut turn = Turn { pacman, ghost: None, why, ghost_why, blocked, ghost_blocked: None };
         let mut state = self.state.clone();
         let events = game.try_step(&mut state, pacman, |state| {
             let decision = ghost.decide(&View { state, ..view })?;
             let step = or_stay(state.ghost(), decision.step);
             (turn.ghost, turn.ghost_why) = (Some(step), decision.why.into());
+            turn.ghost_blocked = (step != decision.step).then_some(decision.step);
             Ok(step)
         });
         let events = events.map_err(blame(Side::Ghost, number))?;
@@ -132,14 +151,15 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
     /// # Errors
     /// As [`step`](Self::step).
     pub fn finish(mut self) -> Result<Record, PlayError> {
-        let end = loop {
-            self.step()?;
-            if let Some(end) = self.state.end() {
-                break end;
-            }
-        };
+        while self.step()?.is_some() {}
+        Ok(self.into_record())
+    }
+
+    /// The record of the turns played so far. If the game is not over, the record ends as
+    /// [stopped](End::Stopped), and holds the error if the last [`step`](Self::step) failed.
+    pub fn into_record(self) -> Record {
         let [agent_design, ghost_design] = self.designs.unwrap_or_default();
-        Ok(Record {
+        Record {
             format: Record::FORMAT,
             map: self.game.map().clone(),
             agent: self.agent.name().to_owned(),
@@ -151,8 +171,9 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
             ghost_design,
             turns: self.turns,
             score: self.state.score(),
-            end,
-        })
+            end: self.state.end().unwrap_or(End::Stopped),
+            failure: self.failure,
+        }
     }
 }
 

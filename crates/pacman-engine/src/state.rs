@@ -88,6 +88,8 @@ pub enum End {
     Caught,
     /// The turns ran out.
     Turns,
+    /// A player failed, so the record stops before the game is over. No [`State`] ends so.
+    Stopped,
 }
 
 impl fmt::Display for End {
@@ -95,6 +97,7 @@ impl fmt::Display for End {
         f.pad(match self {
             Self::Caught => "caught",
             Self::Turns => "turns",
+            Self::Stopped => "stopped",
         })
     }
 }
@@ -105,7 +108,7 @@ impl fmt::Display for End {
 pub struct Collision {
     /// Pac-Man ate the ghost, which went back to its start.
     pub meal: bool,
-    /// Pac-Man was caught. This also happens if he eats the ghost on its starting square.
+    /// Pac-Man was caught. By default this also happens if he eats the ghost on its starting square.
     pub capture: bool,
 }
 

@@ -3,14 +3,19 @@
 mod animation;
 mod draw;
 mod figures;
+mod leaderboard;
 mod measures;
+mod pages;
 mod pictures;
 mod report;
 mod study;
 mod words;
 
 pub use animation::gif;
+pub use draw::font::{Font, FontError};
+pub use leaderboard::Leaderboard;
 pub use pacman_agents::{AgentKind, Cancel, TournamentError};
+pub use pages::player_html;
 pub use pictures::{design_svg, paths_svg};
-pub use report::{Pdf, Report};
+pub use report::{File, Notes, Pdf, Report};
 pub use study::{ReportError, Study};

@@ -1,6 +1,6 @@
 //! What is measured in each game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::zip;
 use std::ops::Add;
 use std::sync::Arc;
@@ -24,6 +24,8 @@ pub(crate) struct Usage {
     pub(crate) above: IndexMap<String, Tally>,
     /// How often one chooser followed another.
     pub(crate) changes: BTreeMap<(String, String), usize>,
+    /// The changes for which a reason named no transition into the new state, as its detail.
+    pub(crate) unlabelled: BTreeSet<(String, String)>,
 }
 
 /// The id of the node that chose a move or, if there is none, the reason without its detail.
@@ -48,6 +50,11 @@ impl Usage {
             above.into_iter().for_each(|id| add(&mut usage.above, id, tally));
             if let Some(from) = previous.replace(chooser).filter(|&from| from != chooser) {
                 *usage.changes.entry((from.to_owned(), chooser.to_owned())).or_default() += 1;
+                let detail = frame.turn.why.split_once(": ").map(|(_, detail)| detail);
+                let mut edges = design.iter().flat_map(|design| &design.edges);
+                if !edges.any(|edge| edge.to == chooser && Some(&*edge.label) == detail) {
+                    usage.unlabelled.insert((from.to_owned(), chooser.to_owned()));
+                }
             }
         }
         usage
@@ -58,6 +65,7 @@ impl Usage {
         for Measures { usage, .. } in games {
             usage.chose.iter().for_each(|(id, &tally)| add(&mut total.chose, id, tally));
             usage.above.iter().for_each(|(id, &tally)| add(&mut total.above, id, tally));
+            total.unlabelled.extend(usage.unlabelled.iter().cloned());
             for (change, times) in &usage.changes {
                 *total.changes.entry(change.clone()).or_default() += times;
             }
@@ -97,6 +105,8 @@ pub(crate) struct Measures {
     pub(crate) pill: Option<usize>,
     pub(crate) meal: Option<usize>,
     pub(crate) last_new_square: usize,
+    /// The turns on which he asked to move into a wall.
+    pub(crate) blocked: usize,
     /// What chose the last move.
     pub(crate) last_chooser: String,
     pub(crate) usage: Usage,
@@ -115,6 +125,7 @@ impl Measures {
             pill: replay.pill_turn().map(usize::from),
             meal: replay.meal_turn().map(usize::from),
             last_new_square: events.rposition(|it| it.new_square).map_or(0, |at| at + 1),
+            blocked: record.turns.iter().filter(|turn| turn.blocked.is_some()).count(),
             last_chooser: record
                 .turns
                 .last()

@@ -1,11 +1,11 @@
 //! Figures that stand alone, as SVG.
 
-use pacman_engine::{Design, End, Replay};
+use pacman_engine::{Design, Replay};
 
 use crate::draw::svg;
 use crate::figures::board;
 use crate::figures::diagram::Diagram;
-use crate::words::{count, name};
+use crate::words::{count, ending, name};
 
 /// The paths of Pac-Man and of the ghost, with the pill, the meal, the capture and the squares
 /// missed.
@@ -17,7 +17,7 @@ pub fn paths_svg(replay: &Replay) -> String {
         count(record.score as usize, "point"),
         replay.last().visited().len(),
         count(record.map.square_count(), "square"),
-        if record.end == End::Caught { "caught on" } else { "still free after" },
+        ending(record.end),
         record.turns.len(),
     );
     svg::write(&board::poster(replay, &title, &result), &title)

@@ -24,15 +24,24 @@ impl Group {
     /// # Errors
     /// If the shell cannot be started.
     pub fn spawn(command: &str) -> io::Result<Self> {
-        Self::spawn_shell(command)
+        Self::spawn_shell(command, |_| ())
+    }
+
+    /// As [`spawn`](Self::spawn), but `prepare` may first set the shell's folder and environment.
+    ///
+    /// # Errors
+    /// If the shell cannot be started.
+    pub fn spawn_with(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+        Self::spawn_shell(command, prepare)
     }
 
     #[cfg(unix)]
-    fn spawn_shell(command: &str) -> io::Result<Self> {
+    fn spawn_shell(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
         let mut shell = Command::new("/bin/sh");
         shell.args(["-c", command]);
+        prepare(&mut shell);
         let mut group = Self::spawn_in(shell, process_wrap::std::ProcessGroup::leader())?;
 
         let watch = format!("read end; kill -s KILL -- -{}", group.leader().id());
@@ -44,11 +53,12 @@ impl Group {
     }
 
     #[cfg(windows)]
-    fn spawn_shell(command: &str) -> io::Result<Self> {
+    fn spawn_shell(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         use std::os::windows::process::CommandExt;
 
         let mut shell = Command::new("cmd");
         shell.raw_arg(format!("/S /C \"{command}\""));
+        prepare(&mut shell);
         Self::spawn_in(shell, process_wrap::std::JobObject)
     }
 

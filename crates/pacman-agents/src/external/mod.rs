@@ -10,8 +10,10 @@
 //! < {"move":"E","why":"explore"}
 //! ```
 //!
-//! Its input ends when the game does. What it writes on standard error is passed on.
+//! Its input ends when the game does. What it writes on standard error is passed on, and so is
+//! any line before its first answer that does not start with `{`.
 
+mod entry;
 mod process;
 mod protocol;
 
@@ -22,7 +24,9 @@ use std::time::Duration;
 use pacman_engine::{Agent, Decision, Design, Ghost, GhostKind, PlayerError, Side, View};
 use search::Cancel;
 
-use self::process::Process;
+pub use self::entry::Entry;
+use self::process::{Launch, Process};
+pub use self::protocol::transcript;
 use crate::AgentKind;
 
 /// An [`Agent`] or a [`Ghost`] that is another program.
@@ -44,7 +48,7 @@ use crate::AgentKind;
 #[derive(Debug)]
 #[must_use]
 pub struct Program {
-    command: String,
+    launch: Launch,
     name: String,
     time_limit: Duration,
     cancel: Cancel,
@@ -107,12 +111,13 @@ impl Program {
         let taken = command.parse::<GhostKind>().is_ok() || command.parse::<AgentKind>().is_ok();
         let name = if taken { format!("{command} (program)") } else { command.clone() };
         let (time_limit, cancel) = (Self::TIME_LIMIT, Cancel::new());
-        Self { command, name, time_limit, cancel, process: None, design: None }
+        let launch = Launch { command, ..Launch::default() };
+        Self { launch, name, time_limit, cancel, process: None, design: None }
     }
 
     /// Allows this long for each answer. The first includes the time that it takes to start.
     ///
-    /// Time in which this process is suspended does not count.
+    /// Time in which this process is suspended does not count. `Duration::MAX` is no limit.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
@@ -122,23 +127,21 @@ impl Program {
         Self { cancel, ..self }
     }
 
-    fn launch(&mut self, side: Side, view: &View<'_>) -> Result<(), ProgramError> {
+    /// Starts the process. After any error, here or in [`ask`](Self::ask), it is gone.
+    fn greet(&mut self, setup: String) -> Result<(), ProgramError> {
         (self.process, self.design) = (None, None);
-        self.process = Some(Process::spawn(&self.command)?);
-        self.design = self.ask(protocol::setup(side, view), protocol::design)?;
+        let mut process = Process::spawn(&self.launch)?;
+        let answer = process.greet(setup, &self.launch, self.time_limit, &self.cancel)?;
+        self.design = protocol::design(&answer)?;
+        self.process = Some(process);
         Ok(())
     }
 
-    /// After any error the process is gone.
-    fn ask<T>(
-        &mut self,
-        question: String,
-        read: fn(&[u8]) -> Result<T, ProgramError>,
-    ) -> Result<T, ProgramError> {
+    fn ask(&mut self, turn: String) -> Result<Decision, ProgramError> {
         let mut process = self.process.take().ok_or(ProgramError::NotRunning)?;
-        let answer = read(&process.ask(question, self.time_limit, &self.cancel)?)?;
+        let decision = protocol::decision(&process.ask(turn, self.time_limit, &self.cancel)?)?;
         self.process = Some(process);
-        Ok(answer)
+        Ok(decision)
     }
 }
 
@@ -146,11 +149,16 @@ macro_rules! plays_as {
     ($player:ident, $side:expr) => {
         impl $player for Program {
             fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
-                Ok(self.launch($side, view)?)
+                Ok(self.greet(protocol::setup(
+                    $side,
+                    view.game(),
+                    view.seed(),
+                    view.known_ghost(),
+                ))?)
             }
 
             fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
-                Ok(self.ask(protocol::turn($side, view), protocol::decision)?)
+                Ok(self.ask(protocol::turn($side, view.game(), view.state()))?)
             }
 
             fn name(&self) -> &str {

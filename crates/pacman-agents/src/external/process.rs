@@ -3,22 +3,48 @@
 //! Each of its streams has a thread, since any read or write can block for ever.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitStatus;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use search::Cancel;
 use subprocess::{Group, Stopwatch};
 
-use super::{Program, ProgramError, start_of};
+use super::{Program, ProgramError, protocol, start_of};
 
 /// How often a wait looks for an exit, a flood or a cancel.
 const POLL: Duration = Duration::from_millis(5);
 /// How long a program has to finish once its input ends, and its last words have to come through.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// The bytes of standard error that are kept, where it is not passed on.
+const KEPT_ERRORS: usize = 16 << 10;
+
+/// How to start a program.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Launch {
+    pub(super) command: String,
+    pub(super) folder: Option<PathBuf>,
+    /// Java's `CLASSPATH`.
+    pub(super) classes: Option<PathBuf>,
+    /// Where to keep the end of its standard error, in place of passing that on.
+    pub(super) errors: Option<Arc<Mutex<Vec<u8>>>>,
+}
+
+impl Launch {
+    /// Passes on what a program has said, or keeps the end of it.
+    fn tell(&self, bytes: &[u8]) {
+        let Some(errors) = &self.errors else { return drop(io::stderr().write_all(bytes)) };
+        let mut kept = errors.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend_from_slice(bytes);
+        let excess = kept.len().saturating_sub(KEPT_ERRORS);
+        kept.drain(..excess);
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Process {
@@ -34,8 +60,11 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn spawn(command: &str) -> io::Result<Self> {
-        let mut group = Group::spawn(command)?;
+    pub(super) fn spawn(launch: &Launch) -> io::Result<Self> {
+        let mut group = Group::spawn_with(&launch.command, |shell| {
+            launch.folder.iter().for_each(|folder| _ = shell.current_dir(folder));
+            shell.envs(launch.classes.iter().map(|classes| ("CLASSPATH", classes)));
+        })?;
         let child = group.leader();
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -46,16 +75,50 @@ impl Process {
         let (read, answers) = mpsc::sync_channel(1);
         let (chattering, chatter_ended) = mpsc::channel();
         let chatter = Arc::new(AtomicUsize::new(0));
-        let count = Arc::clone(&chatter);
+        let (count, launch) = (Arc::clone(&chatter), launch.clone());
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || read_lines(output, &read))?;
         thread::Builder::new().spawn(move || {
-            pass_on(errors, &count);
+            pass_on(errors, &count, &launch);
             drop(chattering);
         })?;
         let (group, questions) = (Some(group), Some(questions));
         Ok(Self { group, questions, answers, chatter, chatter_ended, responsive: false })
+    }
+
+    /// Writes the first line, and reads up to a line of JSON. Other lines are treated as standard
+    /// error, since a program may print before its own code has set its output aside for answers.
+    pub(super) fn greet(
+        &mut self,
+        setup: String,
+        launch: &Launch,
+        time_limit: Duration,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, ProgramError> {
+        self.write(setup);
+        let (mut waited, mut stray, mut bytes) = (Stopwatch::start(), None, 0);
+        loop {
+            let line = match (self.next_line(&mut waited, time_limit, cancel), stray) {
+                // The first stray line was probably meant as the answer.
+                (Err(ProgramError::Exited(_) | ProgramError::Timeout(_)), Some(first)) => {
+                    return Ok(first);
+                }
+                (line, first) => {
+                    stray = first;
+                    line?
+                }
+            };
+            bytes += line.len();
+            if !protocol::is_json(&line) && waited.read() > time_limit {
+                return Ok(stray.unwrap_or(line));
+            }
+            if protocol::is_json(&line) || bytes > Program::MAX_OUTPUT {
+                return self.accept(line, bytes);
+            }
+            launch.tell(&line);
+            stray.get_or_insert(line);
+        }
     }
 
     /// Writes one line and reads one.
@@ -65,17 +128,26 @@ impl Process {
         time_limit: Duration,
         cancel: &Cancel,
     ) -> Result<Vec<u8>, ProgramError> {
-        // The first answer may come early: a program need not read the set-up to give its design.
-        let responsive = std::mem::take(&mut self.responsive);
-        if let Some(Ok(line)) = responsive.then(|| self.answers.try_recv()) {
+        self.responsive = false;
+        if let Ok(line) = self.answers.try_recv() {
             return Err(ProgramError::Unasked(start_of(&line)));
         }
+        self.write(question);
+        let line = self.next_line(&mut Stopwatch::start(), time_limit, cancel)?;
+        let bytes = line.len();
+        self.accept(line, bytes)
+    }
+
+    fn write(&self, line: String) {
         if let Some(questions) = &self.questions {
             // If it has stopped reading, its exit or its silence says so better.
-            let _ = questions.send(question + "\n");
+            let _ = questions.send(line + "\n");
         }
-        let line = self.next_line(time_limit, cancel)?;
-        if line.len() > Program::MAX_OUTPUT {
+    }
+
+    /// Takes a line as the answer, unless the program has written too many `bytes` for it.
+    fn accept(&mut self, line: Vec<u8>, bytes: usize) -> Result<Vec<u8>, ProgramError> {
+        if bytes > Program::MAX_OUTPUT {
             return Err(ProgramError::Flood("standard output"));
         }
         check_chatter(self.chatter.swap(0, Ordering::Relaxed))?;
@@ -85,10 +157,11 @@ impl Process {
 
     fn next_line(
         &mut self,
+        waited: &mut Stopwatch,
         time_limit: Duration,
         cancel: &Cancel,
     ) -> Result<Vec<u8>, ProgramError> {
-        let (mut waited, mut exited) = (Stopwatch::start(), None);
+        let mut exited = None;
         loop {
             match (self.answers.recv_timeout(POLL), exited) {
                 (Ok(line), _) => return Ok(line),
@@ -149,11 +222,11 @@ fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
 }
 
 /// Does what inheriting standard error would, but counts the bytes and drops a flood.
-fn pass_on(mut errors: impl Read, count: &AtomicUsize) {
+fn pass_on(mut errors: impl Read, count: &AtomicUsize, launch: &Launch) {
     let mut buffer = [0; 8192];
     while let Ok(length @ 1..) = errors.read(&mut buffer) {
         if count.fetch_add(length, Ordering::Relaxed) <= Program::MAX_OUTPUT {
-            let _ = io::stderr().write_all(&buffer[..length]);
+            launch.tell(&buffer[..length]);
         }
     }
 }

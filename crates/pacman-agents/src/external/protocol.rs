@@ -1,6 +1,6 @@
 //! The lines that a program reads and writes.
 
-use pacman_engine::{Decision, Design, Move, Side, View};
+use pacman_engine::{Decision, Design, End, Game, GhostKind, Move, Replay, Side, State};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -10,20 +10,32 @@ use super::{Program, ProgramError, start_of};
 /// Later versions may add keys without changing this.
 const VERSION: u32 = 1;
 
-pub(super) fn setup(side: Side, view: &View<'_>) -> String {
+/// The lines that Pac-Man's program was sent in a game, with the one for the turn on which the game
+/// was stopped, if it was.
+///
+/// A program that reads these from a file goes through that game again with no time limit, which
+/// suits a debugger.
+pub fn transcript(replay: &Replay) -> String {
+    let (game, record) = (replay.game(), replay.record());
+    let known_ghost = record.ghost_kind().filter(|_| record.know_ghost);
+    let states = replay.states().take(record.turns.len() + usize::from(record.end == End::Stopped));
+    let turns = states.map(|state| turn(Side::Pacman, game, state) + "\n");
+    setup(Side::Pacman, game, record.seed, known_ghost) + "\n" + &turns.collect::<String>()
+}
+
+pub(super) fn setup(side: Side, game: &Game, seed: u64, known_ghost: Option<GhostKind>) -> String {
     let setup = json!({
         "protocol": VERSION,
         "role": if side == Side::Pacman { "pacman" } else { "ghost" },
-        "map": view.game().map(),
-        "rules": view.game().rules(),
-        "seed": view.seed(),
-        "known_ghost": view.known_ghost(),
+        "map": game.map(),
+        "rules": game.rules(),
+        "seed": seed,
+        "known_ghost": known_ghost,
     });
     setup.to_string()
 }
 
-pub(super) fn turn(side: Side, view: &View<'_>) -> String {
-    let (game, state) = (view.game(), view.state());
+pub(super) fn turn(side: Side, game: &Game, state: &State) -> String {
     let at = |square| game.map().coordinates(square);
     let me = if side == Side::Pacman { state.pacman() } else { state.ghost() };
     let turn = json!({
@@ -68,12 +80,19 @@ pub(super) fn decision(line: &[u8]) -> Result<Decision, ProgramError> {
     Ok(step.because(why))
 }
 
+pub(super) fn is_json(line: &[u8]) -> bool {
+    trimmed(line).starts_with(b"{")
+}
+
+fn trimmed(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii()
+}
+
 fn read<T: DeserializeOwned>(line: &[u8], expected: &str) -> Result<T, ProgramError> {
-    let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
-    if !json.starts_with(b"{") {
+    if !is_json(line) {
         return Err(nonsense(line, format!("expected {expected}")));
     }
-    serde_json::from_slice(json).map_err(|error| {
+    serde_json::from_slice(trimmed(line)).map_err(|error| {
         // The message may quote the line at any length.
         let fault = error.to_string().replace(" at line 1 column ", " at column ");
         nonsense(line, fault.chars().take(200).collect())

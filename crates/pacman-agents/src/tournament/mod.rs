@@ -1,6 +1,7 @@
 //! Many games at once: agents x ghosts x maps x seeds.
 
 mod results;
+mod standings;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -9,6 +10,7 @@ use std::{fmt, thread};
 use pacman_engine::{Agent, Game, Ghost, GhostKind, PlayError, Record, Runner};
 pub use results::{Matchup, Outcome};
 use search::Cancel;
+pub use standings::Standing;
 
 use crate::AgentKind;
 
@@ -63,6 +65,8 @@ pub enum TournamentError {
         seed: u64,
         /// What went wrong.
         error: PlayError,
+        /// The game up to then.
+        record: Box<Record>,
     },
     /// Its [`Cancel`] was cancelled.
     #[error("the tournament was cancelled")]
@@ -229,9 +233,7 @@ impl<'a> Tournament<'a> {
         let pairings = self.pairings();
         let games: Vec<_> =
             pairings.iter().flat_map(|it| it.seeds.iter().map(move |&seed| (it, seed))).collect();
-        let jobs =
-            self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-        let kept = try_map_in_parallel(&games, jobs, |&(pairing, seed)| {
+        let kept = try_map_in_parallel(&games, self.threads(), |&(pairing, seed)| {
             let record = self.play(pairing, seed)?;
             // The first call can take seconds, so it is made here, beside other games.
             pairing.upper_bound();
@@ -239,19 +241,27 @@ impl<'a> Tournament<'a> {
         });
         let mut kept = kept?.into_iter();
         let matchup = |pairing: &Pairing<'_, 'a>| {
-            let mut games: Vec<_> = kept.by_ref().take(pairing.seeds.len()).collect();
-            if let [only] = games.as_slice() {
-                games = vec![only.clone(); self.seeds.len()];
-            }
-            Matchup {
-                agent: pairing.agent.name.clone(),
-                ghost: pairing.ghost.name.clone(),
-                map: pairing.map.to_owned(),
-                upper_bound: pairing.upper_bound(),
-                games,
-            }
+            self.matchup(pairing, kept.by_ref().take(pairing.seeds.len()).collect())
         };
         Ok(pairings.iter().map(matchup).collect())
+    }
+
+    fn threads(&self) -> usize {
+        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// A game that was played only once counts for every seed.
+    fn matchup<T: Clone>(&self, pairing: &Pairing<'_, 'a>, mut games: Vec<T>) -> Matchup<T> {
+        if let [only] = games.as_slice() {
+            games = vec![only.clone(); self.seeds.len()];
+        }
+        Matchup {
+            agent: pairing.agent.name.clone(),
+            ghost: pairing.ghost.name.clone(),
+            map: pairing.map.to_owned(),
+            upper_bound: pairing.upper_bound(),
+            games,
+        }
     }
 
     fn pairings(&self) -> Vec<Pairing<'_, 'a>> {
@@ -272,16 +282,17 @@ impl<'a> Tournament<'a> {
         let Pairing { agent, ghost, map, game, .. } = *pairing;
         let runner = Runner::new(game, (agent.make)(), (ghost.make)());
         let mut runner = runner.seed(seed).know_ghost(self.know_ghost);
-        let blame = |error| {
-            if self.cancel.is_cancelled() {
-                return TournamentError::Cancelled;
-            }
-            let (agent, ghost) = (agent.name.clone(), ghost.name.clone());
-            TournamentError::Play { agent, ghost, map: map.to_owned(), seed, error }
-        };
         while !self.cancel.is_cancelled() {
-            if runner.step().map_err(blame)?.is_none() {
-                return runner.finish().map_err(blame);
+            match runner.step() {
+                Ok(Some(_)) => {}
+                Ok(None) => return Ok(runner.into_record()),
+                Err(_) if self.cancel.is_cancelled() => break,
+                Err(error) => {
+                    let (agent, ghost, map) =
+                        (agent.name.clone(), ghost.name.clone(), map.to_owned());
+                    let record = Box::new(runner.into_record());
+                    return Err(TournamentError::Play { agent, ghost, map, seed, error, record });
+                }
             }
         }
         Err(TournamentError::Cancelled)

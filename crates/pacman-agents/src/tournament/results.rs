@@ -28,11 +28,14 @@ pub struct Outcome {
     pub turns: usize,
     /// How it ended.
     pub end: End,
+    /// The turns on which the agent asked to move into a wall.
+    pub blocked: usize,
 }
 
 impl From<&Record> for Outcome {
     fn from(record: &Record) -> Self {
-        Self { score: record.score, turns: record.turns.len(), end: record.end }
+        let blocked = record.turns.iter().filter(|turn| turn.blocked.is_some()).count();
+        Self { score: record.score, turns: record.turns.len(), end: record.end, blocked }
     }
 }
 

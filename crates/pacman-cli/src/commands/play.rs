@@ -8,7 +8,7 @@ use pacman_agents::AgentKind;
 
 use crate::options::GameOptions;
 use crate::summary::write_summary;
-use crate::watch;
+use crate::{faults, watch};
 
 /// Play one game, and show the path and the score
 #[derive(Debug, Args)]
@@ -17,7 +17,7 @@ use crate::watch;
 )]
 #[command(mut_arg("agent", |agent| agent.default_value(AgentKind::Planner.name())))]
 pub(crate) struct Play {
-    /// Print the game's record
+    /// Print the game's record, or as much as there is if a player fails
     #[arg(long)]
     json: bool,
 
@@ -40,7 +40,17 @@ impl Play {
         if self.watch {
             watch::check(game.map())?;
         }
-        let record = self.options.play(&game)?;
+        let (record, error) = self.options.play(&game)?;
+        faults::warn_of_walls(&record);
+        if let Some(error) = error {
+            // The player's failure is the one to report, even if the output is closed.
+            if self.json && error.turn.is_some() {
+                let _ = writeln!(out, "{record}");
+            } else {
+                faults::keep(&record);
+            }
+            return Err(faults::play_failure(&error));
+        }
         if self.json {
             return Ok(writeln!(out, "{record}")?);
         }

@@ -8,6 +8,7 @@ use cli_support::{Failure, Input, Status, Stdout, check_outputs};
 use pacman_agents::Cancel;
 use pacman_engine::Record;
 
+use crate::faults::warn_of_walls;
 use crate::pictures::Pictures;
 use crate::summary::write_summary;
 use crate::watch::watch;
@@ -42,6 +43,7 @@ impl Replay {
         let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
         let replay =
             record.replay().map_err(|e| input.error(e).with_status(Status::CheckFailed))?;
+        warn_of_walls(&record);
         self.pictures.write(&replay)?;
         if only_picture {
             return Ok(());

@@ -1,27 +1,25 @@
 //! `pacman report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cli_support::{
-    Failure, Input, check_outputs, is_standard_stream, note, progress_bar, write_file,
-};
+use cli_support::{Failure, check_outputs, is_standard_stream, note, progress_bar, write_file};
 use pacman_agents::AgentKind;
 use pacman_engine::{Game, Rules};
-use pacman_report::{ReportError, Study};
+use pacman_report::{File, ReportError, Study};
 
+use crate::faults;
+use crate::files::{Words, make_folder, read_font};
 use crate::options::{self, GameOptions};
 use crate::text::shell_word;
 
-/// Some hundreds of pages.
-const MAX_NOTES_MIB: u64 = 1;
 /// The characters that fit on a line of the report's commands.
 const COMMAND_WIDTH: usize = 90;
 
 /// Write a PDF report on an agent: its design, its paths, and how well it plays
 #[derive(Debug, Args)]
 #[command(
-    after_help = "Example:\n  pacman report --agent fsm --author 'A. Student' --out report.pdf"
+    after_help = "Example:\n  pacman report --agent fsm --name 'A. Student' --notes notes.md --out report.pdf"
 )]
 #[command(mut_arg("agent", |agent| agent.default_value(AgentKind::BehaviorTree.name())))]
 pub(crate) struct Report {
@@ -34,12 +32,24 @@ pub(crate) struct Report {
     title: Option<String>,
 
     /// Your name, for under the title
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, visible_alias = "name", value_name = "TEXT")]
     author: Option<String>,
 
-    /// A text file of your own words, for a last part
+    /// Your own words. In a .md file, a heading such as `# Design` puts them into that part
     #[arg(long, value_name = "FILE")]
     notes: Option<PathBuf>,
+
+    /// A .ttf, .otf or .ttc file, for characters that the report's font lacks; may be repeated
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+
+    /// Also write one PDF for each part into this folder
+    #[arg(long, value_name = "DIR")]
+    parts: Option<PathBuf>,
+
+    /// Also write each figure as SVG, and each table as CSV, into this folder
+    #[arg(long, value_name = "DIR")]
+    figures: Option<PathBuf>,
 
     /// How many seeds to play each agent against each ghost with
     #[arg(long, value_name = "N", default_value_t = Study::SEEDS, value_parser = options::seeds_parser())]
@@ -59,43 +69,68 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let inputs = || self.notes.iter().chain([&self.options.map]);
-        if inputs().filter(|file| is_standard_stream(file)).count() > 1 {
-            return Err(Failure::new("only one of --map and --notes can have standard input"));
+        if self.inputs().filter(|file| is_standard_stream(file)).count() > 1 {
+            return Err(Failure::new(
+                "only one of --map, --notes and --font can have standard input",
+            ));
         }
-        check_outputs(inputs(), [&self.out])?;
+        check_outputs(self.inputs(), [&self.out])?;
         let game = self.options.game()?;
-        let notes = self.notes.as_ref().map(|file| Input::read(file, MAX_NOTES_MIB)).transpose()?;
+        let notes = self.notes.as_deref().map(Words::read).transpose()?;
+        let fonts = self.font.iter().map(|file| read_font(file)).collect::<Result<Vec<_>, _>>()?;
+        self.parts.iter().chain(&self.figures).try_for_each(|folder| make_folder(folder))?;
         let study = self.study(&game);
-        let pdf = options::interruptible(&self.options.cancel, || {
+        let (pdf, others) = options::interruptible(&self.options.cancel, || {
             let bar = progress_bar(study.game_count() as u64).with_message("games played");
-            let mut report = study
-                .run_observed(|| bar.inc(1))
-                .map_err(failure)?
-                .map_name(self.options.map.file_name().unwrap_or_default().to_string_lossy())
-                .command("To play the main game again:", self.play_command())
-                .command("To make every figure in this report again:", self.report_command());
-            if let Some(title) = &self.title {
-                report = report.title(title);
-            }
-            if let Some(author) = &self.author {
-                report = report.author(author);
-            }
-            if let Some(notes) = notes {
-                report = report.notes(notes.text);
-            }
-            report.pdf().map_err(failure)
+            let report = self.describe(study.run_observed(|| bar.inc(1)).map_err(failure)?);
+            let report = notes.into_iter().fold(report, |report, notes| notes.add_to(report));
+            let report = fonts.into_iter().fold(report, pacman_report::Report::font);
+            Ok((report.pdf().map_err(failure)?, self.other_files(&report)?))
         })?;
+        check_outputs(self.inputs(), others.iter().map(|(path, _)| path).chain([&self.out]))?;
         write_file(&self.out, &pdf.bytes)?;
+        others.iter().try_for_each(|(path, bytes)| write_file(path, bytes))?;
         if let Some(&first) = pdf.missing_characters.first() {
             note(format_args!(
                 "warning: the report's font cannot set {} of the characters in your text, so each \
-                 is written as its number: {first:?} as [U+{:04X}]",
+                 is written as its number: {first:?} as [U+{:04X}]; --font adds a font that can",
                 pdf.missing_characters.len(),
                 u32::from(first),
             ));
         }
         Ok(())
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.notes.iter().chain(&self.font).chain([&self.options.map])
+    }
+
+    /// Adds the names and the commands.
+    fn describe(&self, report: pacman_report::Report) -> pacman_report::Report {
+        let report = report
+            .map_name(self.options.map.file_name().unwrap_or_default().to_string_lossy())
+            .command("To play the main game again:", self.play_command())
+            .command("To make every figure in this report again:", self.report_command());
+        let report = self.title.iter().fold(report, |report, title| report.title(title));
+        self.author.iter().fold(report, |report, author| report.author(author))
+    }
+
+    /// The path and the contents of each file that `--parts` and `--figures` ask for.
+    fn other_files(
+        &self,
+        report: &pacman_report::Report,
+    ) -> Result<Vec<(PathBuf, Vec<u8>)>, Failure> {
+        let mut all = Vec::new();
+        let mut add = |folder: &Path, files: Vec<File>| {
+            all.extend(files.into_iter().map(|file| (folder.join(file.name), file.bytes)));
+        };
+        if let Some(folder) = &self.parts {
+            add(folder, report.parts().map_err(failure)?);
+        }
+        if let Some(folder) = &self.figures {
+            add(folder, report.figures());
+        }
+        Ok(all)
     }
 
     fn study(&self, game: &Game) -> Study<'_> {
@@ -167,6 +202,8 @@ fn game_flags(options: &GameOptions) -> Vec<String> {
     flags.extend(changed.map(|(flag, value, _)| format!("{flag} {value}")));
     flags.extend(options.know_ghost.then(|| "--know-ghost".to_owned()));
     flags.extend((!rules.cut_corners).then(|| "--no-cut-corners".to_owned()));
+    flags.extend(rules.spare_on_start.then(|| "--spare-on-start".to_owned()));
+    flags.extend(options.fit.then(|| "--fit".to_owned()));
     flags
 }
 
@@ -184,7 +221,7 @@ fn command_line(command: &str, flags: Vec<String>) -> String {
 
 fn failure(error: ReportError) -> Failure {
     match error {
-        ReportError::Games(error) => options::tournament_failure(error),
+        ReportError::Games(error) => faults::tournament_failure(error),
         _ => Failure::new(error),
     }
 }

@@ -6,10 +6,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use cli_support::{Failure, Hold, Stdout, printable, write_file};
+use pacman_report::Notes;
 
+use crate::files::make_folder;
 use crate::text::shell_word;
 
-/// Write an agent in another language, with a `move` function to edit
+/// Write an agent in another language, to edit, and notes to fill in for its report
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLE)]
 pub(crate) struct Starter {
@@ -19,11 +21,15 @@ pub(crate) struct Starter {
 
     /// The folder to write it in. No file there is replaced
     dir: PathBuf,
+
+    /// The technique that it shows. Java has only the state machine
+    #[arg(long, value_name = "NAME", default_value = "fsm", ignore_case = true)]
+    technique: Technique,
 }
 
 const EXAMPLE: &str = "\
 Example:
-  pacman starter python bot
+  pacman starter python bot --technique behavior-tree
   pacman play --agent-command 'python3 bot/agent.py'";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -32,35 +38,64 @@ enum Language {
     Java,
 }
 
-impl Language {
-    /// What runs it, and the name and text of each file. The first is the one to edit and run.
-    fn starter(self) -> (&'static str, &'static [(&'static str, &'static str)]) {
-        match self {
-            Self::Python => (
-                if cfg!(windows) { "python" } else { "python3" },
-                &[
-                    ("agent.py", include_str!("../../starters/python/agent.py")),
-                    ("pacman_io.py", include_str!("../../starters/python/pacman_io.py")),
-                ],
-            ),
-            Self::Java => {
-                ("java", &[("Agent.java", include_str!("../../starters/java/Agent.java"))])
-            }
-        }
-    }
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Technique {
+    DecisionTree,
+    Fsm,
+    BehaviorTree,
+    Gob,
+    Goap,
+    Htn,
 }
 
+/// A file's name and text.
+type File = (&'static str, &'static str);
+
 impl Starter {
+    /// What runs it, and its files. The first is the one to edit and run.
+    fn files(&self) -> Result<(&'static str, Vec<File>), Failure> {
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        let io = ("pacman_io.py", include_str!("../../starters/python/pacman_io.py"));
+        let agent = match (self.language, self.technique) {
+            (Language::Java, Technique::Fsm) => {
+                return Ok((
+                    "java",
+                    vec![("Agent.java", include_str!("../../starters/java/Agent.java"))],
+                ));
+            }
+            (Language::Java, _) => {
+                return Err(Failure::new(
+                    "the Java starter is a state machine; the other techniques are in Python",
+                ));
+            }
+            (_, Technique::Fsm) => {
+                return Ok((
+                    python,
+                    vec![("agent.py", include_str!("../../starters/python/agent.py")), io],
+                ));
+            }
+            (_, Technique::DecisionTree) => include_str!("../../starters/python/decision_tree.py"),
+            (_, Technique::BehaviorTree) => include_str!("../../starters/python/behavior_tree.py"),
+            (_, Technique::Gob) => include_str!("../../starters/python/gob.py"),
+            (_, Technique::Goap) => include_str!("../../starters/python/goap.py"),
+            (_, Technique::Htn) => include_str!("../../starters/python/htn.py"),
+        };
+        let skills = ("skills.py", include_str!("../../starters/python/skills.py"));
+        Ok((python, vec![("agent.py", agent), io, skills]))
+    }
+
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
-        let (interpreter, files) = self.language.starter();
+        let (interpreter, mut files) = self.files()?;
+        // Notes that are there already serve for this agent too.
+        if self.dir.join("notes.md").symlink_metadata().is_err() {
+            files.push(("notes.md", Notes::TEMPLATE));
+        }
         let paths: Vec<_> = files.iter().map(|(name, _)| self.dir.join(name)).collect();
         if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
             let failure = Failure::new(format_args!("{} is already there", taken.display()));
             return Err(failure.with_help("name another folder, or move the file away"));
         }
-        fs::create_dir_all(&self.dir).map_err(|error| {
-            Failure::new(format_args!("cannot make the folder {}: {error}", self.dir.display()))
-        })?;
+        make_folder(&self.dir)?;
         let hold = Hold::begin();
         let written = paths.iter().zip(files).try_for_each(|(path, file)| write_file(path, file.1));
         // Half a starter would not run, and would be in the way of a second try.
@@ -69,7 +104,13 @@ impl Starter {
         let main = paths[0].display().to_string();
         let dot = if main.starts_with('-') { "./" } else { "" };
         let command = format!("{interpreter} {dot}{}", shell_word(&main));
-        writeln!(out, "Edit `move` in {}, and play it with", printable(&main))?;
-        Ok(writeln!(out, "  pacman play --agent-command {}", printable(&shell_word(&command)))?)
+        let agent = format!("--agent-command {}", printable(&shell_word(&command)));
+        let notes = printable(&format!(
+            "{dot}{}",
+            shell_word(&self.dir.join("notes.md").to_string_lossy())
+        ));
+        writeln!(out, "Edit {}, and play it with\n  pacman play {agent}", printable(&main))?;
+        writeln!(out, "Write your own words in {notes}, and make the report with")?;
+        Ok(writeln!(out, "  pacman report {agent} --notes {notes} --out report.pdf")?)
     }
 }

@@ -1,26 +1,50 @@
 //! `pacman tournament`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-use cli_support::{Failure, Stdout, progress_bar};
+use clap::{ArgGroup, Args};
+use cli_support::{
+    Failure, Stdout, check_outputs, is_standard_stream, note, progress_bar, write_file,
+};
+use pacman_agents::external::Entry;
 use pacman_agents::{AgentKind, Cancel};
 use pacman_engine::{Game, GhostKind, Map};
+use pacman_report::Leaderboard;
 
+use crate::files::read_map;
 use crate::options::{self, ProgramOptions, RuleOptions};
-use crate::scores;
+use crate::{faults, scores};
+
+const EXAMPLES: &str = "\
+Examples:
+  pacman tournament --agent fsm,htn --map classic --seeds 30
+  pacman tournament --agents-in class --leaderboard --seeds 3 --html ranking.html";
 
 /// Play agents x ghosts x maps x seeds, and show the mean, the spread and the captures
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  pacman tournament --agent fsm,htn --map classic --seeds 30")]
+#[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("ranking").args(["leaderboard", "agents_in"]).multiple(true))]
 pub(crate) struct Tournament {
-    /// The agents [default: all, unless there is an --agent-command]
+    /// The agents [default: all, unless there is an --agent-command or --agents-in]
     #[arg(long, alias = "agents", value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::agent_parser())]
     agent: Vec<AgentKind>,
 
     /// An agent that is another program; may be repeated
     #[arg(long, value_name = "CMD")]
     agent_command: Vec<String>,
+
+    /// Rank each subfolder as an agent. They are not sandboxed: they run with all your rights
+    #[arg(long, value_name = "DIR")]
+    agents_in: Option<PathBuf>,
+
+    /// Rank the agents by mean score. One that fails forfeits, and the rest go on
+    #[arg(long)]
+    leaderboard: bool,
+
+    /// Also write the leaderboard as a web page
+    #[arg(long, value_name = "OUT", requires = "ranking")]
+    html: Option<PathBuf>,
 
     /// The ghosts [default: all, unless there is a --ghost-command]
     #[arg(long, alias = "ghosts", value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::ghost_parser())]
@@ -33,6 +57,10 @@ pub(crate) struct Tournament {
     /// The maps, built in or files
     #[arg(long, alias = "maps", value_name = "NAME|FILE,...", default_values = Map::BUILTIN)]
     map: Vec<PathBuf>,
+
+    /// Adapt maps that have several ghosts or pills, or no ghost
+    #[arg(long)]
+    fit: bool,
 
     /// How many seeds to play each matchup with
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = options::seeds_parser())]
@@ -54,11 +82,11 @@ pub(crate) struct Tournament {
     #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
     jobs: Option<usize>,
 
-    /// Print CSV, a row for each matchup
+    /// Print CSV, a row for each matchup or for each ranked agent
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
-    /// Print JSON, with the score of every game
+    /// Print JSON, with the score of every game or a row for each ranked agent
     #[arg(long)]
     json: bool,
 
@@ -71,12 +99,16 @@ pub(crate) struct Tournament {
 
 impl Tournament {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
-        let cancel = Cancel::new();
-        let tournament = self.tournament(&cancel)?;
+        let (cancel, entries) = (Cancel::new(), self.entries()?);
+        let tournament = self.tournament(&entries, &cancel)?;
+        if self.leaderboard || self.agents_in.is_some() {
+            return self.rank(&tournament, &cancel, out);
+        }
         let matchups = options::interruptible(&cancel, || {
             let bar = progress_bar(tournament.game_count() as u64);
-            tournament.run_observed(|| bar.inc(1)).map_err(options::tournament_failure)
+            tournament.run_observed(|| bar.inc(1)).map_err(faults::tournament_failure)
         })?;
+        faults::warn_of_walls_in(&matchups);
         let write = match (self.csv, self.json) {
             (true, _) => scores::write_csv,
             (_, true) => scores::write_json,
@@ -85,27 +117,75 @@ impl Tournament {
         Ok(write(out, &matchups)?)
     }
 
+    fn rank(
+        &self,
+        tournament: &pacman_agents::Tournament<'_>,
+        cancel: &Cancel,
+        out: &mut Stdout,
+    ) -> Result<(), Failure> {
+        let page_takes_stdout = self.html.as_deref().is_some_and(is_standard_stream);
+        if page_takes_stdout && (self.csv || self.json) {
+            return Err(Failure::new(
+                "only one of --html, --csv and --json can have standard output",
+            ));
+        }
+        check_outputs(self.map.iter().flat_map(|list| split_list(list)), &self.html)?;
+        let leaderboard = Leaderboard::new(options::interruptible(cancel, || {
+            let bar = progress_bar(tournament.game_count() as u64);
+            tournament.standings(|| bar.inc(1)).map_err(faults::tournament_failure)
+        })?);
+        if let Some(file) = &self.html {
+            write_file(file, leaderboard.html())?;
+        }
+        Ok(match (self.csv, self.json) {
+            _ if page_takes_stdout => Ok(()),
+            (true, _) => write!(out, "{}", leaderboard.csv()),
+            (_, true) => writeln!(out, "{}", leaderboard.json()),
+            _ => scores::write_leaderboard(out, &leaderboard),
+        }?)
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>, Failure> {
+        let Some(folder) = &self.agents_in else { return Ok(Vec::new()) };
+        let name = folder.display();
+        let entries = Entry::all_in(folder)
+            .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
+        if entries.is_empty() {
+            let failure = Failure::new(format_args!("{name} has no subfolders"));
+            return Err(failure
+                .with_help("give each agent a folder of its own, as `pacman starter` writes it"));
+        }
+        note("note: agents are not sandboxed; each runs with all your rights");
+        Ok(entries)
+    }
+
     fn tournament<'a>(
         &'a self,
+        entries: &'a [Entry],
         cancel: &'a Cancel,
     ) -> Result<pacman_agents::Tournament<'a>, Failure> {
+        let has_own_agents = !(self.agent_command.is_empty() && entries.is_empty());
         let mut tournament = pacman_agents::Tournament::new()
             .agents_with_shield(
-                named_or_all(&self.agent, &self.agent_command, AgentKind::ALL),
+                named_or_all(&self.agent, has_own_agents, AgentKind::ALL),
                 !self.no_shield,
             )
-            .ghosts(named_or_all(&self.ghost, &self.ghost_command, GhostKind::ALL))
+            .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
             .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
             .know_ghost(self.know_ghost)
             .cancel(cancel.clone());
         for command in &self.agent_command {
             tournament = tournament.own_agent(|| self.programs.program(command, cancel));
         }
+        for entry in entries {
+            tournament =
+                tournament.own_agent(|| entry.agent(self.programs.time_limit, cancel.clone()));
+        }
         for command in &self.ghost_command {
             tournament = tournament.own_ghost(|| self.programs.program(command, cancel));
         }
         for map in self.map.iter().flat_map(|list| split_list(list)) {
-            let game = Game::new(options::read_map(map)?, self.rules.rules());
+            let game = Game::new(read_map(map, self.fit)?, self.rules.rules());
             tournament = tournament.map(map.display().to_string(), game);
         }
         if let Some(jobs) = self.jobs {
@@ -115,8 +195,8 @@ impl Tournament {
     }
 }
 
-fn named_or_all<K: Copy>(named: &[K], commands: &[String], all: &[K]) -> Vec<K> {
-    if named.is_empty() && commands.is_empty() { all } else { named }.to_vec()
+fn named_or_all<K: Copy>(named: &[K], has_own: bool, all: &[K]) -> Vec<K> {
+    if named.is_empty() && !has_own { all } else { named }.to_vec()
 }
 
 /// Splits at commas, unless they are part of a file's name.

@@ -1,4 +1,5 @@
-// A Pac-Man to make your own: edit `move`, and keep DESIGN in step with it. With Java 17 or later:
+// A Pac-Man that is a state machine: edit `move`, and keep DESIGN in step with it.
+// With Java 17 or later:
 //
 //     pacman play --agent-command "java Agent.java"
 //
@@ -24,7 +25,15 @@ public class Agent {
            {"from": "explore", "to": "flee", "label": "ghost within 2"},
            {"from": "flee", "to": "hunt", "label": "powered"},
            {"from": "flee", "to": "explore", "label": "ghost beyond 4"},
-           {"from": "hunt", "to": "explore", "label": "power gone"}]}
+           {"from": "hunt", "to": "explore", "label": "power gone"},
+           {"from": "hunt", "to": "flee", "label": "power gone, ghost within 2"}]}
+        """;
+
+    /** The same, for when it plays the ghost. */
+    static final String GHOST_DESIGN = """
+        {"technique": "state-machine",
+         "summary": "Always takes the shortest way to Pac-Man.",
+         "nodes": [{"id": "hunt", "kind": "state", "description": "Take the shortest way to Pac-Man."}]}
         """;
 
     static String state = "explore";
@@ -61,7 +70,7 @@ public class Agent {
     }
 
     public static void main(String[] args) throws IOException {
-        Protocol.play();
+        Protocol.play(args);
     }
 }
 
@@ -187,15 +196,17 @@ record Line(String json) {
 }
 
 class Protocol {
-    /** Plays one game. */
-    static void play() throws IOException {
+    /** Plays one game. Given a file from `pacman replay --transcript`, it goes through that game again. */
+    static void play(String[] args) throws IOException {
         // Answers keep the real standard output. From here on, all else goes to standard error.
         PrintStream answers = new PrintStream(System.out, true, StandardCharsets.UTF_8);
         System.setOut(System.err);
-        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        InputStream lines = args.length > 0 && args[0].endsWith(".jsonl") ? new FileInputStream(args[0]) : System.in;
+        BufferedReader input = new BufferedReader(new InputStreamReader(lines, StandardCharsets.UTF_8));
 
         Game game = new Game(new Line(input.readLine()));
-        answers.println("{\"design\": " + Agent.DESIGN.replace('\n', ' ') + "}");
+        String design = game.role.equals("ghost") ? Agent.GHOST_DESIGN : Agent.DESIGN;
+        answers.println("{\"design\": " + design.replace('\n', ' ') + "}");
         Set<Square> visited = new HashSet<>(game.floor);
         visited.removeIf(square -> game.rows.get(square.y()).charAt(square.x()) != 'P');
         for (String json; (json = input.readLine()) != null; ) {

@@ -1,4 +1,4 @@
-"""A Pac-Man to make your own: edit `move`, and keep DESIGN in step with it.
+"""A Pac-Man that is a state machine: edit `move`, and keep DESIGN in step with it.
 
 Play it with
 
@@ -26,7 +26,15 @@ DESIGN = {
         {"from": "flee", "to": "hunt", "label": "powered"},
         {"from": "flee", "to": "explore", "label": "ghost beyond 4"},
         {"from": "hunt", "to": "explore", "label": "power gone"},
+        {"from": "hunt", "to": "flee", "label": "power gone, ghost within 2"},
     ],
+}
+
+# The same, for when it plays the ghost.
+GHOST_DESIGN = {
+    "technique": "state-machine",
+    "summary": "Always takes the shortest way to Pac-Man.",
+    "nodes": [{"id": "hunt", "kind": "state", "description": "Take the shortest way to Pac-Man."}],
 }
 
 
@@ -55,4 +63,4 @@ def move(game: Game, turn: Turn) -> tuple[str, str]:
 
 
 if __name__ == "__main__":
-    run(move, DESIGN)
+    run(move, DESIGN, GHOST_DESIGN)

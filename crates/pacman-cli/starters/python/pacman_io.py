@@ -9,7 +9,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TextIO
 
 # Column and row. (0, 0) is the top left of the outer wall.
 Square = tuple[int, int]
@@ -96,15 +96,21 @@ class Turn:
     last_why: str  # what you answered last turn; empty at first
 
 
-def run(move: Callable[[Game, Turn], tuple[str, str]], design: Mapping[str, object]) -> None:
-    """Play one game."""
-    if sys.stdin.isatty():
-        sys.exit('Run this through pacman: pacman play --agent-command "python3 agent.py"')
-    game = Game(json.loads(input()))
-    _answer({"design": design})
+def run(
+    move: Callable[[Game, Turn], tuple[str, str] | str],
+    design: Mapping[str, object] | None = None,
+    ghost_design: Mapping[str, object] | None = None,
+) -> None:
+    """Play one game. `move` returns a move such as "NE", or a move and why it was chosen.
+
+    Given a file from `pacman replay --transcript`, it goes through that game again instead.
+    """
+    lines = _open_input()
+    game = Game(json.loads(lines.readline()))
+    _answer({"design": ghost_design if game.role == "ghost" else design})
     visited = {(x, y) for x, y in game.floor if game.rows[y][x] == "P"}
     why = ""
-    for line in sys.stdin:
+    for line in lines:
         seen = json.loads(line)
         visited.add(_square(seen["pacman"]))
         turn = Turn(
@@ -117,8 +123,23 @@ def run(move: Callable[[Game, Turn], tuple[str, str]], design: Mapping[str, obje
             visited=frozenset(visited),
             last_why=why,
         )
-        step, why = move(game, turn)
+        step, why = _step_and_why(move(game, turn))
         _answer({"move": step, "why": why})
+
+
+def _open_input() -> TextIO:
+    if len(sys.argv) > 1 and sys.argv[1].endswith(".jsonl"):
+        return open(sys.argv[1], encoding="utf-8")
+    if sys.stdin.isatty():
+        sys.exit('Run this through pacman: pacman play --agent-command "python3 agent.py"')
+    return sys.stdin
+
+
+def _step_and_why(answer: object) -> tuple[str, str]:
+    pair = (answer, "") if isinstance(answer, str) else answer
+    if isinstance(pair, (tuple, list)) and len(pair) == 2 and isinstance(pair[0], str):
+        return pair[0], "" if pair[1] is None else str(pair[1])
+    sys.exit(f'move() returned {answer!r}; expected a move such as "NE", or ("NE", "why")')
 
 
 def _square(pair: list[int]) -> Square:

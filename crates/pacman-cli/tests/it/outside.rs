@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 
 use tempfile::TempDir;
 
-use crate::{YARD, finish, pacman};
+use crate::{YARD, finish, pacman, run};
 
 const STAYS: &str = r#"read x; echo {}; while read x; do echo '{"move": "stay"}'; done"#;
 
@@ -66,7 +66,16 @@ fn each_ending_has_its_message_and_leaves_no_process() {
             "oops\n  × the agent failed to start: the program ended",
         ),
         (patient, "no-such-program-here", 2, "(exit status: 127)"),
-        (patient, "echo hello; sleep 900", 2, "print notes on standard error"),
+        (
+            patient,
+            "read x; echo {}; read x; echo hello; sleep 900",
+            2,
+            "print notes on standard error",
+        ),
+        (patient, &format!("echo hello; {STAYS}"), 0, "hello"),
+        (patient, "yes hello", 2, "more than 1 MiB on standard output"),
+        ("play --time-limit 1 --agent-command", "echo hello; sleep 900", 2, "answered \"hello\""),
+        ("play --time-limit none --agent-command", STAYS, 0, ""),
         (patient, "yes | tr -d '\n'", 2, "more than 1 MiB on standard output"),
         (patient, "yes >&2", 2, "more than 1 MiB on standard error"),
         ("play --time-limit 2 --agent-command", "sleep 900", 3, "no answer in 2 s"),
@@ -121,4 +130,77 @@ fn a_starter_is_written_whole_or_not_at_all() {
     let errors = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(errors.contains("cannot write ./pacman_io.py"), "{errors}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+/// Goes east, then north into a wall, and ends without a third move.
+const CRASHES: &str =
+    r#"read x; echo {}; for m in E N; do read x; echo "{\"move\": \"$m\"}"; done; read x"#;
+
+#[test]
+fn a_game_that_a_crash_stops_can_be_replayed() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |arguments: &str| {
+        let mut command = pacman(&format!("{arguments} --map - --ghost chaser --agent-command"));
+        finish(command.arg(CRASHES).env("TMPDIR", folder.path()), YARD)
+    };
+    let printed = play("play --json");
+    assert_eq!(printed.status, 2);
+    assert!(
+        printed.errors.contains("on 1 of its turns; the first was N on turn 2"),
+        "{}",
+        printed.errors
+    );
+    let replayed = run("replay -", &printed.out).out;
+    assert!(
+        replayed.contains("stopped after turn 2\nfailure  the agent failed on turn 3"),
+        "{replayed}"
+    );
+    let transcript = run("replay - --transcript -", &printed.out).out;
+    assert!(transcript.lines().count() == 4 && transcript.contains("\"turn\":3"), "{transcript}");
+    let finished = printed.out.replace("\"stopped\"", "\"turns\"");
+    run("replay -", finished).assert_fails(1, "the game is not over");
+
+    for command in ["play", "tournament --jobs 1"] {
+        let errors = play(command).errors;
+        let file = errors.split_once("pacman replay ").unwrap().1.lines().next().unwrap();
+        assert_eq!(fs::read_to_string(file.trim_matches('\'')).unwrap(), printed.out);
+    }
+}
+
+#[test]
+fn agents_that_fail_forfeit_and_the_rest_are_ranked() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["=1+1", "<b>empty", ".git"] {
+        fs::create_dir_all(folder.path().join("class").join(name)).unwrap();
+    }
+    let rank = |format: &str| {
+        let mut command = pacman(&format!(
+            "tournament --agents-in class --leaderboard --map - --turns 9 --seeds 2 --agent fsm,fsm {format}"
+        ));
+        let commands = [CRASHES, STAYS].map(|it| ["--agent-command", it]);
+        finish(command.args(commands.concat()).current_dir(&folder), YARD)
+    };
+    let rows = rank("--json --html page.html").json();
+    let column = |key| {
+        serde_json::Value::from_iter(rows.as_array().unwrap().iter().map(|row| row[key].clone()))
+    };
+    assert_eq!(
+        column("name"),
+        serde_json::json!(["fsm", "fsm", STAYS, CRASHES, "<b>empty", "=1+1"])
+    );
+    assert_eq!(column("rank"), serde_json::json!([1, 1, 3, null, null, null]));
+    assert!(
+        rows[3]["forfeit"].as_str().unwrap().starts_with("on turn 3 against random on -, seed 0")
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("page.html")).unwrap().contains(">&lt;b&gt;empty<")
+    );
+    assert!(
+        rank("--csv").out.ends_with("\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java\n")
+    );
+    let text = rank("");
+    assert!(
+        text.out.contains("=1+1 forfeits: the folder has no")
+            && text.errors.contains("not sandboxed")
+    );
 }

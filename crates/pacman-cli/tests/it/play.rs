@@ -124,3 +124,29 @@ fn a_starter_never_replaces_a_file() {
         assert_eq!(fs::read_to_string(&path).unwrap(), "my work");
     }
 }
+
+#[test]
+fn a_map_for_another_game_is_refused_unless_it_is_fitted() {
+    let ghosts = "%%%%%%%%%\n%P..%..G%\n%.%...%.%\n%o..%..G%\n%%%%%%%%%\n";
+    let no_ghost = "%%%%%%\n%P.%.%\n%....%\n%%%%%%\n";
+    let cases = [
+        (ghosts, "#P  #  G#", "left out the ghost at (7, 3)"),
+        (&ghosts.replace('G', "1"), "#P  #  G#", "left out the ghost at (7, 3)"),
+        (no_ghost, "#P #G#", "put a ghost at (4, 1)"),
+    ];
+    for (map, row, note) in cases {
+        run("play --map -", map).assert_fails(2, "--fit adapts the map");
+        let fitted = run("play --map - --fit --turns 1 --json", map);
+        assert_eq!(fitted.json()["map"][1], row);
+        assert!(fitted.errors.contains(note), "{}", fitted.errors);
+    }
+    let long_wall = run("play --map - --turns 1 --json", "%%%%%%%\n%P.o..%\n%.%%.G%\n%%%%%%%%\n");
+    assert_eq!((&long_wall.json()["map"][3], &*long_wall.errors), (&"#######".into(), ""));
+}
+
+#[test]
+fn the_shield_can_be_turned_off_where_there_is_one() {
+    let record = run("play --map - --agent gob --no-shield --turns 3 --json", YARD).json();
+    assert_eq!(record["agent"], "gob (no shield)");
+    run("play --no-shield", "").assert_fails(2, "this agent has no shield");
+}

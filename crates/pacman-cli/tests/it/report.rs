@@ -56,7 +56,7 @@ fn an_input_is_never_overwritten() {
 
 #[test]
 fn standard_input_serves_one_file() {
-    run("report --map - --notes - --out -", YARD).assert_fails(2, "only one of --map and --notes");
+    run("report --map - --notes - --out -", YARD).assert_fails(2, "only one of --map, --notes");
 }
 
 #[test]
@@ -76,4 +76,19 @@ fn watching_needs_a_terminal() {
     run("play --watch", "").assert_fails(2, "--watch needs a terminal");
     let record = run("play --map - --turns 9 --json", YARD).out;
     run("replay - --watch", record).assert_fails(2, "--watch needs a terminal");
+}
+
+#[test]
+fn markdown_notes_parts_and_figures_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("n.MD"), "# Design\nMine.\n# Pahts\nLost?").unwrap();
+    let command =
+        "report --map - --turns 9 --name Ann --notes n.MD --parts p --figures f --out r.pdf";
+    let run = run_in(&folder, command, YARD);
+    assert!(run.status == 0 && run.errors.contains("\"Pahts\" names no part"), "{}", run.errors);
+    for file in ["r.pdf", "p/0-summary.pdf", "p/8-notes.pdf", "f/figure-1.svg", "f/table-1.csv"] {
+        assert!(folder.path().join(file).is_file(), "{file}");
+    }
+    run_in(&folder, "report --font n.MD --out r.pdf", "")
+        .assert_fails(2, "n.MD: this is not a font");
 }

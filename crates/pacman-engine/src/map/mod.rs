@@ -1,17 +1,20 @@
 //! Walls, floor, and where everything starts.
 
+mod fit;
 mod parse;
 
 use std::fmt;
 
+pub use fit::Adjustment;
 pub use parse::ParseError;
 
 use crate::Square;
 
 /// A grid of walls and floor with one Pac-Man, one ghost and at most one pill.
 ///
-/// In text, `#` or `%` is a wall, a space or `.` is floor, `P` is Pac-Man, `G` the ghost and `o`
-/// the pill. A map without an outer wall gets one. Blank lines and spaces round a map are ignored,
+/// In text, `#` or `%` is a wall, a space or `.` is floor, `P` is Pac-Man, `G` or a digit
+/// from 1 to 4 the ghost, and `o` the pill. A map without an outer wall gets one, and wall outside
+/// the outer wall changes nothing. Blank lines and spaces round a map are ignored,
 /// unless they complete the rectangle of a map that has no outer wall and no `.`.
 ///
 /// ```

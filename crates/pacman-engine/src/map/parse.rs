@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::Adjustment;
 use crate::{Map, Square};
 
 const WALLS: [char; 2] = ['#', '%'];
@@ -48,18 +49,23 @@ impl Line<'_> {
     }
 
     fn check_characters(&self) -> Result<(), ParseError> {
-        let unknown = self.text.trim_end().char_indices().find(|&(_, c)| !"#% .PGo".contains(c));
+        let unknown =
+            self.text.trim_end().char_indices().find(|&(_, c)| !"#% .PGo1234".contains(c));
         let Some((x, c)) = unknown else { return Ok(()) };
         let expected = "`#` or `%` (wall), a space or `.` (floor), `P`, `G` or `o` (pill)";
         Err(self
             .error(x..x + c.len_utf8(), format!("unknown character {c:?}; expected {expected}")))
     }
 
-    /// Cuts the line to `width` squares, of which trailing spaces may be some.
-    fn cut(&mut self, width: usize) -> Result<(), ParseError> {
+    /// Cuts the line to `width` squares, of which trailing spaces may be some. In a `framed` map,
+    /// it may go on past the outer wall with more wall.
+    fn cut(&mut self, width: usize, framed: bool) -> Result<(), ParseError> {
         let visible = self.visible();
         let padded = self.text.get(visible..width).is_some_and(|s| s.bytes().all(|b| b == b' '));
-        if padded {
+        let beyond = width.checked_sub(1).and_then(|last| self.text.get(last..visible));
+        let is_spare_wall =
+            framed && beyond.is_some_and(|it| !it.is_empty() && it.trim_matches(WALLS).is_empty());
+        if padded || is_spare_wall {
             self.text = &self.text[..width];
             return Ok(());
         }
@@ -75,6 +81,16 @@ impl FromStr for Map {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text, None)
+    }
+}
+
+impl Map {
+    /// Given a list for them, it makes the adjustments that [`fit`](Self::fit) describes.
+    pub(super) fn parse(
+        text: &str,
+        mut adjustments: Option<&mut Vec<Adjustment>>,
+    ) -> Result<Self, ParseError> {
         let rows = rectangle(&lines(text))?;
         let (first, last) = (rows[0], rows[rows.len() - 1]);
         let solid = |row: Line<'_>| row.text.trim_matches(WALLS).is_empty();
@@ -98,15 +114,21 @@ impl FromStr for Map {
                 let square = Square(coordinates.len() as u16);
                 cells[(y + border) * width + x + border] = Some(square);
                 coordinates.push(((x + border) as u8, (y + border) as u8));
-                let (slot, name) = match letter {
-                    'P' => (&mut pacman, "Pac-Man"),
-                    'G' => (&mut ghost, "ghost"),
-                    'o' => (&mut pill, "pill"),
+                let (column, line) = (x + border, y + border);
+                let (slot, name, dropped) = match letter {
+                    'P' => (&mut pacman, "Pac-Man", None),
+                    'G' | '1'..='4' => {
+                        (&mut ghost, "ghost", Some(Adjustment::DroppedGhost(column, line)))
+                    }
+                    'o' => (&mut pill, "pill", Some(Adjustment::DroppedPill(column, line))),
                     _ => continue,
                 };
-                if slot.replace(square).is_some() {
-                    let message = format!("a second {name}; expected only one `{letter}`");
-                    return Err(row.error(x..x + 1, message));
+                if *slot.get_or_insert(square) != square {
+                    let error =
+                        || row.error(x..x + 1, format!("a second {name}; expected only one"));
+                    let (list, dropped) =
+                        adjustments.as_deref_mut().zip(dropped).ok_or_else(error)?;
+                    list.push(dropped);
                 }
             }
         }
@@ -114,8 +136,16 @@ impl FromStr for Map {
             first.error(0..1, format!("the map has no {name}; expected a `{letter}` on one square"))
         };
         let pacman = pacman.ok_or_else(|| missing("Pac-Man", 'P'))?;
-        let ghost = ghost.ok_or_else(|| missing("ghost", 'G'))?;
-        Ok(Self { width, cells, coordinates, pacman, ghost, pill })
+        let mut map =
+            Self { width, cells, coordinates, pacman, ghost: ghost.unwrap_or(pacman), pill };
+        if ghost.is_none() {
+            let found = adjustments.and_then(|list| Some((list, map.farthest_free_square()?)));
+            let (list, square) = found.ok_or_else(|| missing("ghost", 'G'))?;
+            let (x, y) = map.coordinates(square);
+            list.push(Adjustment::AddedGhost(x, y));
+            map.ghost = square;
+        }
+        Ok(map)
     }
 }
 
@@ -158,7 +188,7 @@ fn rectangle<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
     } else {
         rows.iter().map(Line::visible).max().unwrap_or(typed)
     };
-    rows.iter_mut().try_for_each(|row| row.cut(width))?;
+    rows.iter_mut().try_for_each(|row| row.cut(width, framed))?;
     Ok(rows)
 }
 

@@ -34,6 +34,10 @@ fn every_spelling_reads_the_same() {
         CLEAN.replace('#', "%").replace(' ', "."),
         CLEAN.replace('#', "%").replacen(' ', ".", 3),
         format!("\u{feff}\r\n{}\r\n", CLEAN.replace('#', "%").replace('\n', " \r\n")),
+        CLEAN.replace('G', "2"),
+        CLEAN.replacen('\n', "#\n", 1),
+        CLEAN.replace("o#", "o#%#"),
+        CLEAN.trim_end().to_owned() + "#",
         "P  o\n ## \n   G\n".to_owned(),
         "\nP..o  \r\n.##.  \r\n...G  \r\n".to_owned(),
     ];
@@ -61,7 +65,7 @@ fn a_gap_in_the_outer_wall_brings_a_new_one() {
 fn an_error_points_at_the_spot() {
     let cases = [
         ("######\n#P  o#\n# ###\n#   G#\n######", 3, 6, "this row is 5 wide; expected 6"),
-        ("######\n#P  o##\n#   G#\n######", 2, 7, "this row is 7 wide; expected 6"),
+        ("######\n#P   o#\n#   G#\n######", 2, 7, "this row is 7 wide; expected 6"),
         ("#####\n#P  o#\n#   G#\n######", 1, 6, "this row is 5 wide; expected 6"),
         ("####\n#PG#\n\n####", 3, 1, "this row is 0 wide"),
         ("P  o\n G\n", 2, 3, "write `.` for floor"),
@@ -93,6 +97,26 @@ fn the_limit_is_64_squares_inside_the_wall() {
     }
     assert!(refuse(&"#".repeat(70)).2.contains("68x0 inside"));
     assert!(refuse(&"#\n".repeat(70)).2.contains("0x68 inside"));
+}
+
+#[test]
+fn fitting_keeps_the_first_ghost_and_pill_or_adds_the_farthest_ghost() {
+    use pacman_engine::Adjustment::{AddedGhost, DroppedGhost, DroppedPill};
+    let cases = [
+        (
+            "P.1o\noG.4",
+            "P.Go\n....",
+            vec![DroppedPill(1, 2), DroppedGhost(2, 2), DroppedGhost(4, 2)],
+        ),
+        ("P#.\n.#.\n...", "P#G\n.#.\n...", vec![AddedGhost(3, 1)]),
+        ("P.o#.", "PGo#.", vec![AddedGhost(2, 1)]),
+        ("P#.", "P#G", vec![AddedGhost(3, 1)]),
+        ("PoG", "PoG", vec![]),
+    ];
+    for (text, fitted, adjustments) in cases {
+        assert_eq!(Map::fit(text), Ok((fitted.parse().unwrap(), adjustments)));
+    }
+    assert!(["Po", "PPG", "..G"].iter().all(|text| Map::fit(text).is_err()));
 }
 
 proptest! {

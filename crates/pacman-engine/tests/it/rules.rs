@@ -147,3 +147,14 @@ fn the_state_is_small_and_owns_no_heap_memory() {
     assert_eq!((size_of::<Position>(), size_of::<State>()), (8, 528));
     assert!(!std::mem::needs_drop::<State>());
 }
+
+#[test]
+fn an_optional_rule_spares_him_when_he_eats_the_ghost_on_its_start() {
+    for (spare, end) in [(false, Some(End::Caught)), (true, None)] {
+        let game = Game::new("P.oG".parse().unwrap(), Rules::default().spare_on_start(spare));
+        let mut state = game.start();
+        (0..3).for_each(|_| _ = game.step(&mut state, Move::E, |_| Move::Stay));
+        assert_eq!((state.score(), state.end()), (104, end));
+        assert_eq!(state.ghost() == game.map().pacman(), spare);
+    }
+}

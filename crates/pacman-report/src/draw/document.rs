@@ -19,12 +19,14 @@ const LARGEST_SHEET: f32 = 14_000.0;
 const SHORT_TABLE: usize = 10;
 
 /// A strip of the page that is never split.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Block {
     scene: Scene,
     space_before: f32,
     stays_with_next: bool,
     bookmark: Option<String>,
+    /// The number of its part, or 0 before the first.
+    part: usize,
     /// A header that is repeated above the block if the block starts a page.
     table_head: Option<Rc<Scene>>,
 }
@@ -32,10 +34,12 @@ struct Block {
 #[derive(Default)]
 pub(crate) struct Document {
     blocks: Vec<Block>,
-    sheets: Vec<Scene>,
+    /// Each with the number of its part.
+    sheets: Vec<(usize, Scene)>,
     parts: usize,
-    figures: usize,
-    tables: usize,
+    /// Each figure with its caption, and each table as CSV.
+    pub(crate) figures: Vec<(Scene, String)>,
+    pub(crate) tables: Vec<String>,
 }
 
 pub(crate) struct Pages {
@@ -51,7 +55,13 @@ impl Document {
 
     fn push(&mut self, scene: Scene, space_before: f32, stays_with_next: bool) -> &mut Block {
         let at = self.blocks.len();
-        self.blocks.push(Block { scene, space_before, stays_with_next, ..Block::default() });
+        self.blocks.push(Block {
+            scene,
+            space_before,
+            stays_with_next,
+            part: self.parts,
+            ..Block::default()
+        });
         &mut self.blocks[at]
     }
 
@@ -74,13 +84,20 @@ impl Document {
         self.text(text, BODY, 7.0);
     }
 
-    /// Neither its first line nor its last is left alone on a page.
     pub(crate) fn text(&mut self, text: &str, style: Style, space_before: f32) {
         let lines = style.wrap(text, WIDTH);
-        for (at, line) in lines.chunks(1).enumerate() {
+        self.lines(
+            lines.chunks(1).map(|line| Scene::lines(line, style, WIDTH)).collect(),
+            space_before,
+        );
+    }
+
+    /// Neither the first line nor the last is left alone on a page.
+    pub(crate) fn lines(&mut self, lines: Vec<Scene>, space_before: f32) {
+        let count = lines.len();
+        for (at, line) in lines.into_iter().enumerate() {
             let space = if at == 0 { space_before } else { 0.0 };
-            let stays = at + 1 < lines.len() && (at == 0 || at + 2 == lines.len());
-            self.push(Scene::lines(line, style, WIDTH), space, stays);
+            self.push(line, space, at + 1 < count && (at == 0 || at + 2 == count));
         }
     }
 
@@ -112,20 +129,25 @@ impl Document {
     pub(crate) fn sheet(&mut self, scene: Scene, caption: &str) -> usize {
         let scale = (LARGEST_SHEET / scene.width.max(scene.height)).min(1.0);
         let sheet = self.captioned(scene.scaled(scale), caption).padded(MARGIN, MARGIN);
-        self.sheets.push(sheet);
-        self.figures
+        self.sheets.push((self.parts, sheet));
+        self.figures.len()
     }
 
     fn captioned(&mut self, scene: Scene, caption: &str) -> Scene {
-        self.figures += 1;
-        Scene::column([scene, caption_of("Figure", self.figures, caption)], 6.0)
+        self.figures.push((scene.clone(), caption.to_owned()));
+        Scene::column([scene, caption_of("Figure", self.figures.len(), caption)], 6.0)
     }
 
     pub(crate) fn table(&mut self, table: &Table, caption: &str) {
-        self.tables += 1;
-        self.push(caption_of("Table", self.tables, caption), 12.0, true);
+        self.tables.push(table.csv());
+        self.push(caption_of("Table", self.tables.len(), caption), 12.0, true);
+        self.bare_table(table, 3.0);
+    }
+
+    /// A table with no number or caption.
+    pub(crate) fn bare_table(&mut self, table: &Table, space_before: f32) {
         let head = Rc::new(table.head());
-        self.push(Scene::clone(&head), 3.0, true);
+        self.push(Scene::clone(&head), space_before, true);
         let rows = table.rows();
         let count = rows.len();
         for (at, strips) in rows.into_iter().enumerate() {
@@ -139,13 +161,22 @@ impl Document {
 
     /// The characters that the font cannot set.
     pub(crate) fn missing_characters(&self) -> BTreeSet<char> {
-        let scenes = self.blocks.iter().map(|block| &block.scene).chain(&self.sheets);
+        let scenes =
+            self.blocks.iter().map(|block| &block.scene).chain(self.sheets.iter().map(|it| &it.1));
         let texts = scenes.flat_map(Scene::texts);
         texts
-            .flat_map(|(_, text, style)| {
-                text.chars().filter(move |&c| style.face.glyph(c).is_none())
-            })
+            .flat_map(|(_, text, style)| text.chars().filter(move |&c| !style.face.can_set(c)))
             .collect()
+    }
+
+    /// Adds one part of another document, whose figures and tables keep their numbers.
+    pub(crate) fn copy_part(&mut self, other: &Self, part: usize) {
+        self.blocks.extend(other.blocks.iter().filter(|block| block.part == part).cloned());
+        self.sheets.extend(other.sheets.iter().filter(|sheet| sheet.0 == part).cloned());
+    }
+
+    pub(crate) fn part_count(&self) -> usize {
+        self.parts
     }
 
     pub(crate) fn paginate(self, footer: &str) -> Pages {
@@ -174,7 +205,7 @@ impl Document {
             }
         }
         scenes.push(page);
-        scenes.extend(self.sheets);
+        scenes.extend(self.sheets.into_iter().map(|(_, sheet)| sheet));
         let count = scenes.len();
         for (at, page) in scenes.iter_mut().enumerate() {
             let (y, right) = (page.height - 36.0, page.width - MARGIN);

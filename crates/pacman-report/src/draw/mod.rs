@@ -1,6 +1,8 @@
 //! Drawing that knows nothing of Pac-Man: scenes, text, pages, and their file formats.
 
 pub(crate) mod document;
+pub(crate) mod font;
+pub(crate) mod markdown;
 pub(crate) mod palette;
 pub(crate) mod pdf;
 pub(crate) mod scene;

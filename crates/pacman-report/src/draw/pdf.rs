@@ -13,14 +13,21 @@ use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 
 use super::document::Pages;
+use super::font;
 use super::palette::Color;
 use super::scene::{Path, Pen, Segment, Shape};
 use super::text::{Face, Style, spell_out};
 
 /// The file holds no date, so the same pages give the same bytes.
-pub(crate) fn write(pages: &Pages, title: &str, author: Option<&str>) -> KrillaResult<Vec<u8>> {
+pub(crate) fn write(
+    pages: &Pages,
+    title: &str,
+    author: Option<&str>,
+    own_fonts: &[font::Font],
+) -> KrillaResult<Vec<u8>> {
     let font = |face: Face| Font::new(face.data().into(), 0).expect("the embedded font is valid");
     let fonts = Face::ALL.map(font);
+    let own_fonts: Vec<_> = own_fonts.iter().filter_map(font::Font::embedded).collect();
     let mut document = Document::new();
     for scene in &pages.scenes {
         let settings = PageSettings::from_wh(scene.width, scene.height).unwrap_or_default();
@@ -34,7 +41,14 @@ pub(crate) fn write(pages: &Pages, title: &str, author: Option<&str>) -> KrillaR
                     draw_path(&mut surface, path);
                 }
                 Shape::Text { at, text, style } => {
-                    draw_text(&mut surface, &fonts[style.face as usize], *at, text, *style);
+                    draw_text(
+                        &mut surface,
+                        &fonts[style.face as usize],
+                        &own_fonts,
+                        *at,
+                        text,
+                        *style,
+                    );
                 }
             }
         }
@@ -66,18 +80,39 @@ fn draw_path(surface: &mut Surface<'_>, path: &Path) {
     }
 }
 
-fn draw_text(surface: &mut Surface<'_>, font: &Font, (x, y): (f32, f32), text: &str, style: Style) {
-    let text = spell_out(text, |c| style.face.glyph(c).is_some());
-    let glyph = |(at, c): (usize, char)| {
-        let (id, advance) = style.face.glyph(c)?;
-        let source = at..at + c.len_utf8();
-        Some(KrillaGlyph::new(GlyphId::new(id.to_u32()), advance, 0.0, 0.0, 0.0, source, None))
-    };
-    let glyphs: Vec<_> = text.char_indices().filter_map(glyph).collect();
-    let start = Point::from_xy(x - style.width(&text) * style.align.share(), y);
+fn draw_text(
+    surface: &mut Surface<'_>,
+    face: &Font,
+    own_fonts: &[Font],
+    (x, y): (f32, f32),
+    text: &str,
+    style: Style,
+) {
+    let text = spell_out(text, |c| style.face.can_set(c));
+    let mut x = x - style.width(&text) * style.align.share();
     surface.set_fill(Some(fill(style.color)));
     surface.set_stroke(None);
-    surface.draw_glyphs(start, &glyphs, font.clone(), &text, style.size, false);
+    for (number, run) in style.face.runs(&text) {
+        let unshaped = |(at, c): (usize, char)| {
+            let (id, advance) = style.face.glyph(c)?;
+            Some(font::Glyph {
+                id: id.to_u32(),
+                advance,
+                offset: (0.0, 0.0),
+                source: at..at + c.len_utf8(),
+            })
+        };
+        let (font, glyphs) = match number {
+            Some(number) => (&own_fonts[number], font::shape(number, run)),
+            None => (face, run.char_indices().filter_map(unshaped).collect()),
+        };
+        let glyph = |font::Glyph { id, advance, offset, source }| {
+            KrillaGlyph::new(GlyphId::new(id), advance, offset.0, offset.1, 0.0, source, None)
+        };
+        let glyphs: Vec<_> = glyphs.into_iter().map(glyph).collect();
+        surface.draw_glyphs(Point::from_xy(x, y), &glyphs, font.clone(), run, style.size, false);
+        x += glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>() * style.size;
+    }
 }
 
 fn paint(Color([red, green, blue]): Color) -> Paint {

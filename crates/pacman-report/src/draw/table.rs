@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use super::palette::{Color, GREY, NAVY, PANEL};
 use super::scene::{Path, Pen, Scene};
-use super::text::{Align, SMALL, Style};
+use super::text::{Align, SMALL, Style, spell_out};
 
 const PADDING: (f32, f32) = (5.0, 2.5);
 /// A taller row is cut into strips, so that it can run over to the next page.
@@ -61,6 +61,12 @@ impl Table {
         self.rows.is_empty()
     }
 
+    pub(crate) fn csv(&self) -> String {
+        let title = |column: &Column| column.title.split_whitespace().collect::<Vec<_>>().join(" ");
+        let titles = self.columns.iter().map(title).collect();
+        csv([titles].into_iter().chain(self.rows.iter().map(|row| row.cells.clone())))
+    }
+
     pub(crate) fn head(&self) -> Scene {
         let style = SMALL.bold().color(NAVY);
         let title = |(column, width): (&Column, _)| style.clamp(&column.title, width, 3);
@@ -114,4 +120,20 @@ impl Table {
         strip.place(cells, (0.0, 0.0));
         strip
     }
+}
+
+/// Rows as CSV, in which no cell is one that a spreadsheet would take for a formula. Short rows are
+/// filled out to the length of the first.
+pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let cell = |text: &String| {
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        format!("{guard}{}", spell_out(text, |c| !c.is_control()))
+    };
+    let (mut writer, mut columns) = (csv::Writer::from_writer(Vec::new()), None);
+    for mut row in rows {
+        row.resize(*columns.get_or_insert(row.len()), String::new());
+        // Writing rows of one length to memory cannot fail.
+        let _ = writer.write_record(row.iter().map(cell));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

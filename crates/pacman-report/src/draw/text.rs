@@ -1,5 +1,6 @@
 //! Measuring and wrapping text in the embedded font.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use skrifa::charmap::Charmap;
@@ -8,6 +9,7 @@ use skrifa::metrics::GlyphMetrics;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use unicode_linebreak::linebreaks;
 
+use super::font;
 use super::palette::{Color, INK, MUTED};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub(crate) enum Face {
     Regular,
     Bold,
     Mono,
+    Italic,
+    BoldItalic,
 }
 
 struct Tables {
@@ -23,7 +27,7 @@ struct Tables {
     units_per_em: f32,
 }
 
-static TABLES: LazyLock<[Tables; 3]> = LazyLock::new(|| {
+static TABLES: LazyLock<[Tables; 5]> = LazyLock::new(|| {
     Face::ALL.map(|face| {
         let font = FontRef::new(face.data()).expect("the embedded font is valid");
         let (size, location) = (Size::unscaled(), LocationRef::default());
@@ -37,13 +41,16 @@ static TABLES: LazyLock<[Tables; 3]> = LazyLock::new(|| {
 });
 
 impl Face {
-    pub(crate) const ALL: [Self; 3] = [Self::Regular, Self::Bold, Self::Mono];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Regular, Self::Bold, Self::Mono, Self::Italic, Self::BoldItalic];
 
     pub(crate) fn data(self) -> &'static [u8] {
         match self {
             Self::Regular => dejavu::sans_condensed::regular(),
             Self::Bold => dejavu::sans_condensed::bold(),
             Self::Mono => dejavu::sans_mono::regular(),
+            Self::Italic => dejavu::sans_condensed::oblique(),
+            Self::BoldItalic => dejavu::sans_condensed::bold_oblique(),
         }
     }
 
@@ -57,8 +64,35 @@ impl Face {
         Some((id, tables.metrics.advance_width(id)? / tables.units_per_em))
     }
 
+    /// Whether this face or a font of the user's has the character.
+    pub(crate) fn can_set(self, c: char) -> bool {
+        self.glyph(c).is_some() || font::find(c).is_some()
+    }
+
     fn width(self, c: char) -> f32 {
-        self.glyph(c).map_or_else(|| code(c).chars().map(|c| self.width(c)).sum(), |it| it.1)
+        let own = self.glyph(c).map(|glyph| glyph.1);
+        let known = own.or_else(|| font::find(c).map(|found| found.1));
+        known.unwrap_or_else(|| code(c).chars().map(|c| self.width(c)).sum())
+    }
+
+    /// Splits text into the runs for this face, and those for each font of the user's. Spaces and
+    /// joiners stay inside such a run, so that a right-to-left phrase keeps the order of its words.
+    pub(crate) fn runs(self, text: &str) -> Vec<(Option<usize>, &str)> {
+        let mut runs: Vec<(Option<usize>, Range<usize>)> = Vec::new();
+        for (at, c) in text.char_indices() {
+            let font = self.glyph(c).is_none().then(|| font::find(c)).flatten().map(|it| it.0);
+            let is_glue = |c| matches!(c, ' ' | '\u{200c}' | '\u{200d}');
+            if let [.., (before, _), (None, gap)] = &runs[..] {
+                if font.is_some() && *before == font && text[gap.clone()].chars().all(is_glue) {
+                    runs.pop();
+                }
+            }
+            match runs.last_mut().filter(|run| run.0 == font) {
+                Some(run) => run.1.end = at + c.len_utf8(),
+                None => runs.push((font, at..at + c.len_utf8())),
+            }
+        }
+        runs.into_iter().map(|(font, range)| (font, &text[range])).collect()
     }
 }
 
@@ -129,7 +163,16 @@ impl Style {
     }
 
     pub(crate) fn width(self, text: &str) -> f32 {
-        text.chars().map(|c| self.face.width(c)).sum::<f32>() * self.size
+        let ems = |(font, run): (Option<usize>, &str)| match font {
+            Some(font) => font::shape(font, run).iter().map(|glyph| glyph.advance).sum(),
+            None => run.chars().map(|c| self.face.width(c)).sum::<f32>(),
+        };
+        self.face.runs(text).into_iter().map(ems).sum::<f32>() * self.size
+    }
+
+    /// The width of one character, without shaping.
+    pub(crate) fn advance(self, c: char) -> f32 {
+        self.face.width(c) * self.size
     }
 
     /// Breaks text into lines, keeping its own line breaks. A word too long for a line is split.
@@ -137,25 +180,8 @@ impl Style {
         let mut lines = Vec::new();
         for typed in typed_lines(text) {
             let typed = typed.replace('\t', "    ");
-            let (mut line, mut used, mut start) = (String::new(), 0.0, 0);
-            // Names and flags hold hyphens, and read badly when broken there.
-            let is_kept = |end: usize| end == typed.len() || !typed[..end].ends_with('-');
-            for end in linebreaks(&typed).map(|(end, _)| end).filter(|&end| is_kept(end)) {
-                let word = &typed[start..end];
-                let needed = self.width(word.trim_end());
-                for (at, c) in word.char_indices() {
-                    let advance = self.face.width(c) * self.size;
-                    let next = if at == 0 && needed <= width { needed } else { advance };
-                    if used + next > width && c != ' ' && advance > 0.0 && !line.is_empty() {
-                        lines.push(line.trim_end().to_owned());
-                        (line, used) = (String::new(), 0.0);
-                    }
-                    line.push(c);
-                    used += advance;
-                }
-                start = end;
-            }
-            lines.push(line.trim_end().to_owned());
+            let ranges = break_line(&typed, width, |_, c| self.advance(c));
+            lines.extend(ranges.into_iter().map(|line| typed[line].to_owned()));
         }
         lines
     }
@@ -176,6 +202,35 @@ impl Style {
     pub(crate) fn shorten(self, text: &str, width: f32) -> String {
         self.clamp(text, width, 1).concat()
     }
+}
+
+/// The bytes of each line that a typed line makes, without trailing spaces. `advance` gives the width
+/// of the character at a byte.
+pub(crate) fn break_line(
+    text: &str,
+    width: f32,
+    advance: impl Fn(usize, char) -> f32,
+) -> Vec<Range<usize>> {
+    let trimmed = |start: usize, end| start..start + text[start..end].trim_end().len();
+    let (mut lines, mut line_start, mut used, mut start) = (Vec::new(), 0, 0.0, 0);
+    // Names and flags hold hyphens, and read badly when broken there.
+    let is_kept = |end: usize| end == text.len() || !text[..end].ends_with('-');
+    for end in linebreaks(text).map(|(end, _)| end).filter(|&end| is_kept(end)) {
+        let word = text[trimmed(start, end)].char_indices();
+        let needed: f32 = word.map(|(at, c)| advance(start + at, c)).sum();
+        for (at, c) in text[start..end].char_indices().map(|(at, c)| (start + at, c)) {
+            let advance = advance(at, c);
+            let next = if at == start && needed <= width { needed } else { advance };
+            if used + next > width && c != ' ' && advance > 0.0 && line_start < at {
+                lines.push(trimmed(line_start, at));
+                (line_start, used) = (at, 0.0);
+            }
+            used += advance;
+        }
+        start = end;
+    }
+    lines.push(trimmed(line_start, text.len()));
+    lines
 }
 
 #[cfg(test)]

@@ -12,6 +12,8 @@ use crate::draw::scene::{Path, Pen, Point, Scene};
 use crate::draw::text::{Align, LABEL, SMALL, Style};
 
 const GAP: f32 = 12.0;
+/// A path has an arrowhead on every so many of its steps.
+const STEPS_PER_ARROW: usize = 6;
 const SLICES: usize = 6;
 /// The fewest visits of each shade of a heat map.
 const SHADES: [(usize, &str); 5] = [(1, "1"), (2, "2"), (3, "3–4"), (5, "5–9"), (10, "10+")];
@@ -80,8 +82,13 @@ impl<'a> Board<'a> {
         mark.draw(&mut self.scene, at, radius);
     }
 
-    /// Draws each step once, however often it was taken.
-    fn trail(&mut self, steps: impl Iterator<Item = (Square, Square)>, color: Color, width: f32) {
+    /// Draws each step once, however often it was taken, and gives the steps drawn.
+    fn trail(
+        &mut self,
+        steps: impl Iterator<Item = (Square, Square)>,
+        color: Color,
+        width: f32,
+    ) -> Vec<[Point; 2]> {
         let mut drawn = BTreeSet::new();
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for (from, to) in steps.filter(|&(a, b)| a != b && drawn.insert((a.min(b), a.max(b)))) {
@@ -92,29 +99,55 @@ impl<'a> Board<'a> {
             }
         }
         let pen = Pen::new(color, (self.cell * width).min(width * 12.0));
-        self.scene.stroke(lines.into_iter().map(Path::line).collect(), pen);
+        self.scene.stroke(lines.iter().cloned().map(Path::line).collect(), pen);
+        lines.iter().flat_map(|line| line.windows(2).map(|step| [step[0], step[1]])).collect()
+    }
+
+    fn arrows(&mut self, steps: &[[Point; 2]], color: Color) {
+        let size = (self.cell * 0.36).clamp(1.7, 4.5);
+        let head = |&[(x0, y0), (x1, y1)]: &[Point; 2]| {
+            let scale = size / (x1 - x0).hypot(y1 - y0);
+            let (dx, dy) = ((x1 - x0) * scale, (y1 - y0) * scale);
+            let corners = [(1.0, 0.0), (-0.8, 0.8), (-0.8, -0.8)];
+            Path::polygon(corners.map(|(along, across)| {
+                (
+                    (x0 + x1) / 2.0 + along * dx - across * dy,
+                    (y0 + y1) / 2.0 + along * dy + across * dx,
+                )
+            }))
+        };
+        let marked = steps.iter().skip(1.min(steps.len() / 2)).step_by(STEPS_PER_ARROW);
+        self.scene.fill(marked.map(head).collect(), color);
     }
 
     /// Draws the turns of a game: for Pac-Man, for the ghost, or for both.
     fn play(&mut self, replay: &Replay, turns: Range<usize>, pacman: bool, ghost: bool) {
         let states: Vec<_> = replay.states().skip(turns.start).take(turns.len() + 1).collect();
         let (first, last, frames) = (states[0], states[turns.len()], &replay.frames()[turns]);
-        let mut pieces = Vec::new();
+        let (mut pieces, mut arrows) = (Vec::new(), None);
         if pacman {
             let steps = states.windows(2).map(|pair| (pair[0].pacman(), pair[1].pacman()));
-            self.trail(steps, ORANGE, if ghost { 0.5 } else { 0.3 });
+            arrows = Some((self.trail(steps, ORANGE, if ghost { 0.5 } else { 0.3 }), WARM_RAMP[4]));
             pieces.push((first.pacman(), last.pacman(), ORANGE, Mark::Pacman));
         }
         if ghost {
             // An eaten ghost jumps to its start, and the jump is no part of its path.
             let steps = zip(&states, frames).map(|(before, frame)| match frame.events {
-                events if events.after_pacman.meal => (self.map.ghost(), frame.state.ghost()),
+                events if events.after_pacman.meal => {
+                    (replay.game().respawn(frame.state.pacman()), frame.state.ghost())
+                }
                 events if events.after_ghost.meal => (before.ghost(), frame.state.pacman()),
                 _ => (before.ghost(), frame.state.ghost()),
             });
-            self.trail(Vec::from_iter(steps).into_iter(), BLUE, if pacman { 0.15 } else { 0.3 });
+            let drawn = self.trail(
+                Vec::from_iter(steps).into_iter(),
+                BLUE,
+                if pacman { 0.15 } else { 0.3 },
+            );
+            arrows.get_or_insert((drawn, COOL_RAMP[4]));
             pieces.insert(0, (first.ghost(), last.ghost(), BLUE, Mark::Ghost));
         }
+        arrows.into_iter().for_each(|(steps, color)| self.arrows(&steps, color));
         for &(start, _, color, _) in &pieces {
             self.mark(start, Mark::Start(color));
         }
@@ -183,7 +216,7 @@ fn keys(replay: &Replay) -> impl Iterator<Item = (Mark, &'static str)> {
 }
 
 /// Equal spans of turns, except that a long end in which nothing is scored is one span.
-fn spans(turns: usize, last_point: usize) -> Vec<Range<usize>> {
+pub(crate) fn spans(turns: usize, last_point: usize) -> Vec<Range<usize>> {
     let count = if turns > 60 { SLICES } else { turns.min(SLICES / 2) };
     let idle_end = turns - last_point > turns / SLICES && last_point > 30 && count == SLICES;
     let (busy, parts) = if idle_end { (last_point, count - 1) } else { (turns, count) };

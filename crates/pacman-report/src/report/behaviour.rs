@@ -9,6 +9,7 @@ use pacman_engine::{Design, Node, Technique};
 
 use super::Report;
 use crate::draw::document::{Document, WIDTH};
+use crate::draw::palette::RED;
 use crate::draw::table::Table;
 use crate::figures::chart;
 use crate::measures::{Tally, chooser, share};
@@ -27,6 +28,24 @@ pub(super) struct DesignCoverage<'a> {
 }
 
 impl Report {
+    /// The changes of state seen in play that a state machine's design does not account for.
+    ///
+    /// A machine may take several transitions in a turn. That accounts for a change only if the move's
+    /// reason names the last of them, since otherwise nearly any change could be explained away.
+    pub(super) fn missing_transitions(&self) -> Vec<(&str, &str, usize)> {
+        let design = self.record().agent_design.as_ref();
+        let Some(machine) = design.filter(|it| it.technique == Technique::StateMachine) else {
+            return Vec::new();
+        };
+        let is_missing = |change @ (from, to): &(String, String)| {
+            let is_chain = !self.usage.unlabelled.contains(change) && leads_to(machine, from, to);
+            let is_declared = machine.edges.iter().any(|edge| edge.from == *from && edge.to == *to);
+            machine.get(from).and(machine.get(to)).is_some() && !is_declared && !is_chain
+        };
+        let missing = self.usage.changes.iter().filter(|(change, _)| is_missing(change));
+        missing.map(|((from, to), &times)| (&**from, &**to, times)).collect()
+    }
+
     /// There is none unless some reason names a part of the design.
     pub(super) fn design_coverage(&self) -> Option<DesignCoverage<'_>> {
         let design = self.record().agent_design.as_ref()?;
@@ -44,7 +63,6 @@ impl Report {
 
 pub(super) fn write(report: &Report, document: &mut Document) {
     let (main, all) = (&report.main_game().usage, &report.usage);
-    document.part("Design against behaviour");
     document.paragraph(&verdict(report));
     if all.chose.keys().any(|reason| !reason.is_empty()) {
         document.table(
@@ -180,21 +198,25 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         .words("To", 3.0)
         .words("In the design", 6.0)
         .numbers("Times", 1.5);
-    let mut lacking = Vec::new();
+    let (missing, mut chains) = (report.missing_transitions(), Vec::new());
     for (at, ((from, to), times)) in changes.into_iter().enumerate() {
         let edges = machine.edges.iter().filter(|edge| edge.from == *from && edge.to == *to);
         let labels: Vec<_> =
             edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
-        if labels.is_empty() {
-            lacking.push(format!("{} to {}", quoted(from), quoted(to)));
+        let is_missing = missing.contains(&(from, to, *times));
+        if labels.is_empty() && !is_missing {
+            chains.push(format!("{} to {}", quoted(from), quoted(to)));
         }
         if at < MOST_ROWS {
             let declared = match labels[..] {
-                [] if leads_to(machine, from, to) => "only by way of other states".to_owned(),
-                [] => "no".to_owned(),
+                [] if is_missing => "missing".to_owned(),
+                [] => "by way of other states".to_owned(),
                 _ => labels.join("; "),
             };
             table.row([name(from), name(to), declared, times.to_string()]);
+            if is_missing {
+                table.highlight(RED.tint(0.15));
+            }
         }
     }
     if table.is_empty() {
@@ -208,12 +230,15 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     let unseen =
         unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
     let unseen = list(unseen.map(|it| format!("{} to {}", quoted(&it.from), quoted(&it.to))));
-    let lacking = match list(lacking) {
-        none if none.is_empty() => {
-            "Every change of state is a transition of the design.".to_owned()
-        }
-        some => format!("Seen, but no single transition of the design: {some}."),
+    let mut lacking = match list(
+        missing.iter().map(|(from, to, _)| format!("{} to {}", quoted(from), quoted(to))),
+    ) {
+        none if none.is_empty() => "The design accounts for every change of state.".to_owned(),
+        some => format!("Seen in play, but missing from the design: {some}."),
     };
+    if !chains.is_empty() {
+        lacking += &format!(" Made by several transitions in one turn: {}.", list(chains));
+    }
     document.paragraph(&match unseen.as_str() {
         "" => format!("{lacking} Every transition was seen."),
         _ => format!("{lacking} In the design, but never seen between two moves: {unseen}."),

@@ -14,7 +14,6 @@ pub(super) fn write(report: &Report, document: &mut Document) {
     ranked.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
     let bound = mean(own.series.iter().map(|series| series.upper_bound.into()));
 
-    document.part("Comparison with other agents");
     document.paragraph(&format!(
         "The agent and {} each played {} ghosts on the same map under the same rules, with {} \
          starting at {}. Where neither player uses chance, every seed gives the same game, which \

@@ -14,7 +14,6 @@ const LEAST_SCALE: f32 = 0.68;
 
 pub(super) fn write(report: &Report, document: &mut Document) {
     let record = report.record();
-    document.part("Design");
     player(document, "agent", &record.agent, record.agent_design.as_ref());
     player(document, "ghost", &record.ghost, record.ghost_design.as_ref());
 }

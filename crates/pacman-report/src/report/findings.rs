@@ -1,10 +1,13 @@
 //! Strengths and weaknesses: each is a test of the games, stated with its figure.
+//!
+//! A shortfall is a weakness only if the games show that it could be avoided, because some rival did
+//! better in the same games. Otherwise the map or the ghost may be to blame, and it is an observation.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::Report;
 use crate::draw::document::{Document, WIDTH};
-use crate::draw::palette::{BLUE, RED, WHITE};
+use crate::draw::palette::{BLUE, MUTED, RED, WHITE};
 use crate::draw::scene::{Path, Pen, Scene};
 use crate::draw::text::BODY;
 use crate::measures::{Measures, Results, Series, mean, repeat_share, share};
@@ -15,47 +18,67 @@ const GOOD: f64 = 0.9;
 /// The share from which turns without points, repeated squares or a spread of scores is a weakness.
 const NOTABLE: f64 = 0.1;
 
+/// The share by which a rival must do better for that to count.
+const CLEARLY: f64 = 0.03;
+
+const NO_RIVAL: &str =
+    "No rival did clearly better, so these games do not show that it can be avoided.";
+
 type Test = fn(&Measures) -> bool;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Strength,
+    Weakness,
+    Observation,
+}
+
 struct Finding {
-    is_strength: bool,
+    verdict: Verdict,
     headline: &'static str,
     evidence: String,
 }
 
 fn strength(headline: &'static str, evidence: String) -> Finding {
-    Finding { is_strength: true, headline, evidence }
+    Finding { verdict: Verdict::Strength, headline, evidence }
 }
 
 fn weakness(headline: &'static str, evidence: String) -> Finding {
-    Finding { is_strength: false, headline, evidence }
+    Finding { verdict: Verdict::Weakness, headline, evidence }
+}
+
+fn observation(headline: &'static str, evidence: String) -> Finding {
+    Finding { verdict: Verdict::Observation, headline, evidence }
 }
 
 pub(super) fn write(report: &Report, document: &mut Document) {
-    let tests = [rank, bound, survival, pill, coverage, repeats, spread, design];
+    let tests = [rank, bound, survival, pill, coverage, repeats, spread, walls, design];
     let findings: Vec<_> = tests.into_iter().flat_map(|test| test(report)).collect();
-    document.part("Strengths and weaknesses");
-    for (heading, is_strength) in [("Strengths", true), ("Weaknesses", false)] {
-        document.heading(heading);
-        let mut found = findings.iter().filter(|it| it.is_strength == is_strength).peekable();
-        if found.peek().is_none() {
+    let headings = [
+        ("Strengths", Verdict::Strength),
+        ("Weaknesses", Verdict::Weakness),
+        ("Other observations", Verdict::Observation),
+    ];
+    for (heading, verdict) in headings {
+        let found: Vec<_> = findings.iter().filter(|it| it.verdict == verdict).collect();
+        if !found.is_empty() || verdict != Verdict::Observation {
+            document.heading(heading);
+        }
+        if found.is_empty() && verdict != Verdict::Observation {
             document.paragraph("These games show none.");
         }
-        while let Some(finding) = found.next() {
-            document.scene(item(finding), 6.0);
-            if found.peek().is_some() {
-                document.keep_with_next();
-            }
-        }
+        found.into_iter().for_each(|finding| document.scene(item(finding), 6.0));
     }
 }
 
 fn item(finding: &Finding) -> Scene {
     const INDENT: f32 = 17.0;
     let mut badge = Scene::new(INDENT, 14.0);
-    badge.fill(Path::circle((5.5, 7.0), 5.5), if finding.is_strength { BLUE } else { RED });
-    badge.stroke(Path::line([(2.8, 7.0), (8.2, 7.0)]), Pen::new(WHITE, 1.3));
-    if finding.is_strength {
+    badge.fill(Path::circle((5.5, 7.0), 5.5), [BLUE, RED, MUTED][finding.verdict as usize]);
+    if finding.verdict != Verdict::Observation {
+        badge.stroke(Path::line([(2.8, 7.0), (8.2, 7.0)]), Pen::new(WHITE, 1.3));
+    }
+    if finding.verdict != Verdict::Weakness {
         badge.stroke(Path::line([(5.5, 4.3), (5.5, 9.7)]), Pen::new(WHITE, 1.3));
     }
     let words = [(finding.headline, BODY.bold()), (&finding.evidence, BODY)];
@@ -87,18 +110,35 @@ fn games_where(series: &Series, test: Test) -> String {
     format!("in {} of {}", series.count(test), count(series.games.len(), "game"))
 }
 
-/// A sentence that names the ghosts against which every rival had the same fault as the agent,
-/// which suggests that it cannot be avoided.
-fn shared_fault_note(report: &Report, own: Test, rivals: Test, what: &str) -> String {
-    let everyone = |&(at, series): &(usize, &Series)| {
-        series.count(own) > 0 && report.rivals().iter().all(|it| it.series[at].count(rivals) > 0)
+/// A shortfall against some ghosts, as up to two findings. It is a weakness against those where a
+/// rival `did_better`, and an observation against the rest.
+fn shortfall(
+    report: &Report,
+    headline: &'static str,
+    has_it: impl Fn(&Series) -> bool,
+    did_better: impl Fn(&Series, &Series) -> bool,
+    figure: impl Fn(&Series) -> String,
+    sentence: impl Fn(String) -> String,
+) -> Vec<Finding> {
+    let betters = |own: &Series| -> Vec<&str> {
+        let is_better = |rival: &&Results| {
+            rival.series.iter().any(|theirs| theirs.ghost == own.ghost && did_better(theirs, own))
+        };
+        report.rivals().iter().filter(is_better).map(|rival| rival.agent.as_str()).collect()
     };
-    let series = report.own().series.iter().enumerate().filter(everyone);
-    let ghosts = list(series.map(|(_, series)| name(&series.ghost)));
-    if ghosts.is_empty() || report.rivals().is_empty() {
-        return String::new();
-    }
-    format!(" Against {ghosts}, every rival {what} too.")
+    let avoidable =
+        ghosts(report, |it| has_it(it) && !betters(it).is_empty(), &figure).map(|ghosts| {
+            let series = report.own().series.iter().filter(|it| has_it(it));
+            let rivals: IndexSet<_> = series.flat_map(betters).collect();
+            let rivals = list(rivals.into_iter().map(name));
+            weakness(
+                headline,
+                format!("{} Against one or more of them, {rivals} did better.", sentence(ghosts)),
+            )
+        });
+    let other = ghosts(report, |it| has_it(it) && betters(it).is_empty(), &figure)
+        .map(|ghosts| observation(headline, format!("{} {NO_RIVAL}", sentence(ghosts))));
+    avoidable.into_iter().chain(other).collect()
 }
 
 fn rank(report: &Report) -> Vec<Finding> {
@@ -131,12 +171,14 @@ fn bound(report: &Report) -> Vec<Finding> {
             format!("It averages at least {good} of the upper bound against {ghosts}."),
         )
     });
-    let far = ghosts(report, |it| it.share_of_bound() < GOOD, figure).map(|ghosts| {
-        weakness(
-            "Short of the upper bound",
-            format!("It averages under {good} of the upper bound against {ghosts}."),
-        )
-    });
+    let far = shortfall(
+        report,
+        "Short of the upper bound",
+        |it| it.share_of_bound() < GOOD,
+        |theirs, own| theirs.share_of_bound() > own.share_of_bound() + CLEARLY,
+        figure,
+        |ghosts| format!("It averages under {good} of the upper bound against {ghosts}."),
+    );
     near.into_iter().chain(far).collect()
 }
 
@@ -160,12 +202,17 @@ fn survival(report: &Report) -> Vec<Finding> {
         last_moves.iter().map(|(id, &games)| format!("{} in {}", quoted(id), count(games, "game")));
     let blame = match list(last_moves) {
         none if none.is_empty() => none,
-        some => format!(" Its last move was chosen by {some}."),
+        some => format!(" Over all captures, its last move was chosen by {some}."),
     };
-    let lost = ghosts(report, |it| it.count(caught) > 0, figure).map(|ghosts| {
-        let shared = shared_fault_note(report, caught, caught, "was caught");
-        weakness("Gets caught", format!("It was caught by {ghosts}.{blame}{shared}"))
-    });
+    let lost = shortfall(
+        report,
+        "Gets caught",
+        |it| it.count(caught) > 0,
+        // Being caught costs no points, so a rival that lives but scores less has not done better.
+        |theirs, own| theirs.count(caught) < own.count(caught) && theirs.mean() >= own.mean(),
+        figure,
+        |ghosts| format!("It was caught by {ghosts}.{blame}"),
+    );
     safe.into_iter().chain(lost).collect()
 }
 
@@ -183,13 +230,18 @@ fn pill(report: &Report) -> Vec<Finding> {
         strength("Turns the pill into points", evidence)
     });
     let fault = |test, headline, what| {
-        let ghosts = ghosts(report, |it| it.count(test) > 0, |it| games_where(it, test))?;
-        let shared = shared_fault_note(report, test, |game| game.meal.is_none(), "missed a meal");
-        Some(weakness(headline, format!("It {what} against {ghosts}.{shared}")))
+        shortfall(
+            report,
+            headline,
+            |it| it.count(test) > 0,
+            |theirs, own| theirs.count(ate) > own.count(ate) && theirs.mean() > own.mean(),
+            |it| games_where(it, test),
+            |ghosts| format!("It {what} against {ghosts}."),
+        )
     };
     let wasted = fault(wasted, "Wastes the pill", "took the pill but did not eat the ghost");
     let unused = fault(unused, "Leaves the pill unused", "never took the pill");
-    [fed, wasted, unused].into_iter().flatten().collect()
+    fed.into_iter().chain(wasted).chain(unused).collect()
 }
 
 fn coverage(report: &Report) -> Vec<Finding> {
@@ -202,9 +254,19 @@ fn coverage(report: &Report) -> Vec<Finding> {
         count(most, "square"),
         percent(covered),
     );
+    let rivals =
+        report.rivals().iter().map(|it| (it.series[report.main_ghost].games[0].squares, it));
+    let best = rivals.max_by_key(|it| it.0).filter(|it| share(it.0, most) > covered + CLEARLY);
+    let shortfall = |headline, evidence| match best {
+        Some((squares, rival)) => weakness(
+            headline,
+            format!("{evidence} In the same game, {} visited {squares}.", rival.agent),
+        ),
+        None => observation(headline, format!("{evidence} {NO_RIVAL}")),
+    };
     let mut findings = vec![match covered >= GOOD {
         true => strength("Covers the map", evidence),
-        false => weakness("Leaves ground uncovered", evidence),
+        false => shortfall("Leaves ground uncovered", evidence),
     }];
     let idle = game.turns - game.last_point();
     if share(idle, report.record().rules.turns.into()) >= NOTABLE && game.squares < reachable {
@@ -212,7 +274,7 @@ fn coverage(report: &Report) -> Vec<Finding> {
         let evidence = format!(
             "It scored nothing in the last {idle} of the main game, with {left} still to visit."
         );
-        findings.push(weakness("Stalls", evidence));
+        findings.push(shortfall("Stalls", evidence));
     }
     findings
 }
@@ -234,7 +296,7 @@ fn repeats(report: &Report) -> Vec<Finding> {
     let goes_as_far = mean(ours().map(squares)) >= GOOD * mean(theirs().map(squares));
     if own < GOOD * rivals && goes_as_far {
         vec![strength("Wastes fewer moves than its rivals", evidence)]
-    } else if own >= GOOD * rivals && own >= NOTABLE {
+    } else if GOOD * own > rivals && own >= NOTABLE {
         vec![weakness("Wastes moves on visited squares", evidence)]
     } else {
         Vec::new()
@@ -244,11 +306,22 @@ fn repeats(report: &Report) -> Vec<Finding> {
 fn spread(report: &Report) -> Vec<Finding> {
     let is_wide =
         |it: &Series| f64::from(it.range().1 - it.range().0) > NOTABLE * f64::from(it.upper_bound);
-    let wide = ghosts(report, is_wide, |it| format!("from {} to {}", it.range().0, it.range().1));
-    let finding = |ghosts| {
-        weakness("Depends on luck", format!("Its score varies with the seed against {ghosts}."))
-    };
-    wide.map(finding).into_iter().collect()
+    shortfall(
+        report,
+        "Depends on luck",
+        is_wide,
+        |theirs, own| !is_wide(theirs) && theirs.mean() >= own.mean(),
+        |it| format!("from {} to {}", it.range().0, it.range().1),
+        |ghosts| format!("Its score varies with the seed against {ghosts}."),
+    )
+}
+
+fn walls(report: &Report) -> Vec<Finding> {
+    let blocked: usize = report.own().games().map(|game| game.blocked).sum();
+    let moves = count(report.usage.moves(), "move");
+    let evidence =
+        format!("In {blocked} of its {moves} it asked to go into a wall, and lost the turn.");
+    (blocked > 0).then(|| weakness("Walks into walls", evidence)).into_iter().collect()
 }
 
 fn design(report: &Report) -> Vec<Finding> {
@@ -260,12 +333,20 @@ fn design(report: &Report) -> Vec<Finding> {
         let evidence = format!(
             "{never} of its {parts} states, actions and goals never ran in {moves}: {ids}."
         );
-        findings.push(weakness("Part of the design is untested", evidence));
+        findings.push(observation("Part of the design is untested", evidence));
     }
     if covered.unexplained > 0 {
         let evidence =
             format!("{} of its {moves} name no part of the design.", covered.unexplained);
         findings.push(weakness("Acts outside its design", evidence));
+    }
+    let missing = report.missing_transitions().into_iter();
+    let missing = list(missing.map(|(from, to, times)| {
+        format!("from {} to {} ({})", quoted(from), quoted(to), count(times, "time"))
+    }));
+    if !missing.is_empty() {
+        let evidence = format!("It went {missing}, but its design has no such transition.");
+        findings.push(weakness("Makes transitions that its design lacks", evidence));
     }
     if findings.is_empty() {
         let evidence = format!(

@@ -1,6 +1,6 @@
 //! The main game: its paths, and its charts.
 
-use super::Report;
+use super::{Report, account};
 use crate::draw::document::{Document, WIDTH};
 use crate::figures::{board, chart};
 use crate::measures::{mean, share};
@@ -27,7 +27,6 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         }
         _ => String::new(),
     };
-    document.part("Paths");
     document.paragraph(&format!(
         "In the main game Pac-Man visited {} of the {} squares, and missed {}.{pill} \
          He was {} turn {}.{last_reason}",
@@ -40,8 +39,16 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
     document.keep_with_next();
     document.figure(
         board::paths(replay, WIDTH),
-        "The whole of each path. A dot is a square that Pac-Man never visited.",
+        "The whole of each path. An arrow shows which way a step was first taken, and a dot is a \
+         square that Pac-Man never visited.",
     );
+    if game.turns > 0 {
+        document.table(
+            &account::table(replay, game.last_point()),
+            "What happened where. A square is (column, row), from (0, 0) at the top left of the \
+             outer wall, and north is up.",
+        );
+    }
     document.figure(
         board::heat(replay, WIDTH),
         "How many turns each player spent on each square. Pac-Man scores only for the first visit, \
@@ -67,7 +74,6 @@ pub(super) fn charts(report: &Report, document: &mut Document) {
             "He had half of that by turn {half}, and scored for the last time on turn {last}."
         ),
     };
-    document.part("Score and distance over time");
     document.paragraph(&format!(
         "Pac-Man scored {}, which is {} of the upper bound of {bound}. {pace}",
         count(game.score as usize, "point"),

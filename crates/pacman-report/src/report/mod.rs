@@ -1,21 +1,27 @@
 //! The report. Each part is written by a file of its own.
 
+mod account;
 mod behaviour;
 mod comparison;
 mod design;
 mod findings;
 mod game;
+mod notes;
 mod opening;
+mod part;
 #[cfg(test)]
 mod tests;
 
 use pacman_engine::{Record, Replay};
 
+pub use self::notes::Notes;
+use self::part::Part;
 use crate::ReportError;
 use crate::draw::document::{Document, Pages};
+use crate::draw::font::{Font, with_fonts};
 use crate::draw::palette::MUTED;
-use crate::draw::pdf;
-use crate::draw::text::{SMALL, typed_lines};
+use crate::draw::text::SMALL;
+use crate::draw::{pdf, svg};
 use crate::measures::{Measures, Results, Series, Usage};
 use crate::words::list;
 
@@ -32,7 +38,8 @@ pub struct Report {
     usage: Usage,
     title: String,
     author: Option<String>,
-    notes: Option<String>,
+    notes: Notes,
+    fonts: Vec<Font>,
     map_name: Option<String>,
     commands: Vec<(String, String)>,
 }
@@ -49,12 +56,22 @@ pub struct Pdf {
     pub missing_characters: Vec<char>,
 }
 
+/// One of the files that a report can be divided into.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// A name for it, such as `2-design.pdf` or `table-1.csv`.
+    pub name: String,
+    /// Its contents.
+    pub bytes: Vec<u8>,
+}
+
 impl Report {
     pub(crate) fn new(replay: Replay, results: Vec<Results>, main_ghost: usize) -> Self {
         let usage = Usage::total(results[0].games());
         let title = "Pac-Man agent: design and test report".to_owned();
-        let (author, notes, map_name, commands) = Default::default();
-        Self { replay, results, main_ghost, usage, title, author, notes, map_name, commands }
+        let (author, notes, fonts, map_name, commands) = Default::default();
+        Self { replay, results, main_ghost, usage, title, author, notes, fonts, map_name, commands }
     }
 
     /// Changes the title.
@@ -69,7 +86,18 @@ impl Report {
 
     /// Adds a last part in your own words: plain text, whose line breaks are kept.
     pub fn notes(self, notes: impl Into<String>) -> Self {
-        Self { notes: Some(notes.into()), ..self }
+        self.with_notes(Notes::plain(&notes.into()))
+    }
+
+    /// Puts your own words into the parts that they name, in place of any earlier notes.
+    pub fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// Adds a font for the characters that the report's own font, and those added before, lack.
+    pub fn font(mut self, font: Font) -> Self {
+        self.fonts.push(font);
+        self
     }
 
     /// Says what the map is called.
@@ -98,16 +126,58 @@ impl Report {
     /// # Errors
     /// If the PDF writer fails.
     pub fn pdf(&self) -> Result<Pdf, ReportError> {
-        let (pages, missing_characters) = self.pages();
-        let bytes = pdf::write(&pages, &self.title, self.author.as_deref());
-        let bytes = bytes.map_err(|error| ReportError::Pdf(format!("{error:?}")))?;
-        Ok(Pdf { bytes, pages: pages.scenes.len(), missing_characters })
+        with_fonts(&self.fonts, || {
+            let (pages, missing_characters) = self.pages();
+            Ok(Pdf { bytes: self.write(&pages)?, pages: pages.scenes.len(), missing_characters })
+        })
+    }
+
+    /// Writes a PDF for each part, under the report's title. Parts, figures and tables keep their
+    /// numbers.
+    ///
+    /// # Errors
+    /// If the PDF writer fails.
+    pub fn parts(&self) -> Result<Vec<File>, ReportError> {
+        with_fonts(&self.fonts, || {
+            let whole = self.document();
+            let file = |&part: &Part| {
+                let mut document = Document::default();
+                if part != Part::Summary {
+                    opening::title(self, &mut document);
+                }
+                document.copy_part(&whole, part as usize);
+                Ok(File { name: part.file_name(), bytes: self.write(&self.finish(document).0)? })
+            };
+            Part::ALL[..=whole.part_count()].iter().map(file).collect()
+        })
+    }
+
+    /// Each numbered figure as SVG, and each numbered table as CSV.
+    pub fn figures(&self) -> Vec<File> {
+        let Document { figures, tables, .. } = with_fonts(&self.fonts, || self.document());
+        let figures = figures.into_iter().zip(1..).map(|((scene, caption), number)| {
+            (format!("figure-{number}.svg"), svg::write(&scene.padded(8.0, 8.0), &caption))
+        });
+        let tables =
+            tables.into_iter().zip(1..).map(|(csv, number)| (format!("table-{number}.csv"), csv));
+        figures.chain(tables).map(|(name, text)| File { name, bytes: text.into_bytes() }).collect()
+    }
+
+    fn write(&self, pages: &Pages) -> Result<Vec<u8>, ReportError> {
+        let bytes = pdf::write(pages, &self.title, self.author.as_deref(), &self.fonts);
+        bytes.map_err(|error| ReportError::Pdf(format!("{error:?}")))
     }
 
     fn pages(&self) -> (Pages, Vec<char>) {
+        self.finish(self.document())
+    }
+
+    fn document(&self) -> Document {
         let mut document = Document::default();
-        let parts = [
-            opening::summary,
+        opening::title(self, &mut document);
+        opening::summary(self, &mut document);
+        self.notes.write(Part::Summary, &mut document);
+        let writers = [
             opening::set_up,
             design::write,
             game::paths,
@@ -116,14 +186,20 @@ impl Report {
             comparison::write,
             findings::write,
         ];
-        parts.into_iter().for_each(|part| part(self, &mut document));
-        if let Some(notes) = self.notes.as_deref().filter(|notes| !notes.trim().is_empty()) {
-            document.part("Author's notes");
-            let lines: Vec<_> = typed_lines(notes).map(str::trim_end).collect();
-            for paragraph in lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()) {
-                document.paragraph(&paragraph.join("\n"));
-            }
+        for (&part, write) in Part::ALL[1..].iter().zip(writers) {
+            document.part(part.title());
+            self.notes.write(part, &mut document);
+            write(self, &mut document);
         }
+        if self.notes.has(Part::Notes) {
+            document.part(Part::Notes.title());
+            self.notes.write(Part::Notes, &mut document);
+        }
+        document
+    }
+
+    /// The pages, and the characters that no font can set, which a last note explains.
+    fn finish(&self, mut document: Document) -> (Pages, Vec<char>) {
         let missing = Vec::from_iter(document.missing_characters());
         if !missing.is_empty() {
             let codes = list(missing.iter().map(char::to_string));

@@ -10,9 +10,8 @@ use crate::figures::board;
 use crate::measures::share;
 use crate::words::{count, name, ordinal, percent, quoted, technique};
 
-pub(super) fn summary(report: &Report, document: &mut Document) {
-    let (record, game) = (report.record(), report.main_game());
-    let bound = report.main_series().upper_bound;
+pub(super) fn title(report: &Report, document: &mut Document) {
+    let record = report.record();
     document.text(&report.title, BODY.size(22.0).bold().color(NAVY), 0.0);
     if let Some(author) = &report.author {
         document.text(author, BODY.size(12.0), 4.0);
@@ -27,7 +26,11 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
         BODY.size(11.0).color(MUTED),
         4.0,
     );
+}
 
+pub(super) fn summary(report: &Report, document: &mut Document) {
+    let (record, game) = (report.record(), report.main_game());
+    let bound = report.main_series().upper_bound;
     let meal = match (game.meal, game.pill, record.map.pill()) {
         (Some(turn), ..) => (format!("Turn {turn}"), "the ghost is eaten"),
         (_, Some(_), _) => ("No meal".to_owned(), "the pill is wasted"),
@@ -80,17 +83,17 @@ fn tile(figure: String, label: &str) -> Scene {
 pub(super) fn set_up(report: &Report, document: &mut Document) {
     const MAP_SIDE: f32 = 215.0;
     let (record, map, rules) = (report.record(), &report.record().map, report.record().rules);
-    document.part("Set-up");
     document.paragraph(&format!(
         "Pac-Man scores {} for each square that he stands on for the first time, and {} for eating \
          the ghost. On each turn he moves one square in any of eight directions, or stays, and then \
          the ghost does the same. The pill gives him power for the rest of its turn and {} more. If \
-         the two meet while he has power, he eats the ghost, which goes back to its start, and the \
+         the two meet while he has power, he eats the ghost, which goes back to its start{}, and the \
          power ends. If they meet at any other time he is caught, which ends the game but costs no \
          points.",
         count(rules.square_points.into(), "point"),
         rules.ghost_points,
         rules.power_turns,
+        if rules.spare_on_start { " (or to his, if he ate it there)" } else { "" },
     ));
 
     let method = record.agent_design.as_ref().map(|design| technique(design.technique).0);

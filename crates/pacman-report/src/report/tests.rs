@@ -6,7 +6,7 @@ use pacman_engine::{
     Runner, Technique, View,
 };
 
-use super::Report;
+use super::{Notes, Report};
 use crate::Study;
 
 const YARD: &str = "########\n#P     #\n# ##   #\n# ## o #\n#     G#\n########";
@@ -40,7 +40,9 @@ fn proofread(report: &Report) -> String {
         }
         assert!(lines.len() > 2, "a page has only its footer");
     }
-    Vec::from_iter(pages.scenes.iter().flat_map(|page| page.texts()).map(|it| it.1)).join(" ")
+    Vec::from_iter(pages.scenes.iter().flat_map(|page| page.texts()).map(|it| it.1))
+        .join(" ")
+        .replace('\u{a0}', " ")
 }
 
 #[track_caller]
@@ -161,9 +163,11 @@ fn faults_are_found_and_counted() {
         "Never in charge, in any game: “sleep”.",
         "5 of its 20 moves name no part of the design.",
         "out back tired 5",
-        "no single transition of the design: “back” to “out”.",
+        "missing from the design: “back” to “out”.",
+        "It went from “back” to “out” (5 times), but its design has no such transition.",
         "never seen between two moves: “out” to “sleep”.",
         "50% of its moves were on to visited squares",
+        "From (1, 1) to (2, 1), mostly in the west, he found 1 new square.",
         "It never took the pill against random, greedy, chaser, perfect and wary (each in 1 of 1",
         "It was never caught in 5 games",
         "visited 3 of the 5 squares that the walls and the turn limit allow (60%)",
@@ -209,4 +213,90 @@ fn any_design_and_any_words_fit_the_page() {
         assert_says(&text, "written as their Unicode numbers: 前 and 名.");
         assert_eq!(text.contains("A diagram holds at most"), nodes > 200);
     }
+}
+
+/// The text from one heading up to another.
+fn between<'a>(text: &'a str, from: &str, to: &str) -> &'a str {
+    let rest = text.split_once(from).unwrap().1;
+    rest.split_once(to).map_or(rest, |(part, _)| part)
+}
+
+#[test]
+fn a_shortfall_is_a_weakness_only_if_a_rival_did_better() {
+    let weaknesses =
+        |report| between(&proofread(&report), "Weaknesses", "Other observations").to_owned();
+    let idle = Scripted(None, vec![(Move::Stay, String::new())]);
+    assert_says(&weaknesses(report_on(&idle, &game("classic", 200))), "Gets caught");
+    // Nobody escapes from a corridor, and nobody reaches a pill that is walled off.
+    let study = Study::new(&game("P.G#o", 60)).agent(AgentKind::Planner).seeds(1);
+    let report = study.run().unwrap();
+    assert_says(between(&proofread(&report), "Other observations", "Page"), "Gets caught");
+    assert_eq!(weaknesses(report).trim(), "These games show none.");
+}
+
+#[test]
+fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
+    let study = Study::new(&game("classic", 300)).agent(AgentKind::Fsm).seeds(1);
+    let text = proofread(&study.rivals([]).run().unwrap());
+    assert_says(
+        &text,
+        "The design accounts for every change of state. Made by several transitions",
+    );
+}
+
+#[test]
+fn walking_into_walls_is_a_weakness() {
+    let north = Scripted(None, vec![(Move::N, String::new()), (Move::E, String::new())]);
+    assert_says(&proofread(&report_on(&north, &game("P..#G", 2))), "In 5 of its 10 moves it asked");
+}
+
+#[test]
+fn notes_go_into_the_parts_that_they_name_and_stay_text() {
+    let notes = Notes::from_markdown(
+        "Preface.\r\n\r\n## 2. DESIGN:\r\nIt **flees** <b>first</b>.<!-- hidden -->\n### Paths\nStill design.\n\n\
+         ## Strengths & weaknesses\n1. One\n   - [link](a.html)\n2. Two\n\n| a | b |\n|-|-|\n| =1 | 2 |\n\n\
+         <script>alert(1)</script>\n\n```\n# Comparison\n```\n## Desing\n![cat](cat.png)",
+    );
+    assert_eq!((notes.other_headings(), notes.images()), (&["Desing".to_owned()][..], 1));
+    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
+    let text = proofread(&report.clone().with_notes(notes));
+    let words =
+        |from, to| between(&text, from, to).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(words("2. Design", "The agent:"), "It flees <b>first</b>. Paths Still design.");
+    let findings = words("7. Strengths and weaknesses", "Strengths");
+    for expected in [
+        "One 1.",
+        "link (a.html) •",
+        "Two 2.",
+        "a b =1 2",
+        "<script>alert(1)</script>",
+        "# Comparison",
+    ] {
+        assert_says(&findings, expected);
+    }
+    assert_says(
+        &words("8. Author's notes", "Pac-Man agent"),
+        "Preface. Desing [image: cat (cat.png)]",
+    );
+
+    let template = Notes::from_markdown(Notes::TEMPLATE);
+    assert!(template.other_headings().is_empty());
+    assert_eq!(proofread(&report.clone().with_notes(template)), proofread(&report));
+}
+
+#[test]
+fn any_markdown_fits_the_page() {
+    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
+    let long = "word ".repeat(60) + &"x".repeat(200);
+    let wide =
+        |columns| format!("{0}|\n{1}|\n{0}|", "| cell ".repeat(columns), "|-".repeat(columns));
+    let blocks = [
+        format!("{} {long}", ">".repeat(5000)),
+        format!("{}*{long}* `{long}` ***é***", "- ".repeat(5000)),
+        format!("# {long}\n\n999999999. a\n\n---\n\n    {long}\n\n[]() ![]()"),
+        wide(16),
+        wide(300),
+    ];
+    let text = proofread(&report.with_notes(Notes::from_markdown(&blocks.join("\n\n"))));
+    assert_eq!(text.matches("word").count(), 5 * 60);
 }

@@ -2,7 +2,8 @@
 
 use pacman_engine::{Agent, Design, Game, GhostKind, Move, Record, Rules, Runner, from_fn};
 use pacman_report::{
-    AgentKind, Cancel, ReportError, Study, TournamentError, design_svg, paths_svg,
+    AgentKind, Cancel, Font, ReportError, Study, TournamentError, design_svg, paths_svg,
+    player_html,
 };
 
 fn corridor(turns: u16) -> Game {
@@ -85,4 +86,44 @@ fn an_animation_follows_pacman_turn_by_turn() {
 #[test]
 fn a_long_game_is_sampled_up_to_its_last_turn() {
     assert_eq!(film(&walk_east("east", 1001)).0.len(), 502);
+}
+
+#[test]
+fn a_font_of_your_own_sets_what_ours_cannot() {
+    let report = Study::new(&corridor(5)).rivals([]).run().unwrap().author("سلام עולם 李");
+    assert_eq!(report.pdf().unwrap().missing_characters.len(), 9);
+    let font = Font::new(dejavu::sans::regular().to_vec()).unwrap();
+    assert_eq!(report.font(font).pdf().unwrap().missing_characters, ['李']);
+    assert!(Font::new(dejavu::sans::regular()[..100].to_vec()).is_err());
+}
+
+#[test]
+fn a_report_divides_into_parts_figures_and_tables() {
+    let study = Study::new(&corridor(9)).own_agent(|| from_fn("=cmd", |_| Move::E.because("@why")));
+    let report = study.rivals([]).run().unwrap().notes("Thanks.");
+    let parts = report.parts().unwrap();
+    assert_eq!((parts.len(), &*parts[2].name, &*parts[8].name), (9, "2-design.pdf", "8-notes.pdf"));
+    assert!(parts.iter().all(|part| part.bytes.starts_with(b"%PDF")));
+
+    let files = report.figures();
+    let text = |suffix| {
+        let files = files.iter().filter(move |file| file.name.ends_with(suffix));
+        files.map(|file| String::from_utf8(file.bytes.clone()).unwrap())
+    };
+    assert!(text(".svg").count() > 5 && text(".svg").all(|svg| svg.starts_with("<svg")));
+    let tables: String = text(".csv").collect();
+    assert!(tables.contains("\n'=cmd,8,") && tables.contains("\n'@why,undeclared,9,"), "{tables}");
+}
+
+#[test]
+fn the_player_keeps_a_seed_exact_and_words_as_text() {
+    let agent = from_fn("<b>{title}", |_| Move::E.because("</script><!--"));
+    let record =
+        Runner::new(&corridor(3), agent, GhostKind::Random).seed(u64::MAX).finish().unwrap();
+    let html = player_html(&record.replay().unwrap());
+    assert!(
+        html.contains("Seed 18446744073709551615.")
+            && html.contains("<h1>&lt;b&gt;{title} against")
+    );
+    assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
 }

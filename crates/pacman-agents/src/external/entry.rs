@@ -1,0 +1,142 @@
+//! A folder of agents, such as a class hands in.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use pacman_engine::{Agent, Decision, Design, PlayerError, View};
+use search::Cancel;
+use tempfile::TempDir;
+
+use super::{Launch, Program, ProgramError};
+
+/// `-B` keeps Python from writing its caches into the folder.
+const PYTHON: &str = if cfg!(windows) { "python -B agent.py" } else { "python3 -B agent.py" };
+const JAVA: &str = "java Agent";
+/// It answers as an agent does, so that it can be run, timed and ended as one.
+const JAVAC: &str = if cfg!(windows) {
+    r#"javac -encoding UTF-8 -Xmaxerrs 1 -proc:none -sourcepath . -d "%CLASSPATH%" Agent.java && echo {}"#
+} else {
+    r#"javac -encoding UTF-8 -Xmaxerrs 1 -proc:none -sourcepath . -d "$CLASSPATH" Agent.java && echo {}"#
+};
+/// The compiler may take this long even if answers may not, since its speed is not the author's.
+const COMPILE_TIME: Duration = Duration::from_secs(120);
+/// The most characters of a program's own message in an error.
+const LONGEST_MESSAGE: usize = 200;
+
+/// One author's agent: a folder that holds `agent.py` or `Agent.java`, as `pacman starter` writes it.
+///
+/// The program runs in that folder with your own rights. **It is not sandboxed**, so it can read,
+/// change or send anything that you can, the other entries included.
+#[derive(Debug)]
+pub struct Entry {
+    folder: PathBuf,
+    /// Java's classes, or why there are none. They are compiled once, for the first game.
+    classes: OnceLock<Result<TempDir, String>>,
+}
+
+impl Entry {
+    /// Every subfolder, in order of name. Those whose names start with `.` or `__`, which tools
+    /// make, are left out.
+    ///
+    /// # Errors
+    /// If the folder cannot be read.
+    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
+        let paths = folder.read_dir()?.map(|entry| Ok(entry?.path()));
+        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        let folders = paths.into_iter().filter(|path| path.is_dir());
+        let entries = folders.map(|folder| Self { folder, classes: OnceLock::new() });
+        Ok(entries
+            .filter(|it| ![".", "__"].iter().any(|start| it.name().starts_with(start)))
+            .collect())
+    }
+
+    fn name(&self) -> String {
+        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// An agent named after the folder, with this long for each answer.
+    ///
+    /// A folder with no agent in it, or one that does not compile, fails to start. What the program
+    /// prints is not passed on, but an error quotes the line that seems to explain it.
+    pub fn agent(&self, time_limit: Duration, cancel: Cancel) -> impl Agent + use<'_> {
+        let mut program = Program::new("").time_limit(time_limit).cancel(cancel);
+        (program.name, program.launch.folder) = (self.name(), Some(self.folder.clone()));
+        Entrant { entry: self, program }
+    }
+
+    /// The command, and the folder of its classes.
+    fn command(&self, cancel: &Cancel) -> Result<(&'static str, Option<PathBuf>), String> {
+        match ["agent.py", "Agent.java"].map(|file| self.folder.join(file).is_file()) {
+            [true, false] => Ok((PYTHON, None)),
+            [false, true] => {
+                let classes = self.classes.get_or_init(|| self.compile(cancel)).as_ref()?;
+                Ok((JAVA, Some(classes.path().to_owned())))
+            }
+            [false, false] => Err("the folder has no agent.py or Agent.java".into()),
+            [true, true] => Err("the folder has both agent.py and Agent.java; expected one".into()),
+        }
+    }
+
+    fn compile(&self, cancel: &Cancel) -> Result<TempDir, String> {
+        let classes =
+            TempDir::new().map_err(|error| format!("cannot make a folder for classes: {error}"))?;
+        let mut compiler = Program::new(JAVAC).time_limit(COMPILE_TIME).cancel(cancel.clone());
+        compiler.launch.folder = Some(self.folder.clone());
+        (compiler.launch.classes, compiler.launch.errors) =
+            (Some(classes.path().into()), Some(Arc::default()));
+        compiler.greet(String::new()).map(|()| classes).map_err(|error| {
+            let cause = last_message(&compiler.launch).unwrap_or_else(|| error.to_string());
+            format!("Agent.java does not compile: {cause}")
+        })
+    }
+}
+
+struct Entrant<'a> {
+    entry: &'a Entry,
+    program: Program,
+}
+
+impl Entrant<'_> {
+    fn explain(&self, error: PlayerError) -> PlayerError {
+        match (error.downcast_ref(), last_message(&self.program.launch)) {
+            (Some(ProgramError::Exited(_)), Some(message)) => format!("{error}: {message}").into(),
+            _ => error,
+        }
+    }
+}
+
+impl Agent for Entrant<'_> {
+    fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
+        let (command, classes) = self.entry.command(&self.program.cancel)?;
+        let launch = &mut self.program.launch;
+        (launch.command, launch.classes) = (command.into(), classes);
+        launch.errors = Some(Arc::new(Mutex::default()));
+        Agent::start(&mut self.program, view).map_err(|error| self.explain(error))
+    }
+
+    fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
+        Agent::decide(&mut self.program, view).map_err(|error| self.explain(error))
+    }
+
+    fn name(&self) -> &str {
+        &self.program.name
+    }
+
+    fn design(&self) -> Option<Design> {
+        self.program.design.clone()
+    }
+}
+
+/// The last line of standard error that is not part of a stack trace or of the compiler's count.
+/// Python and Java indent their traces, and the compiler marks its message with `error:`.
+fn last_message(launch: &Launch) -> Option<String> {
+    let errors = launch.errors.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
+    let text = String::from_utf8_lossy(&errors);
+    let mut lines =
+        text.lines().rev().filter(|line| line.starts_with(|c: char| !c.is_whitespace()));
+    let line = lines.clone().find(|line| line.contains(": error: ")).or_else(|| lines.next())?;
+    Some(line.trim_end().chars().take(LONGEST_MESSAGE).collect())
+}

@@ -1,0 +1,106 @@
+//! A tournament as a ranking, in which an agent that fails forfeits and the rest go on.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use pacman_engine::Side;
+
+use super::{Matchup, Outcome, Tournament, TournamentError, try_map_in_parallel};
+
+/// One agent's place in a [ranking](Tournament::standings).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The name of the agent.
+    pub name: String,
+    /// Its place by total score, from 1, or `None` if it forfeited. Equals share a place.
+    pub rank: Option<usize>,
+    /// Its results by ghost and then by map. There are none if it forfeited.
+    pub matchups: Vec<Matchup>,
+    /// Why it forfeited: its first failure, and the game in which that came.
+    pub forfeit: Option<String>,
+}
+
+impl Standing {
+    /// All its games.
+    pub fn games(&self) -> impl Iterator<Item = &Outcome> {
+        self.matchups.iter().flat_map(|matchup| &matchup.games)
+    }
+
+    fn total(&self) -> Option<u64> {
+        self.forfeit.is_none().then(|| self.games().map(|game| u64::from(game.score)).sum())
+    }
+}
+
+impl Tournament<'_> {
+    /// Plays the games and ranks the agents, best first. `progress` is called after each game.
+    ///
+    /// An agent that fails in any game forfeits: it plays no more, and comes last with no rank.
+    ///
+    /// # Errors
+    /// If a ghost fails, or the tournament is cancelled.
+    pub fn standings(&self, progress: impl Fn() + Sync) -> Result<Vec<Standing>, TournamentError> {
+        let pairings = self.pairings();
+        let pairings_each = self.ghosts.len() * self.maps.len();
+        let games = pairings.iter().enumerate().flat_map(|(at, pairing)| {
+            pairing.seeds.iter().map(move |&seed| (at / pairings_each, pairing, seed))
+        });
+        let games: Vec<_> = games.enumerate().collect();
+        // Only games after an agent's first failure are skipped, so the failure that is reported does
+        // not depend on how the threads are timed.
+        let first_failure: Vec<_> =
+            self.agents.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
+        let results =
+            try_map_in_parallel(&games, self.threads(), |&(at, (agent, pairing, seed))| {
+                let is_due = at < first_failure[agent].load(Ordering::Relaxed);
+                let result =
+                    is_due.then(|| self.play(pairing, seed).map(|record| Outcome::from(&record)));
+                pairing.upper_bound();
+                progress();
+                match result.transpose() {
+                    Ok(outcome) => Ok(outcome.map(Ok)),
+                    Err(error) => {
+                        first_failure[agent].fetch_min(at, Ordering::Relaxed);
+                        forfeit(error).map(|reason| Some(Err(reason)))
+                    }
+                }
+            });
+
+        let mut results = results?.into_iter();
+        let mut matchups = pairings.iter().map(|pairing| {
+            let games: Vec<_> = results.by_ref().take(pairing.seeds.len()).flatten().collect();
+            Ok(self.matchup(pairing, games.into_iter().collect::<Result<_, String>>()?))
+        });
+        let standings = self.agents.iter().map(|agent| {
+            let own: Vec<_> = matchups.by_ref().take(pairings_each).collect();
+            let own: Result<Vec<_>, String> = own.into_iter().collect();
+            let (name, forfeit) = (agent.name.clone(), own.as_ref().err().cloned());
+            Standing { name, rank: None, matchups: own.unwrap_or_default(), forfeit }
+        });
+        Ok(ranked(standings.collect()))
+    }
+}
+
+/// The reason for which an agent forfeits, if the error is its own.
+fn forfeit(error: TournamentError) -> Result<String, TournamentError> {
+    match error {
+        TournamentError::Play { ghost, map, seed, error, .. } if error.side == Side::Pacman => {
+            Ok(match error.turn {
+                Some(turn) => {
+                    format!("on turn {turn} against {ghost} on {map}, seed {seed}: {}", error.cause)
+                }
+                None => error.cause.to_string(),
+            })
+        }
+        other => Err(other),
+    }
+}
+
+fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {
+    standings.sort_by_cached_key(|standing| Reverse(standing.total()));
+    let totals: Vec<_> = standings.iter().map(Standing::total).collect();
+    for (standing, total) in standings.iter_mut().zip(&totals) {
+        standing.rank = total.map(|_| 1 + totals.partition_point(|other| other > total));
+    }
+    standings
+}
