@@ -1,7 +1,7 @@
 //! The frame round each program's `main`.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
@@ -9,34 +9,37 @@ use miette::MietteHandlerOpts;
 
 use crate::{Failure, Status, Stdout, is_closed_pipe};
 
-/// Parses the arguments, runs `main`, reports a failure, and gives the exit code.
+/// Parses the words of a command line, runs `main`, reports a failure, and gives the exit code.
 ///
 /// It also gives the program `--completions SHELL`.
-pub fn run<A: Parser>(main: impl FnOnce(A, &mut Stdout) -> Result<Status, Failure>) -> ExitCode {
+pub fn run<A: Parser>(
+    words: Vec<OsString>,
+    main: impl FnOnce(A, &mut Stdout) -> Result<Status, Failure>,
+) -> u8 {
     // Unwrapped, a message stays on one line for editors and grep.
     let handler = || MietteHandlerOpts::new().wrap_lines(false).build();
     let _ = miette::set_hook(Box::new(move |_| Box::new(handler())));
 
     let mut out = Stdout::new();
     let mut command = A::command().arg(completions_flag());
-    let result = match shell_asked_for() {
+    let result = match shell_asked_for(&words) {
         Some(shell) => {
             let (name, mut script) = (command.get_name().to_owned(), Vec::new());
             clap_complete::generate(shell, &mut command, name, &mut script);
             out.write_all(&script).map(|()| Status::Answered).map_err(Failure::from)
         }
-        None => match parse(&mut command) {
+        None => match parse(&mut command, words) {
             Ok(arguments) => main(arguments, &mut out),
             Err(message) => print_usage(&message),
         },
     };
     let flushed = out.flush();
     let status = result.and_then(|status| Ok(flushed.map(|()| status)?));
-    ExitCode::from(status.unwrap_or_else(Failure::report) as u8)
+    status.unwrap_or_else(Failure::report) as u8
 }
 
-fn parse<A: Parser>(command: &mut Command) -> Result<A, clap::Error> {
-    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+fn parse<A: Parser>(command: &mut Command, words: Vec<OsString>) -> Result<A, clap::Error> {
+    let matches = command.try_get_matches_from_mut(words)?;
     A::from_arg_matches(&matches).map_err(|error| error.format(command))
 }
 
@@ -59,7 +62,7 @@ fn completions_flag() -> Arg {
 }
 
 /// Parsed apart from the program's own arguments, so that none of those is required.
-fn shell_asked_for() -> Option<Shell> {
+fn shell_asked_for(words: &[OsString]) -> Option<Shell> {
     let alone = Command::new("program").arg(completions_flag());
-    alone.try_get_matches().ok()?.get_one("completions").copied()
+    alone.try_get_matches_from(words).ok()?.get_one("completions").copied()
 }

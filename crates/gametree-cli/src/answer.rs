@@ -58,7 +58,7 @@ impl fmt::Display for Answer<'_> {
         match self.check.as_ref().map(|check| &check.difference) {
             None => write!(f, "{}", self.solution)?,
             Some(None) => {
-                writeln!(f, "Correct: {} visits these nodes in this order.", self.algorithm)?
+                writeln!(f, "Correct: {} visits these nodes in this order.", self.algorithm)?;
             }
             Some(Some(difference)) => writeln!(f, "{difference}")?,
         }

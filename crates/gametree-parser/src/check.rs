@@ -97,7 +97,7 @@ impl Trace<'_> {
         why
     }
 
-    fn why_visited(&self, node: NodeId) -> String {
+    pub(crate) fn why_visited(&self, node: NodeId) -> String {
         let (word, sign) = (self.tree.word(node), self.rules.cut_sign());
         let Some(parent) = parent(self.tree, node) else {
             return "The list begins with the root".into();

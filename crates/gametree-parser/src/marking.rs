@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::name::{Word, tuple};
 use crate::parse::{Spot, names_in, number};
-use crate::{NodeId, ParseError, Trace, Value};
+use crate::{NodeId, ParseError, Step, Trace, Value, parse_names};
 
 /// An average may be rounded to two decimal places.
 const ROUNDING: f64 = 0.005 + 1e-9;
@@ -101,15 +101,15 @@ impl Answer {
             Some("pruned" | "nodespruned" | "prunednodes") => self.pruned.replace(names).is_some(),
             Some("bestmove" | "move") => self.best_move.replace(names).is_some(),
             Some("value") => {
-                let whole = |word| number(word).ok().filter(|it| it.0.is_empty()).map(|it| it.1);
-                let values: Option<Vec<_>> = names.iter().map(|word| whole(word)).collect();
-                let values = values.filter(|it| !it.is_empty());
-                let values = values.ok_or("expected a number after this, such as 8 or 2.33")?;
+                let values =
+                    numbers(&names).ok_or("expected a number after this, such as 8 or 2.33")?;
                 self.value.replace(values).is_some()
             }
             Some("question") => {
                 let number = names.join(" ").parse().ok().filter(|&number| number > 0);
-                self.question.replace(number.ok_or("expected a number from 1 after this")?).is_some()
+                self.question
+                    .replace(number.ok_or("expected a number from 1 after this")?)
+                    .is_some()
             }
             _ => return Err("expected name, question, value, best move, visited or pruned"),
         };
@@ -128,9 +128,13 @@ fn parts(text: &str) -> Vec<Part> {
     let (mut parts, mut start) = (vec![Part { label: None, body: 0..0 }], 0);
     for line in text.split_inclusive(['\n', '\r']) {
         let end = start + line.len();
-        let is_label = |(label, rest): &(&str, &str)| !label.contains(['\'', '"']) && !rest.starts_with('>');
+        let is_label =
+            |(label, rest): &(&str, &str)| !label.contains(['\'', '"']) && !rest.starts_with('>');
         if let Some((label, rest)) = line.split_once([':', '：', '=']).filter(is_label) {
-            parts.push(Part { label: Some(start..start + label.len()), body: end - rest.len()..end });
+            parts.push(Part {
+                label: Some(start..start + label.len()),
+                body: end - rest.len()..end,
+            });
             if ["name", "question"].contains(&letters(label).as_str()) {
                 parts.push(Part { label: None, body: end..end });
             }
@@ -147,6 +151,64 @@ fn letters(label: &str) -> String {
 }
 
 impl Trace<'_> {
+    /// Marks the working written on a tree, and gives its first mistake in the order of the search,
+    /// with the node at fault.
+    ///
+    /// `written` gives the text at an inner node, which should be the value that it returns.
+    /// `is_cut` says whether the edge into a node is crossed out.
+    ///
+    /// ```
+    /// use gametree_parser::{Rules, Tree};
+    ///
+    /// let tree: Tree = "['A', ('B', 3), ['C', ('D', 2), ('E', 9)]]".parse()?;
+    /// let written = |node| if tree.name(node) == "C" { "2" } else { "3" };
+    /// let trace = tree.trace(Rules::new());
+    /// assert_eq!(trace.mark_working(written, |node| tree.name(node) == "E"), None);
+    /// let (node, why) = trace.mark_working(written, |_| false).unwrap();
+    /// assert_eq!((tree.name(node), &*why), ("E", "E is pruned: at C, alpha = 3 >= beta = 2."));
+    /// # Ok::<(), gametree_parser::ParseError>(())
+    /// ```
+    pub fn mark_working<'t>(
+        &self,
+        written: impl Fn(NodeId) -> &'t str,
+        is_cut: impl Fn(NodeId) -> bool,
+    ) -> Option<(NodeId, String)> {
+        let returned = |node, value: &[Value]| {
+            let given = parse_names(written(node)).ok().and_then(|names| numbers(&names));
+            let word = self.tree.word(node);
+            match given {
+                _ if self.tree.children(node).next().is_none() => None,
+                None => Some(format!("{word} needs the number that it returns")),
+                Some(given) if self.is_close(&given, value) => None,
+                Some(given) => {
+                    Some(format!("{word} returns {}, not {}", show(value), show(&given)))
+                }
+            }
+        };
+        let marked = self.try_for_each(|node, _, step| {
+            let mistake = match step {
+                _ if is_cut(node) => Some((node, self.why_visited(node))),
+                Step::Cut { pruned, .. } => {
+                    let mut tops =
+                        self.tree.children(node).filter(|it| pruned.binary_search(it).is_ok());
+                    tops.find(|&top| !is_cut(top)).map(|top| (top, self.why_pruned(top)))
+                }
+                Step::Return { value, .. } => returned(node, &[value]).map(|why| (node, why)),
+                Step::Payoffs { payoffs, .. } => returned(node, &payoffs).map(|why| (node, why)),
+                _ => None,
+            };
+            mistake.map_or(Ok(()), Err)
+        });
+        marked.err().map(|(node, why)| (node, why + "."))
+    }
+
+    fn is_close(&self, given: &[Value], right: &[Value]) -> bool {
+        let is_close = |(a, b): (&Value, &Value)| {
+            a == b || (self.tree.has_chance() && (a.to_f64() - b.to_f64()).abs() <= ROUNDING)
+        };
+        given.len() == right.len() && given.iter().zip(right).all(is_close)
+    }
+
     fn mark(&self, answer: &Answer) -> Option<String> {
         let (tree, run) = (self.tree, self.tree.run(self.rules));
         if let Some(difference) = answer.visited.as_ref().and_then(|names| self.check(names)) {
@@ -158,16 +220,7 @@ impl Trace<'_> {
             return Some(mistake);
         }
         let value = if tree.players().is_some() { run.payoffs() } else { &[run.value()] };
-        let is_close = |(a, b): (&Value, &Value)| {
-            a == b || (tree.has_chance() && (a.to_f64() - b.to_f64()).abs() <= ROUNDING)
-        };
-        if let Some(given) = answer
-            .value
-            .as_ref()
-            .filter(|it| it.len() != value.len() || !it.iter().zip(value).all(is_close))
-        {
-            let show =
-                |values: &[Value]| if let [one] = values { one.to_string() } else { tuple(values) };
+        if let Some(given) = answer.value.as_ref().filter(|given| !self.is_close(given, value)) {
             return Some(format!("The value is {}, not {}.", show(value), show(given)));
         }
         let (given, best) = (answer.best_move.as_ref()?.join(" "), run.line().first());
@@ -204,6 +257,16 @@ impl Trace<'_> {
         let missing = tops.filter(|&top| !listed.contains(tree.name(top))).min()?;
         Some(format!("{}, but it is not listed as pruned.", self.why_pruned(missing)))
     }
+}
+
+/// One number or more, and nothing else.
+fn numbers(words: &[String]) -> Option<Vec<Value>> {
+    let whole = |word| number(word).ok().filter(|it| it.0.is_empty()).map(|it| it.1);
+    words.iter().map(|word| whole(word)).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+}
+
+fn show(values: &[Value]) -> String {
+    if let [one] = values { one.to_string() } else { tuple(values) }
 }
 
 /// Whether a word is how people write an empty list.

@@ -102,7 +102,7 @@ impl Tree {
     /// Writes a space and a [`Word`] for each node.
     pub(crate) fn write_words(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut impl fmt::Write,
         nodes: impl IntoIterator<Item = NodeId>,
     ) -> fmt::Result {
         // One call through a formatter costs more than a short name does, so they go in batches.

@@ -125,7 +125,12 @@ impl Solution<'_> {
         writeln!(f, "{title}\n  value: {}", run.shown())?;
         match run.line.first() {
             Some(&node) => {
-                writeln!(f, "  best move: {}{}", self.tree.word(node), self.tree.which_child(node))?
+                writeln!(
+                    f,
+                    "  best move: {}{}",
+                    self.tree.word(node),
+                    self.tree.which_child(node)
+                )?;
             }
             None => writeln!(f, "  best move: (none)")?,
         }

@@ -122,6 +122,14 @@ impl Trace<'_> {
         self.rules.algorithm(self.tree)
     }
 
+    /// A step in words, as `Display` gives it on one line.
+    pub fn describe(&self, node: NodeId, step: Step) -> String {
+        let mut line = String::new();
+        // Writing to a string cannot fail.
+        let _ = self.write_step(&mut line, node, step);
+        line
+    }
+
     /// As [`for_each`](Self::for_each), but `visit` is not called again once it has failed.
     pub(crate) fn try_for_each<E>(
         &self,
@@ -136,7 +144,7 @@ impl Trace<'_> {
         result
     }
 
-    fn write_step(&self, f: &mut fmt::Formatter<'_>, node: NodeId, step: Step) -> fmt::Result {
+    fn write_step(&self, f: &mut impl fmt::Write, node: NodeId, step: Step) -> fmt::Result {
         write!(f, "{}", self.tree.word(node))?;
         let prunes = self.rules.prunes(self.tree);
         match step {

@@ -1,38 +1,5 @@
 //! The `pacman` program.
 
-mod commands;
-mod faults;
-mod files;
-mod options;
-mod pictures;
-mod scores;
-mod summary;
-mod text;
-mod watch;
-
-use std::process::ExitCode;
-
-use clap::Parser;
-
-use crate::commands::Command;
-
-/// Play, compare and replay Pac-Man agents
-#[derive(Debug, Parser)]
-#[command(name = "pacman", version, propagate_version = true, after_help = EXAMPLES)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  pacman play --agent fsm --ghost perfect --map rooms
-  pacman tournament --ghost chaser,wary --csv
-  pacman report --agent htn --out report.pdf
-
-Exit status: 0 done, 1 a record breaks the rules, 2 bad usage or input or a faulty outside
-program, 3 stopped by a time limit or Ctrl-C.";
-
-fn main() -> ExitCode {
-    cli_support::run(|arguments: Arguments, out| arguments.command.run(out))
+fn main() -> std::process::ExitCode {
+    pacman_cli::main(std::env::args_os().collect()).into()
 }

@@ -16,6 +16,6 @@ pub use draw::font::{Font, FontError};
 pub use leaderboard::Leaderboard;
 pub use pacman_agents::{AgentKind, Cancel, TournamentError};
 pub use pages::player_html;
-pub use pictures::{design_svg, paths_svg};
+pub use pictures::{decision_svg, design_svg, paths_svg};
 pub use report::{File, Notes, Pdf, Report};
 pub use study::{ReportError, Study};

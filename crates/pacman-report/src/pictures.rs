@@ -28,6 +28,11 @@ pub fn paths_svg(replay: &Replay) -> String {
 /// There is no picture of a design with no nodes, over 200 nodes or 600 edges, or an edge to a node
 /// that it lacks.
 pub fn design_svg(design: &Design) -> Option<String> {
-    let (scene, _) = Diagram::new(design)?.fit(640.0, 480.0);
+    decision_svg(design, "")
+}
+
+/// As [`design_svg`], with a heavy line round each node that a move's `why` names.
+pub fn decision_svg(design: &Design, why: &str) -> Option<String> {
+    let (scene, _) = Diagram::new(design)?.mark(design.nodes_for(why)).fit(640.0, 480.0);
     Some(svg::write(&scene.padded(10.0, 10.0), &design.summary))
 }

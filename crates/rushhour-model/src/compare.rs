@@ -1,8 +1,9 @@
 //! Breadth-first search and A* with each heuristic, measured on one puzzle.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search::Limits;
+use search::run_core::Instant;
 
 use crate::{Algorithm, Answer, Metric, Puzzle, Solver};
 

@@ -8,10 +8,10 @@
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
-use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use search::run_core::Instant;
 use search::{Limits, StopReason};
 
 use crate::{Axis, Car, Cell, Metric, Move, Puzzle, Solver};

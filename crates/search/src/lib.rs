@@ -132,5 +132,5 @@ pub use storage::{Compact, Dense, Hashed, Storage};
 /// public API, and may change in any release.
 #[doc(hidden)]
 pub mod run_core {
-    pub use crate::run::{Budget, Meter};
+    pub use crate::run::{Budget, Instant, Meter};
 }

@@ -214,7 +214,7 @@ impl Figure {
                 );
             }
             (Step::Payoffs { payoffs: values, .. }, _) => {
-                self.notes.push(note("v ", format!("= {}", payoffs(&values)), INK))
+                self.notes.push(note("v ", format!("= {}", payoffs(&values)), INK));
             }
             _ => {}
         }

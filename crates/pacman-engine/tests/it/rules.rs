@@ -153,7 +153,9 @@ fn an_optional_rule_spares_him_when_he_eats_the_ghost_on_its_start() {
     for (spare, end) in [(false, Some(End::Caught)), (true, None)] {
         let game = Game::new("P.oG".parse().unwrap(), Rules::default().spare_on_start(spare));
         let mut state = game.start();
-        (0..3).for_each(|_| _ = game.step(&mut state, Move::E, |_| Move::Stay));
+        (0..3).for_each(|_| {
+            _ = game.step(&mut state, E, |_| Stay);
+        });
         assert_eq!((state.score(), state.end()), (104, end));
         assert_eq!(state.ghost() == game.map().pacman(), spare);
     }

@@ -58,7 +58,7 @@ impl Writer {
             Event::End(tag) => self.end(*tag, document),
             Event::InlineHtml(html) if html.starts_with("<!--") => {}
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.add(text, self.face())
+                self.add(text, self.face());
             }
             Event::Code(code) => self.add(code, Face::Mono),
             Event::SoftBreak => self.add(" ", self.face()),

@@ -82,10 +82,12 @@ impl Face {
         for (at, c) in text.char_indices() {
             let font = self.glyph(c).is_none().then(|| font::find(c)).flatten().map(|it| it.0);
             let is_glue = |c| matches!(c, ' ' | '\u{200c}' | '\u{200d}');
-            if let [.., (before, _), (None, gap)] = &runs[..] {
-                if font.is_some() && *before == font && text[gap.clone()].chars().all(is_glue) {
-                    runs.pop();
-                }
+            if let [.., (before, _), (None, gap)] = &runs[..]
+                && font.is_some()
+                && *before == font
+                && text[gap.clone()].chars().all(is_glue)
+            {
+                runs.pop();
             }
             match runs.last_mut().filter(|run| run.0 == font) {
                 Some(run) => run.1.end = at + c.len_utf8(),

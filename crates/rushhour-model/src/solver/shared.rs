@@ -6,8 +6,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
+use search::run_core::Instant;
 use search::{Limits, Outcome, StopReason, Stopped};
 
 use super::board::Board;

@@ -4,11 +4,11 @@
 
 use std::time::Duration;
 #[cfg(not(feature = "web-time"))]
-use std::time::Instant;
+pub use std::time::Instant;
 
 // The standard clock panics in a browser.
 #[cfg(feature = "web-time")]
-use web_time::Instant;
+pub use web_time::Instant;
 
 use crate::{Cancel, Limits, StopReason};
 

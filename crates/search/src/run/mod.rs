@@ -14,7 +14,7 @@ mod threads;
 
 use std::fmt;
 
-pub use self::budget::Budget;
+pub use self::budget::{Budget, Instant};
 pub(crate) use self::builders::builders;
 pub(crate) use self::controls::controls;
 pub use self::meter::Meter;

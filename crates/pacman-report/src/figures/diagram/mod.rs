@@ -17,6 +17,7 @@ pub(crate) const MAX_NODES: usize = 200;
 pub(crate) const MAX_EDGES: usize = 600;
 
 struct NodeBox {
+    id: String,
     words: Scene,
     fill: Color,
     pen: Pen,
@@ -26,6 +27,8 @@ struct NodeBox {
 pub(crate) struct Diagram {
     boxes: Vec<NodeBox>,
     arrows: Vec<(usize, usize, Option<Scene>)>,
+    /// The boxes that a decision went through.
+    marked: Vec<usize>,
     /// Whether some box stands for a node that is drawn in full elsewhere.
     pub(crate) has_repeats: bool,
 }
@@ -59,7 +62,18 @@ impl Diagram {
             let label = (!lines.is_empty()).then(|| Scene::tight(&lines, style).padded(2.0, 0.0));
             arrows.push((from, to, label));
         }
-        Some(Self { has_repeats: boxes.len() > nodes.len(), boxes, arrows })
+        Some(Self { has_repeats: boxes.len() > nodes.len(), boxes, arrows, marked: Vec::new() })
+    }
+
+    /// Marks a way through the design. Of a node's boxes, it takes the one that the way leads to.
+    pub(crate) fn mark<'a>(mut self, way: impl IntoIterator<Item = &'a Node>) -> Self {
+        for node in way {
+            let next = self.arrows.iter().filter(|it| Some(&it.0) == self.marked.last());
+            let mut boxes = next.map(|it| it.1).chain(0..self.boxes.len());
+            let found = boxes.find(|&at| self.boxes[at].id == node.id);
+            self.marked.extend(found);
+        }
+        self
     }
 
     /// Drawn downwards or sideways, whichever suits this room, and the scale at which it fits.
@@ -95,9 +109,11 @@ impl Diagram {
             let (x, y) = turn(centre);
             (x - of.width / 2.0, y - of.height / 2.0)
         };
-        for (route, (_, _, label)) in zip(layout.routes, &self.arrows) {
+        for (route, (from, to, label)) in zip(layout.routes, &self.arrows) {
             let ((x, y), half) = (route.base, ARROWHEAD * 0.45);
-            scene.stroke(route.path.map(turn), Pen::new(MUTED, 0.7));
+            let is_marked = self.marked.windows(2).any(|pair| pair == [*from, *to]);
+            let pen = if is_marked { Pen::new(INK, 2.0) } else { Pen::new(MUTED, 0.7) };
+            scene.stroke(route.path.map(turn), pen);
             scene.fill(Path::polygon([(x - half, y), route.tip, (x + half, y)]).map(turn), MUTED);
             if let Some((label, centre)) = label.as_ref().zip(route.label_centre) {
                 let at = corner(label, centre);
@@ -105,11 +121,18 @@ impl Diagram {
                 scene.place(label.clone(), at);
             }
         }
-        for ((node, size), centre) in zip(zip(&self.boxes, sizes), layout.centres) {
+        for (at, ((node, size), centre)) in zip(zip(&self.boxes, sizes), layout.centres).enumerate()
+        {
             let ((x, y), (width, height)) = (turn(centre), turn(size));
             let outline =
                 Path::rounded((x - width / 2.0, y - height / 2.0), width, height, node.radius);
-            scene.paint(outline, Some(node.fill), Some(node.pen));
+            let is_marked = self.marked.contains(&at);
+            let (fill, pen) = if is_marked {
+                (ORANGE.tint(0.6), Pen::new(INK, 2.4))
+            } else {
+                (node.fill, node.pen)
+            };
+            scene.paint(outline, Some(fill), Some(pen));
             scene.place(node.words.clone(), corner(&node.words, centre));
         }
         scene
@@ -130,5 +153,5 @@ fn node_box(node: &Node, is_start: bool, is_repeat: bool) -> NodeBox {
 
     let pen = Pen::new(color, if is_start { 1.8 } else { 0.8 });
     let (fill, pen) = if is_repeat { (WHITE, pen.dashed()) } else { (color.tint(0.14), pen) };
-    NodeBox { words, fill, pen, radius }
+    NodeBox { id: node.id.clone(), words, fill, pen, radius }
 }

@@ -5,8 +5,8 @@
 //! them, and either all the states can be solved or none can.
 
 use std::fmt;
-use std::time::Instant;
 
+use search::run_core::Instant;
 use search::{BreadthFirst, Error, Exploration, Problem, StopReason};
 
 use super::Study;

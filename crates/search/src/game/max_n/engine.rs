@@ -88,7 +88,7 @@ impl<G: Multiplayer> Engine<G> {
             } else if let Some(mut value) = top.best.take() {
                 let total = top.total_weight;
                 total.into_iter().for_each(|total| {
-                    value.payoffs.as_mut().iter_mut().for_each(|sum| *sum /= total)
+                    value.payoffs.as_mut().iter_mut().for_each(|sum| *sum /= total);
                 });
                 let best = Some(&self.moves[top.best_move]).filter(|_| total.is_none());
                 observer.leave(&top.state, valid(&value.payoffs)?, best);
