@@ -236,8 +236,13 @@ fn a_shortfall_is_a_weakness_only_if_a_rival_did_better() {
 
 #[test]
 fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
-    let study = Study::new(&game("classic", 300)).agent(AgentKind::Fsm).seeds(1);
-    let text = proofread(&study.rivals([]).run().unwrap());
+    let states = ["a", "b", "c"].into_iter();
+    let design = states.fold(Design::new(Technique::StateMachine, ""), |design, id| {
+        design.node(id, NodeKind::State, "")
+    });
+    let design = design.edge("a", "b", "first").edge("b", "c", "second");
+    let moves = vec![(Move::Stay, "a".to_owned()), (Move::Stay, "c: second".to_owned())];
+    let text = proofread(&report_on(&Scripted(Some(design), moves), &game("P..#G", 2)));
     assert_says(
         &text,
         "The design accounts for every change of state. Made by several transitions",

@@ -60,6 +60,9 @@ impl Average {
 
     /// The window outside which the move's value takes the average outside `window`.
     fn child_window<S: Score>(&self, window: Window<S>) -> Option<Window<S>> {
+        if self.lower.is_infinite() && self.upper.is_infinite() {
+            return None;
+        }
         let needed = |average: S, bound: f64| {
             let sum = average.as_float()? * self.total_weight;
             let value = (sum - self.sum - self.rest(bound)) / self.weight;
@@ -82,9 +85,11 @@ impl Average {
             return Ok(Progress::Partial(mean(sum)?));
         };
         let is_low = child.fails_low(value);
-        let bound = mean(sum + self.rest(if is_low { self.upper } else { self.lower }))?;
-        let settles = if is_low { window.fails_low(bound) } else { window.fails_high(bound) };
-        Ok(if settles { Progress::CutOff(bound) } else { Progress::SearchAgain })
+        // Infinities that cancel give no bound.
+        let bound = mean(sum + self.rest(if is_low { self.upper } else { self.lower })).ok();
+        let settles =
+            |&bound: &S| if is_low { window.fails_low(bound) } else { window.fails_high(bound) };
+        Ok(bound.filter(settles).map_or(Progress::SearchAgain, Progress::CutOff))
     }
 
     /// What the moves that are left add to the sum if each is worth `value`.

@@ -237,6 +237,7 @@ fn a_64_bit_key_with_two_small_scores_takes_16_bytes() {
 fn growing_forgets_nothing_and_ends_close_under_the_size() {
     let (mut run, mut table) = (Run::new(crate::Limits::none()), Table::default());
     table.options.max_bytes = 100_000;
+    (0..3).for_each(|_| table.grow(&mut run));
     (0..100_u64).for_each(|key| table.insert(key, key as u8, key % COSTLY_WORK, &mut run));
     let contents =
         |table: &Table<u64, u8>| Vec::from_iter((0..100).map(|k| table.get(&k).copied()));
