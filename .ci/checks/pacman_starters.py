@@ -50,9 +50,13 @@ for ghost in (PYTHON, JAVA):
     print(f"{ghost} plays the ghost as `chaser` does")
 
 transcript = [PACMAN, "replay", "-", "--transcript", "game.jsonl"]
-subprocess.run(transcript, cwd=FOLDER, input=json.dumps(python).encode(), stdout=subprocess.DEVNULL, check=True)
+subprocess.run(
+    transcript, cwd=FOLDER, input=json.dumps(python).encode(), stdout=subprocess.DEVNULL, check=True
+)
 for agent in (PYTHON, JAVA):
-    again = subprocess.run([*agent.split(), "game.jsonl"], cwd=FOLDER, capture_output=True, check=True)
+    again = subprocess.run(
+        [*agent.split(), "game.jsonl"], cwd=FOLDER, capture_output=True, check=True
+    )
     answers = [json.loads(line)["move"].lower() for line in again.stdout.splitlines()[2:]]
     assert answers == [turn["pacman"].lower() for turn in python["turns"]]
     print(f"{agent} plays a transcript as it played the game")

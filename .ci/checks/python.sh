@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and type-checks every Python file in the repository.
+# Lints every Python file, and type-checks all but the package, which python-package.sh does.
 . "$(dirname "$0")/../lib.sh"
 
 ruff=0.14 mypy=1.18
@@ -10,7 +10,7 @@ if ! "$venv/bin/mypy" --version >/dev/null 2>&1; then
   "$venv/bin/pip" install --quiet --disable-pip-version-check "ruff==$ruff.*" "mypy==$mypy.*"
 fi
 
-mapfile -t sources < <(git ls-files --cached --others --exclude-standard '*.py')
-"$venv/bin/ruff" check --quiet --no-cache --line-length 100 --select E,F,W,B,UP,SIM,ANN "${sources[@]}"
-"$venv/bin/ruff" format --quiet --no-cache --line-length 100 --diff "${sources[@]}"
+"$venv/bin/ruff" check --quiet --no-cache
+"$venv/bin/ruff" format --quiet --no-cache --diff
+mapfile -t sources < <(git ls-files --cached --others --exclude-standard '*.py' ':!crates/python')
 "$venv/bin/mypy" --strict --cache-dir "$target/mypy-cache" "${sources[@]}"

@@ -1,0 +1,259 @@
+import type { Cell } from "../cells.js";
+import { find, html, onClicks } from "../dom.js";
+import { type Engine, Queue, Task } from "../engine.js";
+import { clearFaults, showGuesses } from "../faults.js";
+import { openFile, saveFile } from "../files.js";
+import { Store } from "../store.js";
+import { Timeline } from "../timeline.js";
+import { Board } from "./board.js";
+import {
+  edited,
+  emptyBoard,
+  type Move,
+  offset,
+  type Puzzle,
+  slide,
+  type View,
+  withCar,
+} from "./puzzle.js";
+
+interface Answer {
+  status: "solved" | "unsolvable" | "limit";
+  count: number | null;
+  lower_bound: number | null;
+  moves: Move[] | null;
+}
+interface Trial extends Answer {
+  algorithm: string;
+  stats: { expanded: number; generated: number; seconds: number };
+}
+interface Progress {
+  expanded: number;
+  lower_bound: number;
+  best: number | null;
+}
+
+const HELP: Record<string, string> = {
+  play: "Get the starred car to the arrow. Drag a car, or reach it with Tab and use the arrow keys.",
+  car: "Pick one end of the new car and then the other, by pointer or with the arrow keys and Space.",
+  wall: "Pick a cell to put a wall there, or to take it away.",
+  target: "Pick the car that must reach the exit.",
+  erase: "Pick a car or a wall to take it away.",
+};
+const WAYS: Record<string, string> = { L: "left", R: "right", U: "up", D: "down" };
+
+const store = new Store({
+  text: "6\nv 2 2 0 0\nh 2 4 0 0\nv 3 3 1 0\nv 2 4 1 0\nh 2 1 2 1\nh 2 4 3 0\n",
+  file: "",
+  number: "1",
+  /** Those after `at` have been undone, or are a solution that is yet to be played. */
+  moves: [] as Move[],
+  at: 0,
+  tool: "play",
+  algorithm: "auto",
+  metric: "slides",
+  megabytes: "1024",
+  size: "6",
+  solution: "",
+});
+type State = typeof store.state;
+
+const queue = new Queue("rushhour");
+const task = new Task("rushhour");
+const board = new Board(move, pick);
+const timeline = new Timeline("Move", 600, (at) => change({ at }));
+let view: View | undefined;
+let anchor: Cell | undefined;
+
+function position(at = store.state.at): object {
+  const { text, file, number, moves, metric } = store.state;
+  return { text, file, number: Number(number) || 1, moves: moves.slice(0, at), metric };
+}
+
+function say(words: string): void {
+  find("#says").textContent = words;
+}
+
+function counted(count: number | null): string {
+  return `${count} ${count === 1 ? store.state.metric.slice(0, -1) : store.state.metric}`;
+}
+
+async function draw(engine: Engine): Promise<void> {
+  view = undefined;
+  timeline.show(store.state.at, store.state.moves.length);
+  view = await engine.ask<View>({ view: position() });
+  clearFaults();
+  showGuesses("text", view.guesses);
+  board.draw(view, store.state.tool !== "play", anchor);
+  find("#help").textContent = HELP[store.state.tool] ?? "";
+  find("#picker").hidden = view.puzzles < 2;
+  find<HTMLInputElement>("#picker input").max = String(view.puzzles);
+  say(view.solved ? `Solved in ${counted(view.count)}.` : `${counted(view.count)} so far.`);
+}
+
+/** Any long work was about the position that is now gone. */
+function change(changes: Partial<State>): void {
+  task.cancel();
+  store.set(changes);
+  queue.add(draw);
+}
+
+/** Forgets all that was about the last puzzle. */
+function fresh(): Partial<State> {
+  timeline.pause();
+  find("#answer").hidden = find("#trials").hidden = true;
+  find("#verdict").textContent = "";
+  return { moves: [], at: 0 };
+}
+
+function load(text: string, file = ""): void {
+  change({ ...fresh(), text, file, number: "1" });
+}
+
+/** Moves of one car in a row are one slide. */
+function move(label: string, cells: number): void {
+  queue.add(async (engine) => {
+    const car = view?.puzzle.cars.find((it) => it.label === label);
+    if (!car || !view?.legal.some((it) => it.car === label && offset(it) === cells)) return;
+    const moves = store.state.moves.slice(0, store.state.at);
+    const last = moves.at(-1)?.car === label ? moves.pop() : undefined;
+    const total = cells + (last ? offset(last) : 0);
+    if (total !== 0) moves.push(slide(car, total));
+    task.cancel();
+    timeline.pause();
+    store.set({ moves, at: moves.length });
+    await draw(engine);
+  });
+}
+
+function write(puzzle: (current: Puzzle) => Puzzle): (engine: Engine) => Promise<void> {
+  return async (engine) => {
+    const text = await engine.ask<string>({ write: puzzle(view?.puzzle ?? emptyBoard(6)) });
+    task.cancel();
+    store.set({ ...fresh(), text, file: "", number: "1" });
+    await draw(engine);
+  };
+}
+
+function pick(cell: Cell): void {
+  const { tool } = store.state;
+  const first = anchor;
+  anchor = tool === "car" && !first ? cell : undefined;
+  queue.add(draw);
+  if (anchor || `${first}` === `${cell}`) return;
+  const edit = write((puzzle) =>
+    first ? withCar(puzzle, first, cell) : edited(puzzle, tool, cell),
+  );
+  // A text that cannot be read is left for the user to mend.
+  queue.add(async (engine) => view && edit(engine));
+}
+
+function showProgress({ expanded, lower_bound, best }: Progress): void {
+  const found = best === null ? "" : `, and a solution of ${best} is known`;
+  task.show(
+    `${expanded.toLocaleString("en")} positions. It takes at least ${lower_bound}${found}.`,
+  );
+}
+
+function describe({ status, count, lower_bound }: Answer): string {
+  if (status === "solved") return `The shortest solution from here takes ${counted(count)}.`;
+  if (status === "unsolvable") return "There is no solution.";
+  return `The memory limit was reached. It takes at least ${counted(lower_bound)}${count === null ? "" : `, and at most ${count}`}.`;
+}
+
+function solve(label: string, then: (answer: Answer, text: string) => void): void {
+  timeline.pause();
+  task.run(label, async (engine) => {
+    const { algorithm, megabytes } = store.state;
+    const request = { solve: { position: position(), algorithm, megabytes: Number(megabytes) } };
+    const { answer, text } = await engine.ask<{ answer: Answer; text: string }, Progress>(
+      request,
+      showProgress,
+    );
+    say(describe(answer));
+    then(answer, text);
+  });
+}
+
+function compare(): void {
+  timeline.pause();
+  task.run("Comparing", async (engine) => {
+    const request = { compare: { position: position(), megabytes: Number(store.state.megabytes) } };
+    const { trials } = await engine.ask<{ trials: Trial[] }>(request);
+    const rows = trials.map(({ algorithm, status, count, stats }, mode) => {
+      const moves = { solved: count, unsolvable: "none", limit: "out of memory" }[status];
+      const cells = [
+        `${mode}: ${algorithm}`,
+        moves,
+        stats.expanded,
+        stats.generated,
+        Math.round(stats.seconds * 1000),
+      ];
+      return html(
+        "tr",
+        {},
+        ...cells.map((cell) => html("td", {}, cell?.toLocaleString("en") ?? "")),
+      );
+    });
+    find("#trials tbody").replaceChildren(...rows);
+    find("#trials").hidden = false;
+  });
+}
+
+function verify(): void {
+  timeline.pause();
+  find("#verdict").textContent = "";
+  task.run("Looking for a shorter solution", async (engine) => {
+    const { solution, megabytes } = store.state;
+    const request = { verify: { position: position(0), solution, megabytes: Number(megabytes) } };
+    const { verdict, moves } = await engine.ask<{ verdict: string; moves: Move[] }, Progress>(
+      request,
+      showProgress,
+    );
+    find("#verdict").textContent = verdict;
+    store.set({ moves, at: 0 });
+    queue.add(draw);
+  });
+}
+
+onClicks({
+  solve: () =>
+    solve("Solving", ({ moves }, text) => {
+      const { at } = store.state;
+      store.set({ moves: [...store.state.moves.slice(0, at), ...(moves ?? [])] });
+      timeline.show(at, store.state.moves.length);
+      Object.assign(find("#answer"), { hidden: !moves, textContent: text });
+    }),
+  hint: () =>
+    solve("Thinking", (answer) => {
+      const next = answer.moves?.[0];
+      if (!next) return;
+      board.hint(next.car);
+      say(`Move ${next.car} ${WAYS[next.direction]} by ${next.distance}. ${describe(answer)}`);
+    }),
+  undo: () => {
+    timeline.pause();
+    change({ at: Math.max(0, store.state.at - 1) });
+  },
+  compare,
+  verify,
+  open: () => openFile("text", load),
+  save: () => saveFile(store.state.file || "puzzle.txt", store.state.text),
+  empty: () => {
+    store.set({ tool: "car" });
+    queue.add(write(() => emptyBoard(Number(store.state.size))));
+  },
+  generate: () =>
+    task.run("Making a puzzle", async (engine) => {
+      const seed = String(crypto.getRandomValues(new Uint32Array(1)));
+      load(await engine.ask<string>({ generate: { size: Number(store.state.size), seed } }));
+    }),
+});
+
+await store.open((name) => {
+  anchor = undefined;
+  if (name === "text") change({ ...fresh(), number: "1" });
+  else if (name === "number") change(fresh());
+  else if (name === "tool" || name === "metric") change({});
+});
+queue.add(draw);

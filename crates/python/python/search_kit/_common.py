@@ -1,0 +1,93 @@
+"""What every module shares: limits, results, errors and reading files."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar
+
+from . import _native
+
+S = TypeVar("S")
+Source = str | os.PathLike[str]
+Status = Literal["solved", "unsolvable", "limit"]
+
+
+class Limits(TypedDict, total=False):
+    """The keyword arguments that stop a search early. By default there are none.
+
+    `max_nodes` counts expansions, and `time_limit` is in seconds. `max_memory` is the bytes of the
+    search's own tables, without the Python objects in them.
+    """
+
+    max_nodes: int | None
+    time_limit: float | None
+    max_memory: int | None
+
+
+class Stats(NamedTuple):
+    """The nodes that a search expanded, generated and stored at most, and its peak bytes."""
+
+    expanded: int
+    generated: int
+    stored: int
+    memory: int
+
+
+@dataclass(frozen=True)
+class Result(Generic[S]):
+    """What a search for a path found. It is true if there is a path.
+
+    `path` runs from the start to the goal. If a limit stopped the search, `reason` names it, and
+    no path costs less than `lower_bound`.
+    """
+
+    path: list[S] | None
+    cost: float | None
+    lower_bound: float | None
+    reason: str | None
+    stats: Stats
+
+    @property
+    def status(self) -> Status:
+        """Whether there is a path, there is none, or a limit left that open."""
+        return "limit" if self.reason else "solved" if self else "unsolvable"
+
+    def __bool__(self) -> bool:
+        return self.path is not None
+
+
+class ParseError(ValueError):
+    """Text that cannot be read. `line` and `column` count from 1."""
+
+    def __init__(self, message: str, line: int, column: int) -> None:
+        super().__init__(message, line, column)
+        self.message, self.line, self.column = message, line, column
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.message}"
+
+
+class GuessWarning(UserWarning):
+    """An input was unclear, and the guess that was made could change the answer."""
+
+
+def result(found: _native._Found[S]) -> Result[S]:
+    path, cost, lower_bound, reason, counts = found
+    return Result(path, cost, lower_bound, reason, Stats(*counts))
+
+
+def read(source: Source) -> str:
+    """A string is the text itself, and a path names a file."""
+    if isinstance(source, str):
+        return source
+    with open(os.fspath(source), "rb") as file:
+        return _native.decode(file.read())
+
+
+def warn(guesses: Iterable[str], callers: int = 1) -> None:
+    """Blames the line that is `callers` calls above the one that warns."""
+    for guess in guesses:
+        warnings.warn(guess, GuessWarning, stacklevel=2 + callers)

@@ -1,0 +1,224 @@
+"""Pac-Man: play, compare and report on agents.
+
+An agent or a ghost is the name of a built-in one, or a function from a `View` to a move. That is
+"N", "NE", "E", "SE", "S", "SW", "W", "NW" or "stay", alone or in a pair with the reason for it. A
+function's attribute `design`, if it has one, is drawn in the report.
+
+A map is the name of a built-in one, its text, or a `pathlib.Path`.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from . import _native
+from ._common import Source, read, warn
+from ._native import View
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Matchup", "Options", "Record", "View", "play", "report", "tournament"]
+
+Player = str | Callable[[View], str | tuple[str, str]]
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that change a game. Each is a flag of the `pacman` program."""
+
+    turns: int
+    power_turns: int
+    square_points: int
+    ghost_points: int
+    cut_corners: bool
+    spare_on_start: bool
+    know_ghost: bool
+    shield: bool
+    fit: bool
+
+
+class Record:
+    """A game, checked against its rules. It is read from JSON text or a `pathlib.Path`.
+
+    `str` gives the JSON that `pacman replay` reads.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._native = _native.NativeRecord(read(source))
+
+    @cached_property
+    def _data(self) -> Any:  # noqa: ANN401
+        return json.loads(str(self))
+
+    @property
+    def score(self) -> int:
+        """Pac-Man's final score."""
+        return int(self._data["score"])
+
+    @property
+    def end(self) -> str:
+        """How it ended: "caught", or "turns" at the limit."""
+        return str(self._data["end"])
+
+    @property
+    def turns(self) -> list[dict[str, str | None]]:
+        """Each turn's moves as "pacman" and "ghost", with "why" where a reason was given."""
+        return [dict(turn) for turn in self._data["turns"]]
+
+    def upper_bound(self) -> int:
+        """A score that no agent can beat on this map against this ghost."""
+        return self._native.upper_bound()
+
+    def svg(self) -> str:
+        """Draw both paths."""
+        return self._native.svg()
+
+    def html(self) -> str:
+        """A page that plays the game."""
+        return self._native.html()
+
+    def gif(self) -> bytes:
+        """An animation of the game."""
+        return self._native.gif()
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        return self._native.json()
+
+    def __repr__(self) -> str:
+        return f"<Record {self._data['agent']} against {self._data['ghost']}, score {self.score}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[type[Record], tuple[str]]:
+        return Record, (str(self),)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """The games of one agent against one ghost on one map, with a score for each seed."""
+
+    agent: str
+    ghost: str
+    map: str
+    upper_bound: int
+    scores: list[int]
+    captures: int
+
+    @property
+    def mean(self) -> float:
+        """The mean score."""
+        return statistics.fmean(self.scores)
+
+
+def play(
+    agent: Player = "planner",
+    ghost: Player = "chaser",
+    map: Source = "classic",
+    *,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> Record:
+    """Play one game.
+
+    >>> play(lambda view: "E", turns=3).score
+    4
+    """
+    record = Record.__new__(Record)
+    record._native = _arena(map, options).play(_player(agent), _player(ghost), seed)
+    return record
+
+
+def tournament(
+    agents: Player | Iterable[Player],
+    ghosts: Player | Iterable[Player] = "chaser",
+    map: Source = "classic",
+    *,
+    seeds: int | Iterable[int] = 10,
+    **options: Unpack[Options],
+) -> list[Matchup]:
+    """Play each agent against each ghost, once for each seed. A number of `seeds` counts from 0.
+
+    Built-in players use every core. With a function among them, games are played one at a time.
+    """
+    each_seed = list(range(seeds) if isinstance(seeds, int) else seeds)
+    if not each_seed:
+        raise ValueError("expected at least one seed")
+    rows = _arena(map, options).tournament(_players(agents), _players(ghosts), each_seed)
+    return [
+        Matchup(
+            agent, ghost, name, bound, [score for score, _ in games], sum(it for _, it in games)
+        )
+        for agent, ghost, name, bound, games in rows
+    ]
+
+
+def report(
+    out: Source,
+    agent: Player = "behavior-tree",
+    ghost: Player = "chaser",
+    map: Source = "classic",
+    *,
+    seed: int = 0,
+    seeds: int = 5,
+    title: str | None = None,
+    name: str | None = None,
+    notes: Source | None = None,
+    **options: Unpack[Options],
+) -> None:
+    """Write the PDF of `pacman report`. `name` is the author's, and `notes` are Markdown."""
+    words = (title, name, None if notes is None else read(notes))
+    pdf, missing = _arena(map, options).report((_player(agent), _player(ghost)), seed, seeds, words)
+    Path(out).write_bytes(pdf)
+    warn(
+        [f"the report's font lacks {missing!r}, so each is written as its number"]
+        if missing
+        else []
+    )
+
+
+def _arena(map: Source, options: Options) -> _native.Arena:
+    text, rules = read(map), dict(options)
+    fit, told, shield = (
+        bool(rules.pop(key, key == "shield")) for key in ("fit", "know_ghost", "shield")
+    )
+    built_in = _native.Arena.built_in()
+    if not isinstance(map, str):
+        name = os.path.basename(map)
+    elif map in built_in or "P" in map:
+        name = map if map in built_in else "map"
+    else:
+        raise ValueError(
+            f"expected one of {', '.join(built_in)}, a map's text or a Path, not {map[:40]!r}"
+        )
+    arena = _native.Arena(name, text, json.dumps(rules), fit, told, shield)
+    warn(arena.guesses, callers=2)
+    return arena
+
+
+def _player(player: Player) -> _native._Player:
+    if isinstance(player, str):
+        return player
+    if not callable(player):
+        raise TypeError(f"expected a built-in player's name or a function, not {player!r}")
+    name = getattr(player, "__name__", type(player).__name__)
+    return player, name, json.dumps(getattr(player, "design", None))
+
+
+def _players(players: Player | Iterable[Player]) -> list[_native._Player]:
+    return [
+        _player(it)
+        for it in ([players] if isinstance(players, str) or callable(players) else players)
+    ]

@@ -1,0 +1,315 @@
+"""Rush Hour: read, solve, check and draw puzzles.
+
+Where a function takes a `source`, a string is the text itself and a `pathlib.Path` names a file.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from . import _native
+from ._common import Limits, Source, Stats, Status, read, warn
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Answer", "Car", "Move", "Puzzle", "Verdict", "generate", "read_all", "solve_all"]
+
+Algorithm = Literal["auto", "bfs", "blocking", "advanced"]
+Format = Literal["course", "grid", "jams", "csv", "itb", "matrix"]
+Metric = Literal["slides", "steps"]
+
+_DEFAULT_LIMITS: Limits = {"max_memory": 4 << 30}
+
+
+class Move(NamedTuple):
+    """A car's label, "L", "R", "U" or "D", and a number of cells."""
+
+    car: str
+    direction: str
+    distance: int
+
+
+class Car(NamedTuple):
+    """`axis` is "horizontal" or "vertical". `x` and `y` are its top left cell, from 0."""
+
+    label: str
+    axis: str
+    length: int
+    x: int
+    y: int
+
+
+class _Input(NamedTuple):
+    text: str
+    path: Source | None
+    format: str | None
+    size: int | None = None
+    target: str | None = None
+
+
+def _input(
+    source: Source, format: str | None, size: int | None = None, target: str | None = None
+) -> _Input:
+    return _Input(read(source), None if isinstance(source, str) else source, format, size, target)
+
+
+def _limits(limits: Limits) -> _native.Limits:
+    return _native.Limits(**(_DEFAULT_LIMITS | limits))
+
+
+def _jobs(jobs: int | None) -> int:
+    return (os.cpu_count() or 1) if jobs is None else jobs
+
+
+class Puzzle:
+    """A position, read from any format that the `rushhour` program reads. It never changes.
+
+    `format`, the `size` of a CSV board and the `target` car's label are needed only where they
+    cannot be recognised.
+
+    >>> Puzzle("oooBAAoBoooooooo").solve().moves
+    [Move(car='B', direction='D', distance=2), Move(car='A', direction='R', distance=2)]
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        *,
+        format: Format | None = None,
+        size: int | None = None,
+        target: str | None = None,
+    ) -> None:
+        self._native, guesses = _native.NativePuzzle.read(_input(source, format, size, target))
+        warn(guesses)
+
+    @classmethod
+    def _of(cls, native: _native.NativePuzzle) -> Puzzle:
+        puzzle = cls.__new__(cls)
+        puzzle._native = native
+        return puzzle
+
+    @cached_property
+    def _data(self) -> Any:  # noqa: ANN401
+        return json.loads(self._native.json())
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return int(self._data["width"])
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return int(self._data["height"])
+
+    @property
+    def cars(self) -> list[Car]:
+        """Every car, in the order of the text."""
+        return [Car(**car) for car in self._data["cars"]]
+
+    @property
+    def target(self) -> Car:
+        """The car that must reach the exit."""
+        return Car(**self._data["cars"][self._data["target"]])
+
+    @property
+    def exit(self) -> str:
+        """The side of the exit: "left", "right", "up" or "down"."""
+        return str(self._data["exit"])
+
+    @property
+    def walls(self) -> list[tuple[int, int]]:
+        """The `(x, y)` of each wall."""
+        return [(wall["x"], wall["y"]) for wall in self._data["walls"]]
+
+    def is_solved(self) -> bool:
+        """Whether the target is at the exit."""
+        return self._native.is_solved()
+
+    def legal_moves(self) -> list[Move]:
+        """Every slide of every car."""
+        return [Move(*move) for move in self._native.legal_moves()]
+
+    def play(self, move: tuple[str, str, int]) -> Puzzle:
+        """The position after a move. An illegal one raises ValueError."""
+        return Puzzle._of(self._native.play(move))
+
+    def solve(
+        self,
+        algorithm: Algorithm | Callable[[Puzzle], int] = "auto",
+        *,
+        metric: Metric = "slides",
+        jobs: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> Answer:
+        """Find a shortest solution, on every core and in at most 4 GiB unless told otherwise.
+
+        `algorithm` may be a heuristic of your own, from a position to a whole number. The search is
+        then the textbook's A*, and is optimal if the heuristic never estimates too much.
+        """
+        if callable(algorithm):
+            answered = self._native.study(
+                lambda it: algorithm(Puzzle._of(it)), metric, _limits(limits)
+            )
+        else:
+            answered = self._native.solve(algorithm, metric, _jobs(jobs), _limits(limits))
+        return Answer(self, *answered)
+
+    def verify(
+        self,
+        solution: Source | Iterable[tuple[str, str, int]],
+        *,
+        optimal: bool = False,
+        metric: Metric = "slides",
+        **limits: Unpack[Limits],
+    ) -> Verdict:
+        """Replay a solution. With `optimal`, also check that none is shorter."""
+        if not isinstance(solution, str | os.PathLike):
+            solution = self._native.spell(list(solution), metric)
+        jobs = _jobs(None) if optimal else None
+        data, text = self._native.verify(read(solution), metric, jobs, _limits(limits))
+        verdict = json.loads(data)
+        return Verdict(verdict["valid"], verdict["count"], verdict["optimal"], text)
+
+    def convert(self, format: Format) -> str:
+        """Write the puzzle in a format. It warns of each label that the format changes."""
+        text, relabelled = self._native.convert(format)
+        warn(f"car {old} is written as {new}" for old, new in relabelled)
+        return text
+
+    def svg(self) -> str:
+        """Draw the board."""
+        return self._native.draw("svg", [])
+
+    _repr_svg_ = svg
+
+    def __repr__(self) -> str:
+        return self._native.draw("text", []).rstrip("\n")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._native == other._native
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __getstate__(self) -> str:
+        return self._native.json()
+
+    def __setstate__(self, state: str) -> None:
+        self._native = _native.NativePuzzle(state)
+
+
+class Answer:
+    """What the solver found. `str` gives it as `rushhour` prints it."""
+
+    # A batch makes many of these, so the JSON is read only when it is asked for.
+    def __init__(self, puzzle: Puzzle, data: str, text: str) -> None:
+        self.puzzle, self._json, self._text = puzzle, data, text
+
+    @cached_property
+    def _data(self) -> Any:  # noqa: ANN401
+        return json.loads(self._json)
+
+    @property
+    def status(self) -> Status:
+        """Whether `moves` is proven shortest, there is no solution, or a limit left that open."""
+        status: Status = self._data["status"]
+        return status
+
+    @property
+    def moves(self) -> list[Move] | None:
+        """The best solution found."""
+        moves = self._data["moves"]
+        return None if moves is None else [Move(**move) for move in moves]
+
+    @property
+    def count(self) -> int | None:
+        """Its length, in slides or steps."""
+        count: int | None = self._data["count"]
+        return count
+
+    @property
+    def lower_bound(self) -> int | None:
+        """No solution is shorter than this."""
+        bound: int | None = self._data["lower_bound"]
+        return bound
+
+    @property
+    def stats(self) -> Stats:
+        """The work that it took."""
+        return Stats(*(self._data["stats"][name] for name in Stats._fields))
+
+    def svg(self) -> str:
+        """Draw the board after each move."""
+        return self.puzzle._native.draw("svg", self.moves or [])
+
+    def html(self) -> str:
+        """A page that plays the solution."""
+        return self.puzzle._native.draw("html", self.moves or [])
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Answer {self.status}, count {self.count}>"
+
+    def __reduce__(self) -> tuple[type[Answer], tuple[Puzzle, str, str]]:
+        return Answer, (self.puzzle, self._json, self._text)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The judgement of a solution. What is not known is None. It is true if no fault was found."""
+
+    valid: bool | None
+    count: int | None
+    optimal: bool | None
+    explanation: str = field(compare=False)
+
+    def __bool__(self) -> bool:
+        return self.valid is True and self.optimal is not False
+
+
+def _read_all(given: _Input) -> list[Puzzle]:
+    puzzles = _native.NativePuzzle.read_all(given)
+    warn((guess for _, guesses in puzzles for guess in guesses), callers=2)
+    return [Puzzle._of(puzzle) for puzzle, _ in puzzles]
+
+
+def read_all(source: Source, *, format: Format | None = None) -> list[Puzzle]:
+    """Read every puzzle of a text or a file."""
+    return _read_all(_input(source, format))
+
+
+def solve_all(
+    source: Source,
+    algorithm: Algorithm = "auto",
+    *,
+    format: Format | None = None,
+    metric: Metric = "slides",
+    jobs: int | None = None,
+    **limits: Unpack[Limits],
+) -> list[Answer]:
+    """Solve every puzzle of a text or a file, as `rushhour batch` does.
+
+    A bad puzzle raises ParseError before any is solved. The time limit is for each puzzle.
+    """
+    given = _input(source, format)
+    puzzles = _read_all(given)
+    answers = _native.solve_all(given, algorithm, metric, _jobs(jobs), _limits(limits))
+    return [Answer(puzzle, *answer) for puzzle, answer in zip(puzzles, answers, strict=True)]
+
+
+def generate(
+    size: int = 6, *, min_moves: int = 10, walls: int = 0, seed: int = 0, **limits: Unpack[Limits]
+) -> Puzzle:
+    """Make a puzzle that takes at least `min_moves`. It raises ValueError if it finds none."""
+    return Puzzle._of(_native.NativePuzzle.generate(size, min_moves, walls, seed, _limits(limits)))

@@ -1,0 +1,77 @@
+//! Limits, and Ctrl-C for work that never calls Python.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use search::Cancel;
+
+use crate::convert::value_error;
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+/// Python's own threads have as much.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The limits of one call.
+#[pyclass(frozen, module = "search_kit._native")]
+pub(crate) struct Limits {
+    limits: search::Limits,
+    pub(crate) cancel: Cancel,
+}
+
+#[pymethods]
+impl Limits {
+    #[new]
+    #[pyo3(signature = (*, max_nodes = None, time_limit = None, max_memory = None))]
+    fn new(
+        max_nodes: Option<u64>,
+        time_limit: Option<f64>,
+        max_memory: Option<usize>,
+    ) -> PyResult<Self> {
+        let time =
+            time_limit.filter(|&seconds| seconds != f64::INFINITY).map(Duration::try_from_secs_f64);
+        let time =
+            time.transpose().map_err(|_| value_error("time_limit must be 0 or more seconds"))?;
+        let cancel = Cancel::new();
+        let limits = search::Limits::none().cancel(cancel.clone());
+        let limits = max_nodes.into_iter().fold(limits, search::Limits::nodes);
+        let limits = time.into_iter().fold(limits, search::Limits::time);
+        Ok(Self { limits: max_memory.into_iter().fold(limits, search::Limits::memory), cancel })
+    }
+}
+
+impl Limits {
+    pub(crate) fn native(&self) -> search::Limits {
+        self.limits.clone()
+    }
+
+    /// Runs `work` with the GIL released. Only the main thread sees a signal, so `work` has a thread
+    /// of its own, and is cancelled if a handler raises.
+    pub(crate) fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(search::Limits) -> T + Send,
+    ) -> PyResult<T> {
+        let (sender, receiver) = mpsc::channel();
+        let work = move || drop(sender.send(work(self.native())));
+        py.detach(move || {
+            thread::scope(|scope| {
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+                loop {
+                    match receiver.recv_timeout(SIGNAL_INTERVAL) {
+                        Err(RecvTimeoutError::Timeout) => {
+                            check_signals().inspect_err(|_| self.cancel.cancel())?
+                        }
+                        result => return result.map_err(value_error),
+                    }
+                }
+            })
+        })
+    }
+}
+
+/// For a thread that has released the GIL.
+pub(crate) fn check_signals() -> PyResult<()> {
+    Python::attach(|py| py.check_signals())
+}

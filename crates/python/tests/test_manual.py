@@ -1,0 +1,38 @@
+"""Runs the docstrings, the manual and the notebooks."""
+
+import doctest
+import importlib
+import re
+import shutil
+import subprocess
+import sys
+
+import nbclient
+import nbformat
+import pytest
+from conftest import ROOT
+
+
+@pytest.mark.parametrize("name", ["_paths", "grid", "rushhour", "gametree", "pacman"])
+def test_docstrings(name):
+    result = doctest.testmod(importlib.import_module(f"search_kit.{name}"))
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "crates/python/README.md"])
+def test_each_python_block_runs_alone(page, tmp_path):
+    """One of them starts a local Dask cluster."""
+    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    assert blocks
+    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    for block in blocks:
+        (tmp_path / "block.py").write_text(block, "utf-8")
+        subprocess.run([sys.executable, "block.py"], cwd=tmp_path, check=True, timeout=300)
+
+
+@pytest.mark.parametrize("name", ["rushhour", "gametree", "pacman"])
+def test_a_notebook_runs_and_draws(name, tmp_path):
+    notebook = nbformat.read(ROOT / f"crates/python/notebooks/{name}.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=str(tmp_path), timeout=300)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
