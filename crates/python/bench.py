@@ -86,7 +86,8 @@ def tile_map(data: Path) -> Sides:
     lines = (data / "search/public/movingai/brc202d.map.scen").read_text().splitlines()[1::25]
     ends = [list(map(int, line.split()[4:8])) for line in lines]
     routes = [((y, x), (goal_y, goal_x)) for x, y, goal_x, goal_y in ends]
-    grid, graph = Grid(tiles), networkx.Graph()
+    grid = Grid(tiles)
+    graph: networkx.Graph[Cell] = networkx.Graph()
     cells = {(y, x) for y, x in np.argwhere(tiles).tolist()}
     for (y, x), (down, right) in itertools.product(cells, [(0, 1), (1, 0), (1, 1), (1, -1)]):
         if {(y + down, x + right), (y + down, x), (y, x + right)} <= cells:

@@ -14,9 +14,9 @@ use super::forecast::Forecast;
 use super::searches::{hold_out, quick_route};
 use crate::suspects::play_turn;
 
-/// The new squares expected in 100 turns against `chaser`. They are scattered by then, so a full
-/// 100 would overrate the gamble.
-const SQUARES_IN_100_TURNS: usize = 65;
+/// The new squares expected in 100 turns against `chaser`. They are scattered by then, and full plans
+/// from such positions win about this many.
+const SQUARES_IN_100_TURNS: usize = 60;
 /// The turns between the moments that are tried for a capture.
 const INTERVAL: usize = 16;
 /// The same, round the best of those moments.

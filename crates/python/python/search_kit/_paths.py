@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from . import _native
 from ._common import Limits, Result, result
@@ -19,7 +19,7 @@ S = TypeVar("S", bound=Hashable)
 Successors = Callable[[S], Iterable[S]]
 Steps = Callable[[S], Iterable[tuple[S, float]] | dict[S, float] | dict[S, int]]
 Heuristic = Callable[[S], float]
-Goal = S | Callable[[S], object]
+Goal: TypeAlias = S | Callable[[S], object]
 
 
 class Space(NamedTuple):

@@ -64,11 +64,12 @@ class Grid:
         """Draw the map, the cells that a search expands, and its path."""
         return self._native.svg(_cell(start), _cell(goal), method, _native.Limits())
 
-    def __getstate__(self) -> tuple[NDArray[np.uint8], Moves]:
-        return self._tiles, self._moves
+    def __getstate__(self) -> tuple[bytes, int, Moves]:
+        return self._tiles.tobytes(), self._tiles.shape[1], self._moves
 
-    def __setstate__(self, state: tuple[NDArray[np.uint8], Moves]) -> None:
-        Grid.__init__(self, state[0], moves=state[1])
+    def __setstate__(self, state: tuple[bytes, int, Moves]) -> None:
+        tiles, width, moves = state
+        Grid.__init__(self, np.frombuffer(tiles, np.uint8).reshape(-1, width), moves=moves)
 
 
 def _cell(cell: Cell) -> Cell:
