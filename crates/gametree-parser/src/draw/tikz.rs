@@ -130,8 +130,9 @@ pub(super) fn escape(text: &str) -> String {
         'À'..='ÿ' if c.is_alphabetic() => c.into(),
         'α' => "$\\alpha$".into(),
         'β' => "$\\beta$".into(),
-        '∞' => "$\\infty$".into(),
-        '→' => "$\\to$".into(),
+        // These two are narrowed to the one character's width that the layout gives them.
+        '∞' => "\\scalebox{0.65}[1]{$\\infty$}".into(),
+        '→' => "\\scalebox{0.55}[1]{$\\to$}".into(),
         '≤' => "$\\le$".into(),
         '≥' => "$\\ge$".into(),
         '−' => "{-}".into(),

@@ -57,15 +57,18 @@ impl Line<'_> {
             .error(x..x + c.len_utf8(), format!("unknown character {c:?}; expected {expected}")))
     }
 
+    /// Whether the last of `width` squares is wall, and so is all after it.
+    fn ends_in_wall_from(&self, width: usize) -> bool {
+        let rest = width.checked_sub(1).and_then(|last| self.text.get(last..self.visible()));
+        rest.is_some_and(|rest| !rest.is_empty() && rest.trim_matches(WALLS).is_empty())
+    }
+
     /// Cuts the line to `width` squares, of which trailing spaces may be some. In a `framed` map,
     /// it may go on past the outer wall with more wall.
     fn cut(&mut self, width: usize, framed: bool) -> Result<(), ParseError> {
         let visible = self.visible();
         let padded = self.text.get(visible..width).is_some_and(|s| s.bytes().all(|b| b == b' '));
-        let beyond = width.checked_sub(1).and_then(|last| self.text.get(last..visible));
-        let is_spare_wall =
-            framed && beyond.is_some_and(|it| !it.is_empty() && it.trim_matches(WALLS).is_empty());
-        if padded || is_spare_wall {
+        if padded || (framed && self.ends_in_wall_from(width)) {
             self.text = &self.text[..width];
             return Ok(());
         }
@@ -177,7 +180,11 @@ fn rectangle<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
     rows.iter().try_for_each(Line::check_characters)?;
 
     let typed = rows[0].text.len();
-    let width = if edges_show {
+    // Trailing spaces must not become floor between the outer wall and any wall beyond it.
+    let narrowest = rows.iter().map(Line::visible).min().unwrap_or(0);
+    let width = if framed && rows.iter().all(|row| row.ends_in_wall_from(narrowest)) {
+        narrowest
+    } else if edges_show {
         usual_width(&rows)
     } else if rows.iter().all(|row| row.text.len() == typed && !row.text.ends_with('\t')) {
         let is_floor = |line: &&Line<'_>| line.text.len() == typed;

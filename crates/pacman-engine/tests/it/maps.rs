@@ -132,3 +132,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn trailing_spaces_beside_spare_wall_are_not_floor() {
+    let clean: Map = "####\n#PG#\n####".parse().unwrap();
+    assert_eq!("#### \n#PG# \n##### ".parse(), Ok(clean));
+}
