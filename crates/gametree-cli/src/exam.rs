@@ -63,6 +63,7 @@ fn write_sheet(
 #[derive(Serialize)]
 struct Row {
     file: String,
+    name: Option<String>,
     question: Option<usize>,
     /// `right`, `wrong` or `unreadable`.
     result: &'static str,
@@ -92,6 +93,7 @@ fn mark_all(
                 let result = if first_mistake.is_none() { "right" } else { "wrong" };
                 Row {
                     file: name,
+                    name: answer.name().map(printable),
                     question: answer.question(),
                     result,
                     checked: answer.parts(),
@@ -100,6 +102,7 @@ fn mark_all(
             }
             Err(failure) => Row {
                 file: name,
+                name: None,
                 question: None,
                 result: "unreadable",
                 checked: Vec::new(),
@@ -118,16 +121,18 @@ fn mark_all(
             (widest(|row| row.file.clone()), widest(|row| row.checked.join(", ")) + 1);
         let columns = [
             ("file", files),
+            ("name", widest(|row| cell(row.name.as_ref())) + 1),
             ("question", 9),
             ("result", 11),
             ("checked", checked),
             ("first mistake", 0),
         ];
         let table = Table::begin(columns, arguments.csv, out)?;
-        for Row { file, question, result, checked, first_mistake } in &rows {
+        for Row { file, name, question, result, checked, first_mistake } in &rows {
             table.write(
                 [
                     file.clone(),
+                    cell(name.as_ref()),
                     cell(*question),
                     result.to_string(),
                     checked.join(", "),
@@ -148,8 +153,11 @@ fn mark(file: &Path, questions: &[Trace<'_>]) -> Result<(Answer, Option<String>)
     let input = Input::read(file, MAX_ANSWER_MIB)?;
     let answer =
         input.text.parse::<Answer>().map_err(|error| input.error_at(error.span(), error))?;
-    let mistake = answer.mark(questions);
-    Ok((answer, mistake))
+    let has_tree = answer.question().map_or(questions.len() == 1, |it| it <= questions.len());
+    match answer.mark(questions) {
+        Some(why) if !has_tree => Err(Failure::new(why)),
+        mistake => Ok((answer, mistake)),
+    }
 }
 
 /// The file itself, or what a folder holds, in order, less hidden files.

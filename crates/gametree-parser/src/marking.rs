@@ -1,10 +1,11 @@
 //! A student's whole answer, and its first mistake.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::name::{Word, tuple};
 use crate::parse::{Spot, names_in, number};
-use crate::{NodeId, ParseError, Step, Trace, Value, parse_names};
+use crate::{NodeId, ParseError, Step, Trace, Tree, Value, parse_names};
 
 /// An average may be rounded to two decimal places.
 const ROUNDING: f64 = 0.005 + 1e-9;
@@ -12,7 +13,7 @@ const ROUNDING: f64 = 0.005 + 1e-9;
 /// What a student says about a tree.
 ///
 /// It is read from a list of the nodes visited, or from lines such as these, of which any may be
-/// left out. `question` says which tree of a set it is about.
+/// left out or left blank. `question` says which tree of a set it is about.
 ///
 /// ```
 /// use gametree_parser::{Answer, Rules, Tree};
@@ -25,6 +26,7 @@ const ROUNDING: f64 = 0.005 + 1e-9;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer {
+    name: Option<String>,
     question: Option<usize>,
     visited: Option<Vec<String>>,
     pruned: Option<Vec<String>>,
@@ -33,6 +35,11 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The student's name, if it says.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     /// The number of the tree that it is about, from 1, if it says.
     pub fn question(&self) -> Option<usize> {
         self.question
@@ -49,7 +56,7 @@ impl Answer {
             );
         };
         match questions.get(number - 1) {
-            Some(trace) => trace.mark(self),
+            Some(trace) => trace.mark(&self.in_case_of(trace.tree)),
             None => {
                 Some(format!("It answers question {number}, and the last is {}.", questions.len()))
             }
@@ -78,7 +85,9 @@ impl std::str::FromStr for Answer {
             let place = label.clone().unwrap_or(body.clone());
             let spot = Spot::between(&text[place.start..], &text[place.end..]);
             let label = label.map(|label| letters(&text[label]));
-            if label.as_deref() != Some("name") {
+            if label.as_deref() == Some("name") {
+                answer.name = Some(text[body].trim().to_owned()).filter(|name| !name.is_empty());
+            } else {
                 let added = answer.add(label.as_deref(), names_in(text, body)?);
                 added.map_err(|message| spot.fault(message).within(text))?;
             }
@@ -92,9 +101,29 @@ impl std::str::FromStr for Answer {
 }
 
 impl Answer {
+    /// Gives each name the tree's own case, unless the tree has names that differ only in that.
+    fn in_case_of(&self, tree: &Tree) -> Self {
+        let mut spellings = HashMap::new();
+        for name in tree.nodes().map(|node| tree.name(node)) {
+            let spelling = spellings.entry(name.to_lowercase()).or_insert(Some(name));
+            *spelling = spelling.filter(|&it| it == name);
+        }
+        let mut answer = self.clone();
+        for name in [&mut answer.visited, &mut answer.pruned, &mut answer.best_move]
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            if let Some(&Some(spelling)) = spellings.get(&name.to_lowercase()) {
+                *name = spelling.to_owned();
+            }
+        }
+        answer
+    }
+
     fn add(&mut self, label: Option<&str>, names: Vec<String>) -> Result<(), &'static str> {
         let is_repeated = match label {
-            None if names.is_empty() => false,
+            _ if names.is_empty() => false,
             None | Some("visited" | "nodesvisited" | "visitednodes") => {
                 self.visited.replace(names).is_some()
             }
@@ -113,7 +142,11 @@ impl Answer {
             }
             _ => return Err("expected name, question, value, best move, visited or pruned"),
         };
-        if is_repeated { Err("expected each part of the answer once") } else { Ok(()) }
+        if is_repeated {
+            Err("expected each part once, and one question to a file")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -238,7 +271,7 @@ impl Trace<'_> {
     /// Order does not matter, and the top of a pruned subtree may stand for all of it.
     fn mark_pruned(&self, names: &[String], visited: &[NodeId]) -> Option<String> {
         let (tree, is_visited) = (self.tree, |node: &NodeId| visited.binary_search(node).is_ok());
-        let mut state = std::collections::HashMap::new();
+        let mut state = HashMap::new();
         for node in tree.nodes() {
             *state.entry(tree.name(node)).or_insert(false) |= !is_visited(&node);
         }
@@ -251,7 +284,7 @@ impl Trace<'_> {
                 _ => {}
             }
         }
-        let listed: std::collections::HashSet<_> = names.iter().map(String::as_str).collect();
+        let listed: HashSet<_> = names.iter().map(String::as_str).collect();
         let tops =
             visited.iter().flat_map(|&node| tree.children(node)).filter(|child| !is_visited(child));
         let missing = tops.filter(|&top| !listed.contains(tree.name(top))).min()?;

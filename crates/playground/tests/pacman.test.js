@@ -42,8 +42,8 @@ test("every agent plays the program's game, with its decision drawn", async (t) 
 
 test("it is played by keyboard, and the record of that game is sound", async (t) => {
   const page = await start(t, "Po....G");
-  await choose(page, "Steer him");
-  for (const key of ["ArrowRight", "KeyD", "ArrowRight"]) await page.keyboard.press(key);
+  await page.getByLabel("Watch").press("ArrowRight");
+  for (const key of ["KeyD", "Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await shows(page, "#says", "Score 104");
   await page.reload();
   await shows(page, "#says", "Score 104");
@@ -88,7 +88,7 @@ test("a stored record opens whole, and a false one is refused", async (t) => {
 
 test("the report is a PDF with the program's figures and the user's words", async (t) => {
   const page = await start(t, readFileSync(yard, "utf8"));
-  await page.fill("[name=author]", "Zoë <b>");
+  await page.fill("[name=author]", "Zoë <b> 李");
   await page.fill("[name=notes]", "# Design\nMy own words.");
   const text = program("pdftotext", ["-", "-"], await download(page, "Download the PDF"));
   const { score } = JSON.parse(
@@ -96,4 +96,5 @@ test("the report is a PDF with the program's figures and the user's words", asyn
   );
   for (const words of ["Zoë <b>", "My own words.", `scored ${score} points`])
     assert.ok(text.includes(words), words);
+  await shows(page, "[data-faults=report]", "font lacks 李");
 });

@@ -41,6 +41,11 @@ impl Failure {
         self.check(py)?;
         result.map_err(|error| match error {
             search::Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+            // The library's words for these two name parts of its Rust API.
+            search::Error::Chance => value_error("solve takes no game with chance; use alpha_beta"),
+            search::Error::PlayVaries => value_error(
+                "the same move gave different states; play must not change its state or roll dice",
+            ),
             _ => value_error(error),
         })
     }

@@ -1,9 +1,10 @@
 //! Game searches over an instance of the Python class `Game`.
 
 use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBool, PyDict, PyString};
 use search::game::{
     AlphaBeta, Cutoff, Deepening, Game, Keyed, MaxN, MonteCarlo, Multiplayer, Outcome, Player,
     Report, Solver,
@@ -47,12 +48,24 @@ impl<'a> Rules<'a> {
     }
 
     fn result<T: FromPyObjectOwned<'a>>(&self, state: &State<'a>) -> Option<T> {
-        self.ask(intern!(state.py(), "outcome"), (state,), extract).flatten()
+        let read = |score: Bound<'a, PyAny>| match score.is_instance_of::<PyBool>() {
+            true => Err(PyTypeError::new_err(
+                "outcome must return a score, or None if the game goes on, not a bool",
+            )),
+            false => extract(score),
+        };
+        self.ask(intern!(state.py(), "outcome"), (state,), read).flatten()
     }
 }
 
 fn extract<'a, T: FromPyObjectOwned<'a>>(object: Bound<'a, PyAny>) -> PyResult<T> {
     object.extract().map_err(Into::into)
+}
+
+/// By Python's convention, only an object that never changes has a hash of its own.
+fn is_mutable(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let hash = object.get_type().getattr("__hash__")?;
+    Ok(hash.is_none() || hash.is(object.py().get_type::<PyAny>().getattr("__hash__")?))
 }
 
 fn is_chance(mover: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -88,11 +101,12 @@ impl<'a> Game for Rules<'a> {
 
     fn play(&self, state: &State<'a>, mv: &Object<'a>) -> State<'a> {
         let read = |next: State<'a>| {
-            if next.is_none() {
-                Err(value_error("play must return the next state, not None"))
-            } else {
-                Ok(next)
+            if next.is_none() || (next.is(state) && is_mutable(state)?) {
+                return Err(value_error(
+                    "play must return a new state, and leave the old one as it was",
+                ));
             }
+            Ok(next)
         };
         self.ask(intern!(state.py(), "play"), (state, &mv.value), read)
             .unwrap_or_else(|| state.clone())

@@ -36,7 +36,8 @@ impl Arena {
         shield: bool,
     ) -> PyResult<Self> {
         let rules: Rules = serde_json::from_str(rules).map_err(|error| {
-            value_error(error.to_string().split(" at line ").next().unwrap_or_default())
+            let message = error.to_string().replace("u16", "a whole number from 0 to 65535");
+            value_error(message.split(" at line ").next().unwrap_or_default())
         })?;
         let (map, adjustments) = match Map::builtin(text) {
             Some(map) => Ok((map, Vec::new())),

@@ -98,6 +98,13 @@ impl<'a> Problem for Callbacks<'a> {
     fn successors(&self, state: &Object<'a>, mut emit: impl FnMut((), Object<'a>, f64)) {
         self.failure.attempt(|| {
             let mut listed = self.space.successors.call1((&state.value,))?;
+            if listed.is_none() {
+                let message = format!(
+                    "successors gave None for {}; expected an iterable",
+                    state.value.repr()?
+                );
+                return Err(PyTypeError::new_err(message));
+            }
             if self.space.has_costs && listed.is_instance_of::<PyDict>() {
                 listed = listed.call_method0("items")?;
             }

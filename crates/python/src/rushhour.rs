@@ -182,8 +182,15 @@ impl NativePuzzle {
         let (failure, start) = (Failure::default(), Instant::now());
         let study = Study::new(&self.0).metric(choose(metric, &METRICS)?).limits(limits.native());
         let answer = study.solve(|position| {
-            let estimate =
-                failure.attempt(|| heuristic.call1((Self(position.clone()),))?.extract());
+            let estimate = failure.attempt(|| {
+                let estimate = heuristic.call1((Self(position.clone()),))?;
+                let fault = |_| {
+                    value_error(format_args!(
+                        "expected the heuristic to give an int from 0 up, not {estimate:?}"
+                    ))
+                };
+                estimate.extract::<u32>().map_err(fault)
+            });
             estimate.unwrap_or_else(|| {
                 limits.cancel.cancel();
                 0

@@ -125,6 +125,8 @@ def test_an_exception_comes_out_unchanged(tmp_path):
         (lambda: pacman.play(turn=3), "turn"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").play(("A", "R", 2)), "B"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").solve("best"), "one of auto"),
+        (lambda: rushhour.Puzzle("oooBAAoBoooooooo").solve(lambda _: -1), "from 0 up, not -1"),
+        (lambda: Tree(__file__), "pass Path"),
         (lambda: Tree([1, object()]), "object"),
         (lambda: Tree([1, math.nan]), "line 1"),
     ],

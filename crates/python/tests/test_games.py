@@ -112,3 +112,13 @@ def test_a_mistake_is_an_ordinary_exception():
         sk.solve(Nim(), [5, "max"])
     with pytest.raises(ValueError, match="payoff"):
         sk.max_n(Nested(5), (0, (((((1, 2),),),),)))
+
+
+def test_a_state_that_is_changed_or_an_outcome_that_is_a_bool_is_refused():
+    game = Nim()
+    game.play = lambda state, move: state.__setitem__(0, state[0] - move) or state
+    with pytest.raises(ValueError, match="new state"):
+        sk.alpha_beta(game, [5, "max"])
+    game.outcome = lambda state: state[0] == 0
+    with pytest.raises(TypeError, match="not a bool"):
+        sk.alpha_beta(game, [5, "max"])

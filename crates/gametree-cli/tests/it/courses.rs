@@ -48,7 +48,7 @@ fn a_class_is_marked_against_the_trees_of_its_sheet() {
     let exam = ["--random", "3,2", "--count", "4", "--cutoffs", "2", "--seed", "7"];
     let third = run(&["-", "--json"], run(&exam, "").out.lines().nth(2).unwrap()).json();
     let right = format!(
-        "question: 3\nvalue: {}\nvisited: {}",
+        "name: Ann\nquestion: 3\nvalue: {}\nvisited: {}",
         third["minimax"]["value"], third["alpha_beta"]["visited"]
     );
     for (file, text) in
@@ -64,7 +64,7 @@ fn a_class_is_marked_against_the_trees_of_its_sheet() {
         Vec::from_iter(rows.json().as_array().unwrap().iter().map(|row| row["result"].clone()));
     assert_eq!((rows.code, json!(results)), (1, json!(["right", "wrong", "unreadable"])));
     assert!(
-        csv.contains("\n'=ann.txt,3,right,\"visited, value\",\n") && csv.contains("At step 2"),
+        csv.contains("\n'=ann.txt,Ann,3,right,\"visited, value\",\n") && csv.contains("At step 2"),
         "{csv}"
     );
     assert_eq!(run(&[&exam[..], &["--sheet", "-"]].concat(), "").out.matches("<svg").count(), 4);

@@ -239,7 +239,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
                 if is_tuple && !self.literal.is_spaced && self.numbers(item).is_some() =>
             {
                 Err(spot
-                    .fault("expected a name first, or if these are payoffs, the number of players")
+                    .fault("expected a name first, or a probability, or if these are payoffs, the number of players")
                     .about(Setting::Players))
             }
             Kind::List(_) => self.add_children(node, parts),
@@ -257,6 +257,10 @@ impl<'l, 'a> Meaning<'l, 'a> {
         if self.players.is_some() && bare.len() > 1 && bare.len() == rest.len() {
             let payoffs = self.payoffs(bare, self.spot(rest[0]))?;
             return self.draft.set_value(node, payoffs, self.spot(*name));
+        }
+        // With commas, `('B', 2,5)` may be one number with a decimal comma.
+        if self.literal.is_spaced && bare.len() > 1 && bare.len() == rest.len() {
+            return self.add_children(node, rest.iter().copied());
         }
         if let [first, others @ ..] = rest {
             // Payoffs before other payoffs are a child, and not the node's own.
@@ -277,7 +281,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
                 _ if item != rest[0] => {
                     "expected a child with a name and a value, such as ('B', 5)"
                 }
-                _ if has_value => "expected the leaf to end: it has one value, such as 2 or 2.5",
+                _ if has_value => "expected the leaf to end: it has one value, such as 2 or 2.5, and under a named node each leaf needs a name",
                 _ => "expected a number, or a child such as ('B', 5)",
             }));
         }

@@ -45,6 +45,7 @@ fn marking_finds_the_first_mistake() {
             "",
         ),
         ("question: 1\npruned: F, E", ""),
+        ("question: 1\nvalue:\nbest move: b\nvisited:\npruned: e", ""),
         (
             "question: 1\npruned: none\nvalue: 2",
             "E is pruned: at C, alpha = 3 >= beta = 2, but it is not listed",

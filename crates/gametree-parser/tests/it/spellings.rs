@@ -241,3 +241,13 @@ fn a_deep_dict_or_s_expression_overflows_no_stack() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_named_s_expression_may_have_bare_leaves() {
+    let tree = crate::tree("(root (left 3 12) (right 2 4))");
+    assert_eq!(
+        tree.solve(gametree_parser::Rules::new()).best_move().map(|it| tree.name(it)),
+        Some("left")
+    );
+    assert_eq!(tree.nodes().len(), 7);
+}

@@ -75,7 +75,7 @@ impl Entry {
                 let classes = self.classes.get_or_init(|| self.compile(cancel)).as_ref()?;
                 Ok((JAVA, Some(classes.path().to_owned())))
             }
-            [false, false] => Err("the folder has no agent.py or Agent.java".into()),
+            [false, false] => Err("the folder has no agent.py or Agent.java directly in it".into()),
             [true, true] => Err("the folder has both agent.py and Agent.java; expected one".into()),
         }
     }

@@ -196,7 +196,9 @@ fn agents_that_fail_forfeit_and_the_rest_are_ranked() {
         fs::read_to_string(folder.path().join("page.html")).unwrap().contains(">&lt;b&gt;empty<")
     );
     assert!(
-        rank("--csv").out.ends_with("\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java\n")
+        rank("--csv").out.ends_with(
+            "\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java directly in it\n"
+        )
     );
     let text = rank("");
     assert!(

@@ -188,7 +188,7 @@ fn timeline(report: &Report, document: &mut Document) {
 }
 
 fn transitions(report: &Report, machine: &Design, document: &mut Document) {
-    let is_state = |id| machine.get(id).is_some();
+    let is_state = |id: &str| machine.get(id).is_some();
     let changes =
         report.usage.changes.iter().filter(|((from, to), _)| is_state(from) && is_state(to));
     let mut changes = Vec::from_iter(changes);
@@ -230,12 +230,20 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     let unseen =
         unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
     let unseen = list(unseen.map(|it| format!("{} to {}", quoted(&it.from), quoted(&it.to))));
+    let undeclared = report.usage.chose.keys().filter(|id| !id.is_empty() && !is_state(id));
+    let undeclared = list(undeclared.map(|id| quoted(id)));
     let mut lacking = match list(
         missing.iter().map(|(from, to, _)| format!("{} to {}", quoted(from), quoted(to))),
     ) {
-        none if none.is_empty() => "The design accounts for every change of state.".to_owned(),
+        none if none.is_empty() && undeclared.is_empty() => {
+            "The design accounts for every change of state.".to_owned()
+        }
+        none if none.is_empty() => "The design has each change between its own states.".to_owned(),
         some => format!("Seen in play, but missing from the design: {some}."),
     };
+    if !undeclared.is_empty() {
+        lacking += &format!(" Seen in play, but no state of the design: {undeclared}.");
+    }
     if !chains.is_empty() {
         lacking += &format!(" Made by several transitions in one turn: {}.", list(chains));
     }

@@ -163,6 +163,7 @@ fn faults_are_found_and_counted() {
         "Never in charge, in any game: “sleep”.",
         "5 of its 20 moves name no part of the design.",
         "out back tired 5",
+        "no state of the design: “whim”.",
         "missing from the design: “back” to “out”.",
         "It went from “back” to “out” (5 times), but its design has no such transition.",
         "never seen between two moves: “out” to “sleep”.",

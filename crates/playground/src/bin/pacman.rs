@@ -101,7 +101,8 @@ fn film(replay: &Replay, guesses: &[String]) -> Value {
     })
 }
 
-fn report(setup: &Setup, agent: AgentKind, name: &str, notes: &str) -> Result<Vec<u8>, Fault> {
+/// The PDF's bytes, and the characters that its font lacks.
+fn report(setup: &Setup, agent: AgentKind, name: &str, notes: &str) -> Result<Vec<JsValue>, Fault> {
     let (game, _) = setup.game()?;
     let study = Study::new(&game).agent(agent).ghost(setup.ghost).seed(seed(&setup.seed)?);
     let study = study.know_ghost(setup.told).shield(setup.shield).jobs(1);
@@ -112,7 +113,8 @@ fn report(setup: &Setup, agent: AgentKind, name: &str, notes: &str) -> Result<Ve
     let builtin = Map::BUILTIN.iter().find(|name| Map::builtin(name).as_ref() == Some(game.map()));
     let report = builtin.into_iter().fold(report, |report, name| report.map_name(*name));
     let report = if name.trim().is_empty() { report } else { report.author(name) };
-    Ok(report.with_notes(Notes::from_markdown(notes)).pdf()?.bytes)
+    let pdf = report.with_notes(Notes::from_markdown(notes)).pdf()?;
+    Ok(vec![pdf.bytes.into(), String::from_iter(pdf.missing_characters).into()])
 }
 
 fn answer(request: Request) -> Result<JsValue, Fault> {

@@ -4,7 +4,7 @@ const PROGRESS_INTERVAL_MS = 100;
 
 interface Module {
   default(): Promise<unknown>;
-  call(request: string): string | Uint8Array;
+  call(request: string): string | object;
 }
 
 let lastProgress = 0;

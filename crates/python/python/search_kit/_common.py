@@ -82,6 +82,8 @@ def result(found: _native._Found[S]) -> Result[S]:
 def read(source: Source) -> str:
     """A string is the text itself, and a path names a file."""
     if isinstance(source, str):
+        if os.path.splitext(source)[1][1:].isalpha() and os.path.isfile(source):
+            raise ValueError(f"a string is taken as the text itself; pass Path({source!r})")
         return source
     with open(os.fspath(source), "rb") as file:
         return _native.decode(file.read())

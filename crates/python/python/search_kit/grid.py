@@ -74,5 +74,8 @@ class Grid:
 
 def _cell(cell: Cell) -> Cell:
     """Takes a list, or a row of `numpy.argwhere`, too."""
-    row, column = cell
+    try:
+        row, column = cell
+    except (TypeError, ValueError):
+        raise TypeError(f"expected a cell as (row, column), not {cell!r}") from None
     return row, column

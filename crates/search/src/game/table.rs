@@ -245,5 +245,7 @@ fn growing_forgets_nothing_and_ends_close_under_the_size() {
     assert!(before.iter().flatten().count() > 50);
     (0..10).for_each(|_| table.grow(&mut run));
     assert_eq!(contents(&table), before);
-    assert!((98_000..=100_000).contains(&(table.buckets.len() * (32 + size_of::<Label>()))));
+    // The first size is rounded down to a whole number of buckets.
+    let least = 100_000 - 100_000 / FIRST_BUCKETS;
+    assert!((least..=100_000).contains(&(table.buckets.len() * (32 + size_of::<Label>()))));
 }

@@ -174,17 +174,22 @@ onClicks({
     task.run("Making the report", async (engine) => {
       const { agent, author, notes } = store.state;
       const request = { report: { setup: setup(), agent, name: author, notes } };
-      const pdf = await engine.ask<Uint8Array<ArrayBuffer>, Progress>(request, ({ done, of }) =>
-        task.show(`Game ${done} of ${of}.`, done / of),
+      const [pdf, missing] = await engine.ask<[Uint8Array<ArrayBuffer>, string], Progress>(
+        request,
+        ({ done, of }) => task.show(`Game ${done} of ${of}.`, done / of),
       );
       saveFile("report.pdf", pdf);
+      const remedy = "so each is written as its number. The pacman program can add a font";
+      showGuesses("report", missing ? [`the report's font lacks ${missing}, ${remedy}`] : []);
     }),
 });
 
 const builtIn = find<HTMLSelectElement>("#builtin");
 builtIn.onchange = () => builtIn.value && useBuiltIn(builtIn.value);
 // Space and the arrows then steer, and do not work the row of modes.
-find("[name=mode][value=play]").onclick = (event) => event.detail > 0 && maze.focus();
+find("[name=mode][value=play]").addEventListener("click", (event) => {
+  if (event.detail > 0) maze.focus();
+});
 
 await store.open((name) => {
   if (name === "mode") {
