@@ -21,7 +21,6 @@ pub struct ParseError {
     message: String,
     span: Range<usize>,
     line: usize,
-    needs_target: bool,
 }
 
 impl ParseError {
@@ -33,11 +32,6 @@ impl ParseError {
     /// The line where they start, counted from 1.
     pub fn line(&self) -> usize {
         self.line
-    }
-
-    /// Whether the text would be read if [`Reader::target`](crate::Reader::target) named a car.
-    pub fn needs_target(&self) -> bool {
-        self.needs_target
     }
 }
 
@@ -63,16 +57,11 @@ impl Place {
 pub(crate) struct Fault<'a> {
     at: &'a str,
     message: String,
-    needs_target: bool,
 }
 
 impl<'a> Fault<'a> {
     pub(crate) fn new(at: &'a str, message: impl Display) -> Self {
-        Self { at, message: message.to_string(), needs_target: false }
-    }
-
-    pub(crate) fn no_target(at: &'a str, message: impl Display) -> Self {
-        Self { needs_target: true, ..Self::new(at, message) }
+        Self { at, message: message.to_string() }
     }
 
     /// Adds a clause to the message.
@@ -94,14 +83,14 @@ impl<'a> Fault<'a> {
 
     /// The same message at another slice, for a fault found in a copy of the input.
     pub(crate) fn moved_to(self, at: &str) -> Fault<'_> {
-        Fault { at, message: self.message, needs_target: self.needs_target }
+        Fault { at, message: self.message }
     }
 
     /// `source` is the text that the slice was cut from, and starts at `start`.
     pub(crate) fn locate(self, source: &str, start: Place) -> ParseError {
         let Place { offset, line } = start.after(&source[..source.offset(self.at)]);
-        let Self { at, message, needs_target } = self;
-        ParseError { message, span: offset..offset + at.len(), line, needs_target }
+        let Self { at, message } = self;
+        ParseError { message, span: offset..offset + at.len(), line }
     }
 }
 

@@ -79,8 +79,7 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
     let side = size.unwrap_or_else(|| smallest_fit(cars.iter().map(|car| car.car)));
     let mut draft = Draft::new(header, [side; 2], cars);
     let target = draft.labelled(TARGET).or_else(|| draft.labelled("x"));
-    draft.target =
-        target.ok_or_else(|| Fault::no_target(header, "there is no car X to be the target"));
+    draft.target = target.ok_or_else(|| Fault::new(header, "there is no car X to be the target"));
     draft.guesses.extend(size.is_none().then_some(Guess::Size(side)));
     if fields(header).map(str::to_ascii_lowercase).eq(COLUMNS_2019) {
         draft.guesses.push(Guess::Columns);

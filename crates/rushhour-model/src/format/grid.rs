@@ -259,7 +259,7 @@ fn draft<'a>(source: &'a str, size: usize, cells: &[&'a str]) -> Result<Draft<'a
     let hint = |label| matches!(label, 'O' | '0').then_some(KEY);
     let mut draft = Draft { walls, ..cells::draft(source, [size; 2], covered, hint)? };
     draft.target = target(size, draft.cars.iter().map(|car| (car.label.as_str(), car.car)))
-        .map_err(|why| Fault::no_target(source, why));
+        .map_err(|why| Fault::new(source, why));
     draft.doubt_target();
     Ok(draft)
 }

@@ -113,7 +113,7 @@ fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     let mut draft = cells::draft(header, [width, height], covered, |_| None)?;
     let no_exit = || Fault::new(header, "there is no exit; expected a K just outside the grid");
     draft.exit = Some(exits.pop().ok_or_else(no_exit)?);
-    let no_target = || Fault::no_target(header, "there is no car P to be the target");
+    let no_target = || Fault::new(header, "there is no car P to be the target");
     draft.target = draft.labelled(TARGET).ok_or_else(no_target);
     let found = draft.cars.len().saturating_sub(1);
     let wrong_count = stated.filter(|&stated| stated != found);

@@ -113,7 +113,6 @@ fn a_grid_finds_its_target() {
     assert_eq!(target(read("XXooAAoooooooooo")), "A");
     let unclear = "AAooooooXXoooooo";
     assert_refused(unclear, 1, unclear, "could be the target");
-    assert!(unclear.parse::<Puzzle>().unwrap_err().needs_target());
     assert_eq!(with(Reader::new().target("X"), unclear).map(target).unwrap(), "X");
     assert!(with(Reader::new().target("Q"), unclear).unwrap_err().contains("no car Q"));
 }
