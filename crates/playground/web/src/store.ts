@@ -7,6 +7,7 @@ import { recall, remember } from "./storage.js";
 
 /** Browsers refuse to change the address many times a second. */
 const LINK_DELAY_MS = 400;
+const NEWS_MS = 2000;
 
 type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -41,9 +42,14 @@ export class Store<S extends object> {
     addEventListener("hashchange", () => location.reload());
     const copy = button("Copy link", async () => {
       await this.#link();
-      await navigator.clipboard
-        .writeText(location.href)
-        .catch(() => showNotice("Copy the link from the address bar."));
+      try {
+        await navigator.clipboard.writeText(location.href);
+        copy.textContent = "Copied";
+        setTimeout(() => copy.replaceChildren("Copy link"), NEWS_MS);
+      } catch {
+        // A site that is not served over HTTPS has no clipboard.
+        showNotice("Copy the link from the address bar.");
+      }
     });
     // A new entry in the history lets Back undo this.
     const reset = button("Start again", async () => {

@@ -217,11 +217,13 @@ export function drawQuestion(
     const extras: SVGElement[] = [];
     if (prunes && place.parent && probability === null) {
       const { x, y } = onEdge(place);
-      const box = svg("circle", {
+      const box = svg("rect", {
         class: "cutter",
-        cx: x,
-        cy: y,
-        r: 12,
+        x: x - 12,
+        y: y - 12,
+        width: 24,
+        height: 24,
+        rx: 3,
         tabindex: 0,
         role: "checkbox",
         "aria-label": `Cut above ${name}`,
