@@ -11,7 +11,8 @@ use pacman_engine::{End, Square, State};
 
 use super::NARROW_DIVISOR;
 use super::forecast::Forecast;
-use super::searches::{hold_out, quick_route};
+use super::hindsight::revise;
+use super::searches::{RUN_UP, hold_out, quick_route};
 use crate::suspects::play_turn;
 
 /// The new squares expected in 100 turns against `chaser`. They are scattered by then, and full plans
@@ -23,8 +24,8 @@ const INTERVAL: usize = 16;
 const FINE_INTERVAL: usize = 2;
 /// How many moments are tried, from the end of a route back.
 const MOMENTS: usize = 14;
-/// The turns before a moment that are planned afresh. They must hold the longest run before a capture.
-const RUN_UP: u16 = 48;
+/// How often the route to the best of them is revised. Later passes gain little.
+const PASSES: usize = 4;
 
 /// A route that does better than the first of the `careful` ones against the ghost that it suits
 /// least, by its share of the upper bound, if there is one.
@@ -52,17 +53,19 @@ pub(super) fn gamble(
         Some((least_share(&route), route))
     };
 
-    // A narrow search finds about the right moment, and a wider one tries those round it.
+    // A narrow search finds about the right moment. The route to it is revised, since it no longer
+    // comes back for what it left. Then a wider search tries the moments round that one.
     let moments = careful.iter().flat_map(|route| {
         let latest = route.len().saturating_sub(RUN_UP.into());
         (0..latest).rev().step_by(INTERVAL).take(MOMENTS).map(move |kept| (route, kept))
     });
-    let rough = moments.filter_map(|(route, kept)| {
-        Some((attempt(route, kept, width / NARROW_DIVISOR)?, route, kept))
-    });
-    let (first, route, kept) = rough.max_by_key(|((share, _), ..)| *share)?;
+    let rough = moments
+        .filter_map(|(route, kept)| Some((attempt(route, kept, width / NARROW_DIVISOR)?, kept)));
+    let (first, kept) = rough.max_by_key(|((share, _), _)| *share)?;
+    let route = (0..PASSES).fold(first.1.clone(), |it, _| revise(forecast, state, &it, width));
+    let kept = kept.min(route.len().saturating_sub(INTERVAL));
     let nearby = (kept.saturating_sub(INTERVAL)..kept + INTERVAL).step_by(FINE_INTERVAL);
-    let attempts = nearby.filter_map(|kept| attempt(route, kept, width)).chain([first]);
+    let attempts = nearby.filter_map(|kept| attempt(&route, kept, width)).chain([first]);
     let (share, route) = attempts.max_by_key(|(share, _)| *share)?;
     (share > least_share(best)).then_some(route)
 }

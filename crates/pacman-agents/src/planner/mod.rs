@@ -3,14 +3,16 @@
 //!
 //! [`belief`] chooses the model of the ghost. Against a predictable ghost, [`whole_game`] plans to
 //! the last turn. Against any other, [`receding_horizon`] plans a short way ahead. Both search the
-//! problem in [`route`]. While several kinds of ghost fit, [`probe`] and [`gamble`] look for a
-//! way to tell them apart. `docs/pacman-planner.md` gives the overview and defines the terms.
+//! problem in [`route`], and [`hindsight`] improves a whole game's route. While several kinds of
+//! ghost fit, [`probe`] and [`gamble`] look for a way to tell them apart. `docs/pacman-planner.md`
+//! gives the overview and defines the terms.
 
 mod belief;
 mod delay;
 mod design;
 mod forecast;
 mod gamble;
+mod hindsight;
 mod probe;
 mod receding_horizon;
 mod route;

@@ -18,7 +18,7 @@ use search::Maximize;
 
 use super::belief::Model;
 use super::forecast::{Estimate, FOR_EVER, Forecast};
-use super::weights::{VISITED_SQUARE, Weights};
+use super::weights::{SPARE_TURN, VISITED_SQUARE, Weights};
 
 /// The most moves that a chase is expected to take. Without this cap, long-lasting power would
 /// make the meal look too distant to be worth going for.
@@ -41,6 +41,9 @@ pub(super) enum Objective {
     /// The highest rank at the greatest depth. The first move must keep this
     /// [margin](Forecast::margin).
     Progress { margin: u16 },
+    /// The most [profit](RouteProblem::profit) on a safe way to `end`, which eats the ghost if
+    /// `meal` says so.
+    Rejoin { end: Position, meal: bool, moves: u16 },
 }
 
 pub(super) struct RouteProblem<'a> {
@@ -111,17 +114,21 @@ impl<'a> RouteProblem<'a> {
     }
 
     pub(super) fn start(&self, state: &State) -> Node<'a> {
-        let estimate = self.forecast.estimate(state.position());
+        self.start_at(state.position(), state.visited().clone())
+    }
+
+    pub(super) fn start_at(&self, position: Position, visited: SquareSet) -> Node<'a> {
+        let estimate = self.forecast.estimate(position);
         Node {
-            position: state.position(),
+            position,
             depth: 0,
             squares: 0,
             meal: false,
             visited_hash: 0,
-            earlier: Rc::new(state.visited().clone()),
             moves_left: estimate.moves_left,
             haven: estimate.haven,
-            haven_unvisited: estimate.haven.count_outside(state.visited()) as u16,
+            haven_unvisited: estimate.haven.count_outside(&visited) as u16,
+            earlier: Rc::new(visited),
             shape_cost: 0,
             destination: None,
             rank: 0,
@@ -131,6 +138,26 @@ impl<'a> RouteProblem<'a> {
     /// More points are better and, of equal points, a longer life.
     pub(super) fn value(points: u32, turns_lived: u16) -> i64 {
         i64::from(points) << LIFE_BITS | i64::from(turns_lived)
+    }
+
+    /// Makes the aim a way to `end`, and gives the most moves that it may take.
+    pub(super) fn rejoin(&mut self, end: Position, meal: bool, moves: u16) -> u16 {
+        let moves = moves.min(self.turns);
+        self.objective = Objective::Rejoin { end, meal, moves };
+        moves
+    }
+
+    /// What a stretch's new squares are worth, less what its moves would win elsewhere.
+    pub(super) fn profit(squares: u16, moves: u16) -> i64 {
+        VISITED_SQUARE * i64::from(squares) - SPARE_TURN * i64::from(moves)
+    }
+
+    /// The least moves still needed after `turn`, which follows `node`, or `None` if the objective
+    /// rules that turn out.
+    fn moves_to_end(&self, node: &Node<'_>, turn: &Turn<'_>) -> Option<u16> {
+        let Objective::Rejoin { end, moves, .. } = self.objective else { return Some(0) };
+        let needed = self.forecast.game.distances().between(turn.position.pacman, end.pacman)?;
+        (turn.estimate.moves_left == FOR_EVER && node.depth + needed < moves).then_some(needed)
     }
 
     fn turns(&self, from: Position) -> Box<[Turn<'a>]> {
@@ -218,11 +245,12 @@ impl<'a> Maximize for RouteProblem<'a> {
         };
         let mut turns_from = self.turns_from.borrow_mut();
         let turns = turns_from.entry(from).or_insert_with(|| self.turns(from));
-        for &Turn { position, meal, estimate } in &**turns {
+        for turn @ &Turn { position, meal, estimate } in &**turns {
             let to = position.pacman;
             if !forecast.floor.contains(to) || margin > 0 && forecast.margin(from, to) < margin {
                 continue;
             }
+            let Some(moves_to_end) = self.moves_to_end(node, turn) else { continue };
             let new = !visited.contains(to);
             // Counting is slow, and most moves keep the haven or lose all of it.
             let haven_unvisited = if std::ptr::eq(estimate.haven, node.haven) {
@@ -246,18 +274,25 @@ impl<'a> Maximize for RouteProblem<'a> {
                 destination: destination.filter(|_| !new),
                 rank: 0,
             };
-            next.rank = self.compute_rank(&next, estimate.meal);
+            next.rank = self.compute_rank(&next, estimate.meal) + Self::profit(0, moves_to_end);
             emit(to, next);
         }
     }
 
     fn score(&self, node: &Node<'a>) -> Option<i64> {
-        if let Objective::Progress { .. } = self.objective {
-            return (node.moves_left > 0).then(|| (i64::from(node.depth) << RANK_BITS) + node.rank);
+        match self.objective {
+            Objective::Points { .. } => {
+                // He lives through every turn before the one on which he is caught.
+                let lived = node.depth.saturating_add(node.moves_left).saturating_sub(1);
+                let points = self.forecast.game.rules().points(node.squares.into(), node.meal);
+                Some(Self::value(points, lived.min(self.turns)))
+            }
+            Objective::Progress { .. } => {
+                (node.moves_left > 0).then(|| (i64::from(node.depth) << RANK_BITS) + node.rank)
+            }
+            Objective::Rejoin { end, meal, .. } => (node.position == end && node.meal == meal)
+                .then(|| Self::profit(node.squares, node.depth)),
         }
-        // He lives through every turn before the one on which he is caught.
-        let lived = node.depth.saturating_add(node.moves_left).saturating_sub(1).min(self.turns);
-        Some(Self::value(self.forecast.game.rules().points(node.squares.into(), node.meal), lived))
     }
 
     fn rank(&self, node: &Node<'a>) -> i64 {

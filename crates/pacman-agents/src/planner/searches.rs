@@ -20,6 +20,10 @@ const SHORT_GAME: usize = 300;
 /// limit could be searched long after the last point was scored.
 const TURNS_PER_SQUARE: usize = 8;
 
+/// The last turns of a route that are planned afresh when its end moves. They must hold the longest
+/// run before a capture.
+pub(super) const RUN_UP: u16 = 48;
+
 /// The sets of weights to try, in order, each with its share of the planner's width in per cent.
 /// The narrow ones come first, since on an easy map they reach the upper bound.
 const SEARCHES: [(Weights, usize); 5] = [

@@ -7,6 +7,10 @@
 /// be fractions of a square without floating point.
 pub(super) const VISITED_SQUARE: i64 = 100;
 
+/// Rank units for a turn that is saved, and spent at the end of the route. The squares left by then
+/// take three or four turns each.
+pub(super) const SPARE_TURN: i64 = 30;
+
 /// One set of weights. The first two are rewards, and the others are penalties.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weights {
@@ -77,6 +81,10 @@ impl Weights {
     /// For the last turns, which are too few to visit every square: takes whatever comes fastest.
     pub(super) const HASTY: Self =
         Self { guarded_square: 0, border_side: 1, border_corner: 0, ..Self::COMPACT };
+
+    /// For one stretch of a finished route, whose future is already known.
+    pub(super) const STRETCH: Self =
+        Self { future_square: 0, border_side: 2, travel_move: 5, ..Self::HASTY };
 
     /// For a short plan: has the highest border penalties, because the search ends too soon to see
     /// what it costs to come back for an isolated square.

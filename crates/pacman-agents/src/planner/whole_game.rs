@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use pacman_engine::GhostKind::{Chaser, Perfect};
+use pacman_engine::GhostKind::{Chaser, Perfect, Wary};
 use pacman_engine::{Position, Square, State};
 
 use super::belief::Model;
@@ -14,6 +14,7 @@ use super::delay::delay_capture;
 use super::design::Reason;
 use super::forecast::Forecast;
 use super::gamble::gamble;
+use super::hindsight::improve;
 use super::searches::{hold_out, routes};
 use crate::suspects::Suspects;
 
@@ -35,7 +36,7 @@ impl GamePlan {
         state: &State,
         width: usize,
     ) -> (Square, Reason) {
-        if self.expected != Some((forecast.model, state.position())) {
+        if !self.holds(forecast.model, state.position()) {
             self.steps = plan(forecast, suspects, state, width);
         }
         let (to, reason) = self.steps.pop_front().unwrap_or_else(|| {
@@ -49,6 +50,13 @@ impl GamePlan {
             _ => None,
         };
         (to, self.last_risk.unwrap_or(reason))
+    }
+
+    fn holds(&self, model: Model, position: Position) -> bool {
+        // Once the pill and its power are gone, `wary` moves as `perfect` does.
+        let is_like_wary = model == Model::Exact(Perfect) && !position.pill && position.power == 0;
+        self.expected == Some((model, position))
+            || is_like_wary && self.expected == Some((Model::Exact(Wary), position))
     }
 }
 
@@ -64,6 +72,7 @@ fn plan(
         return explain(forecast, state, &route, |_| Reason::Gamble);
     }
     let route = routes.into_iter().next().unwrap_or_default();
+    let route = improve(forecast, state, &route, width).unwrap_or(route);
     let route = delay_capture(forecast, state, &route).unwrap_or(route);
     explain(forecast, state, &route, Reason::Sacrifice)
 }

@@ -95,14 +95,14 @@ fn it_meets_every_target() {
 
 #[test]
 #[ignore = "slow without optimisation"]
-fn not_told_the_ghost_it_averages_96_5_percent_of_the_bounds_and_is_never_under_88() {
+fn not_told_the_ghost_it_averages_96_5_percent_of_the_bounds_and_is_never_under_89() {
     let ghosts = [GhostKind::Greedy, GhostKind::Chaser, GhostKind::Perfect, GhostKind::Wary];
     let tournament = Tournament::new().agents([AgentKind::Planner]).ghosts(ghosts);
     let tournament = Map::BUILTIN.iter().fold(tournament, |all, &it| all.map(it, builtin(it)));
     let matchups = tournament.run().unwrap();
     let shares: Vec<_> = matchups.iter().map(|it| it.mean() / f64::from(it.upper_bound)).collect();
     assert!(shares.iter().sum::<f64>() / 16.0 >= 0.965, "{shares:?}");
-    assert!(shares.iter().all(|&share| share >= 0.885), "{shares:?}");
+    assert!(shares.iter().all(|&share| share >= 0.89), "{shares:?}");
 }
 
 #[test]
