@@ -74,6 +74,6 @@ if __name__ == "__main__":
             design.edge(task, design.node(method, "method"))
             for number, step in enumerate(steps, 1):
                 design.edge(method, step, str(number))
-    for skill, _, _ in PRIMITIVES:
+    for skill, *_ in PRIMITIVES:
         design.skill(skill)
     run(move, design.json)
