@@ -28,11 +28,8 @@ pub enum BuildError {
     #[error("a tree has from 2 to {} players", Tree::MAX_PLAYERS)]
     Players,
     /// A node's children have probabilities, and the levels give it to a player.
-    #[error("a node at depth {depth} has probabilities, but that level is not one of chance")]
-    ProbabilitiesOfAPlayer {
-        /// The root is at depth 0.
-        depth: usize,
-    },
+    #[error("a node has probabilities, but its level is not one of chance")]
+    ProbabilitiesOfAPlayer,
     /// A chance node lies above both `inf` and `-inf`.
     #[error("a chance node lies above both inf and -inf, which have no average")]
     NoAverage,

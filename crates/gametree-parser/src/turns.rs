@@ -115,9 +115,23 @@ impl Tree {
         self.children(node).map(move |child| (child, self.probability(child).unwrap_or(uniform)))
     }
 
+    /// Whether the tree gives probabilities to a node's children.
+    fn is_weighted(&self, node: NodeId) -> bool {
+        self.children(node).next().is_some_and(|child| self.probability(child).is_some())
+    }
+
+    /// The depth of the first node that has probabilities, and that `levels` give to a player.
+    pub(crate) fn depth_of_weighted_player(&self, levels: &[Level]) -> Option<usize> {
+        let weighted = self.nodes().zip(self.depths()).filter(|&(node, _)| self.is_weighted(node));
+        weighted.map(|(_, depth)| depth).find(|depth| levels[depth % levels.len()] != Level::Chance)
+    }
+
     pub(crate) fn assign_turns(&mut self, levels: Option<&[Level]>) -> Result<(), BuildError> {
         if levels.is_some_and(|levels| levels.is_empty() || self.players().is_some()) {
             return Err(BuildError::Levels);
+        }
+        if levels.is_some_and(|levels| self.depth_of_weighted_player(levels).is_some()) {
+            return Err(BuildError::ProbabilitiesOfAPlayer);
         }
         if levels.is_none() && self.players().is_none() && self.annotations.probabilities.is_empty()
         {
@@ -127,12 +141,9 @@ impl Tree {
         // The player whose turn it is at each depth of the path to a node.
         let mut next_players = vec![0];
         for (node, depth) in self.nodes().zip(self.depths()) {
-            let is_weighted =
-                self.children(node).next().is_some_and(|it| self.probability(it).is_some());
             let (player, is_chance) = match levels.map(|levels| levels[depth % levels.len()]) {
-                None => (next_players[depth], is_weighted),
+                None => (next_players[depth], self.is_weighted(node)),
                 Some(Level::Chance) => (0, self.value(node).is_none()),
-                Some(_) if is_weighted => return Err(BuildError::ProbabilitiesOfAPlayer { depth }),
                 Some(level) => (usize::from(level == Level::Min), false),
             };
             next_players.truncate(depth + 1);

@@ -44,6 +44,9 @@ pub enum Error {
     /// The exploration constant of a Monte Carlo search is negative, infinite or NaN.
     #[error("an exploration constant must be a finite number of at least 0")]
     InvalidExploration,
+    /// A search was resumed or stepped without a start.
+    #[error("the search has not been given a start")]
+    NotStarted,
     /// A probability or a rollout weight is negative, infinite or NaN, or all of a position's are 0.
     #[error("probabilities and weights must be finite and at least 0, and not all 0")]
     InvalidProbability,
@@ -66,9 +69,6 @@ pub enum Error {
     /// A strategy in an arena chose a move that the game does not allow, or chose none.
     #[error("a strategy chose no move, or an illegal one")]
     IllegalMove,
-    /// A search was resumed or stepped without a start.
-    #[error("the search has not been given a start")]
-    NotStarted,
     /// The problem or game said that it [has failed](crate::Problem::has_failed). It holds the
     /// cause itself: see [`Fallible::take_error`](crate::Fallible::take_error).
     #[error("one of the problem's own functions failed")]

@@ -152,7 +152,13 @@ impl Reader {
             Err(None) => self.read_in_full(text)?,
         };
         let levels = self.levels.as_deref().or(levels.as_deref());
-        reading.tree.assign_turns(levels).map_err(|error| start.fault(error.to_string()))?;
+        reading.tree.assign_turns(levels).map_err(|error| {
+            let levels = levels.filter(|_| error == crate::BuildError::ProbabilitiesOfAPlayer);
+            start.fault(match levels.and_then(|it| reading.tree.depth_of_weighted_player(it)) {
+                Some(depth) => format!("at depth {depth}, {error}"),
+                None => error.to_string(),
+            })
+        })?;
         Ok(reading)
     }
 

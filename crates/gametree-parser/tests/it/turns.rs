@@ -66,10 +66,9 @@ fn probabilities_make_a_chance_node_that_uses_up_no_turn() {
         F = 6\n  B: v = 1/3 * 3 + 2/3 * 6\n  B returns 5\nA: v = 5 from B\n  G = 4\nA returns 5\n";
     assert_eq!(tree.trace(Rules::new().cutoff(Cutoff::Never)).to_string(), expected);
     assert_eq!(crate::tree(&tree.to_string()), tree);
-    assert_eq!(
-        tree.with_levels(&[Level::Max]),
-        Err(BuildError::ProbabilitiesOfAPlayer { depth: 1 })
-    );
+    let error = Reader::new().levels([Level::Max]).read(&tree.to_string()).unwrap_err();
+    assert!(error.to_string().contains("at depth 1, a node has probabilities"), "{error}");
+    assert_eq!(tree.with_levels(&[Level::Max]), Err(BuildError::ProbabilitiesOfAPlayer));
 }
 
 #[test]
