@@ -26,6 +26,9 @@ const FINE_INTERVAL: usize = 2;
 const MOMENTS: usize = 14;
 /// How often the route to the best of them is revised. Later passes gain little.
 const PASSES: usize = 4;
+/// The per cent of both upper bounds from which a gamble is taken as first found. Looking further
+/// would double the planner's time, for a point or two.
+const GOOD_ENOUGH: u64 = 97;
 
 /// A route that does better than the first of the `careful` ones against the ghost that it suits
 /// least, by its share of the upper bound, if there is one.
@@ -53,20 +56,34 @@ pub(super) fn gamble(
         Some((least_share(&route), route))
     };
 
-    // A narrow search finds about the right moment. The route to it is revised, since it no longer
-    // comes back for what it left. Then a wider search tries the moments round that one.
-    let moments = careful.iter().flat_map(|route| {
+    // A narrow search finds about the right moment.
+    let rough = |route: &Vec<Square>| {
         let latest = route.len().saturating_sub(RUN_UP.into());
-        (0..latest).rev().step_by(INTERVAL).take(MOMENTS).map(move |kept| (route, kept))
+        let moments = (0..latest).rev().step_by(INTERVAL).take(MOMENTS);
+        let attempts =
+            moments.filter_map(|kept| Some((attempt(route, kept, width / NARROW_DIVISOR)?, kept)));
+        attempts.max_by_key(|((share, _), _)| *share)
+    };
+    // The route to it is revised, since it no longer comes back for what it left. Then a wider
+    // search tries the moments round that one.
+    let refine = |(first, kept): ((u64, Vec<Square>), usize)| {
+        let route = (0..PASSES).fold(first.1.clone(), |it, _| revise(forecast, state, &it, width));
+        let kept = kept.min(route.len().saturating_sub(INTERVAL));
+        let nearby = (kept.saturating_sub(INTERVAL)..kept + INTERVAL).step_by(FINE_INTERVAL);
+        let attempts = nearby.filter_map(|kept| attempt(&route, kept, width)).chain([first]);
+        attempts.max_by_key(|(share, _)| *share)
+    };
+    let enough = u64::from(bound) * u64::from(chaser_bound) / 100 * GOOD_ENOUGH;
+    let mut short = Vec::new();
+    let first = careful.iter().filter_map(rough).find_map(|(first, kept)| {
+        if first.0 >= enough {
+            return Some(first);
+        }
+        short.push((first, kept));
+        None
     });
-    let rough = moments
-        .filter_map(|(route, kept)| Some((attempt(route, kept, width / NARROW_DIVISOR)?, kept)));
-    let (first, kept) = rough.max_by_key(|((share, _), _)| *share)?;
-    let route = (0..PASSES).fold(first.1.clone(), |it, _| revise(forecast, state, &it, width));
-    let kept = kept.min(route.len().saturating_sub(INTERVAL));
-    let nearby = (kept.saturating_sub(INTERVAL)..kept + INTERVAL).step_by(FINE_INTERVAL);
-    let attempts = nearby.filter_map(|kept| attempt(&route, kept, width)).chain([first]);
-    let (share, route) = attempts.max_by_key(|(share, _)| *share)?;
+    let (share, route) =
+        first.or_else(|| refine(short.into_iter().max_by_key(|((share, _), _)| *share)?))?;
     (share > least_share(best)).then_some(route)
 }
 
