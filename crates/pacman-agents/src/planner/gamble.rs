@@ -44,47 +44,73 @@ pub(super) fn gamble(
     if !forecast.has_outlook() || bound >= chaser_bound {
         return None;
     }
-    let chaser = forecast.against(Chaser);
-    // Both shares are multiplied by both bounds, so that they are whole numbers.
-    let least_share = |route: &[Square]| {
-        let if_perfect = u64::from(forecast.play(state, route).score()) * u64::from(chaser_bound);
-        let if_chaser = u64::from(against_chaser(forecast, &chaser, state, route));
-        if_perfect.min(if_chaser * u64::from(bound))
-    };
-    let attempt = |route: &[Square], kept, width| {
-        let route = until_caught(forecast, state, route.get(..kept)?, width)?;
-        Some((least_share(&route), route))
-    };
+    let gambler = Gambler { forecast, state, width, bounds: [bound, chaser_bound].map(u64::from) };
+    let found = gambler.best(careful)?;
+    (found.share > gambler.least_share(best)).then_some(found.route)
+}
 
-    // A narrow search finds about the right moment.
-    let rough = |route: &Vec<Square>| {
+struct Gambler<'a> {
+    forecast: &'a Forecast<'a>,
+    state: &'a State,
+    width: usize,
+    /// The upper bounds against `perfect` and against `chaser`.
+    bounds: [u64; 2],
+}
+
+/// A route that ends in a capture.
+struct Attempt {
+    route: Vec<Square>,
+    /// How many of its moves are those of the route that it was made from.
+    kept: usize,
+    /// Its [least share](Gambler::least_share).
+    share: u64,
+}
+
+impl Gambler<'_> {
+    fn best(&self, careful: &[Vec<Square>]) -> Option<Attempt> {
+        let enough = self.bounds[0] * self.bounds[1] / 100 * GOOD_ENOUGH;
+        let mut attempts = Vec::new();
+        for attempt in careful.iter().filter_map(|route| self.rough(route)) {
+            if attempt.share >= enough {
+                return Some(attempt);
+            }
+            attempts.push(attempt);
+        }
+        self.refine(attempts.into_iter().max_by_key(|it| it.share)?)
+    }
+
+    /// Finds about the right moment, by narrow searches.
+    fn rough(&self, route: &[Square]) -> Option<Attempt> {
         let latest = route.len().saturating_sub(RUN_UP.into());
         let moments = (0..latest).rev().step_by(INTERVAL).take(MOMENTS);
-        let attempts =
-            moments.filter_map(|kept| Some((attempt(route, kept, width / NARROW_DIVISOR)?, kept)));
-        attempts.max_by_key(|((share, _), _)| *share)
-    };
-    // The route to it is revised, since it no longer comes back for what it left. Then a wider
-    // search tries the moments round that one.
-    let refine = |(first, kept): ((u64, Vec<Square>), usize)| {
-        let route = (0..PASSES).fold(first.1.clone(), |it, _| revise(forecast, state, &it, width));
-        let kept = kept.min(route.len().saturating_sub(INTERVAL));
+        let width = self.width / NARROW_DIVISOR;
+        moments.filter_map(|kept| self.attempt(route, kept, width)).max_by_key(|it| it.share)
+    }
+
+    /// Revises the route, which no longer comes back for what it left, and tries the moments round
+    /// its own by wider searches.
+    fn refine(&self, rough: Attempt) -> Option<Attempt> {
+        let Self { forecast, state, width, .. } = *self;
+        let route =
+            (0..PASSES).fold(rough.route.clone(), |it, _| revise(forecast, state, &it, width));
+        let kept = rough.kept.min(route.len().saturating_sub(INTERVAL));
         let nearby = (kept.saturating_sub(INTERVAL)..kept + INTERVAL).step_by(FINE_INTERVAL);
-        let attempts = nearby.filter_map(|kept| attempt(&route, kept, width)).chain([first]);
-        attempts.max_by_key(|(share, _)| *share)
-    };
-    let enough = u64::from(bound) * u64::from(chaser_bound) / 100 * GOOD_ENOUGH;
-    let mut short = Vec::new();
-    let first = careful.iter().filter_map(rough).find_map(|(first, kept)| {
-        if first.0 >= enough {
-            return Some(first);
-        }
-        short.push((first, kept));
-        None
-    });
-    let (share, route) =
-        first.or_else(|| refine(short.into_iter().max_by_key(|((share, _), _)| *share)?))?;
-    (share > least_share(best)).then_some(route)
+        let attempts = nearby.filter_map(|kept| self.attempt(&route, kept, width));
+        attempts.chain([rough]).max_by_key(|it| it.share)
+    }
+
+    fn attempt(&self, route: &[Square], kept: usize, width: usize) -> Option<Attempt> {
+        let route = until_caught(self.forecast, self.state, route.get(..kept)?, width)?;
+        Some(Attempt { share: self.least_share(&route), route, kept })
+    }
+
+    /// The lower of a route's shares of the two bounds, times both bounds to make it a whole number.
+    fn least_share(&self, route: &[Square]) -> u64 {
+        let if_perfect = u64::from(self.forecast.play(self.state, route).score());
+        let if_chaser = u64::from(against_chaser(self.forecast, self.state, route));
+        let [perfect_bound, chaser_bound] = self.bounds;
+        (if_perfect * chaser_bound).min(if_chaser * perfect_bound)
+    }
 }
 
 /// The opening, and then the most points before a capture about [`RUN_UP`] turns later.
@@ -107,13 +133,8 @@ fn until_caught(
 }
 
 /// The score to expect if the ghost is `chaser`, and he plans again when its moves show that.
-fn against_chaser(
-    expected: &Forecast<'_>,
-    chaser: &Forecast<'_>,
-    state: &State,
-    route: &[Square],
-) -> u32 {
-    let mut position = state.position();
+fn against_chaser(expected: &Forecast<'_>, state: &State, route: &[Square]) -> u32 {
+    let (chaser, mut position) = (expected.against(Chaser), state.position());
     let agrees = |&&to: &&Square| {
         let theirs = play_turn(chaser.game, position, to, Some(Chaser)).0;
         position = expected.turn(position, to).0;
