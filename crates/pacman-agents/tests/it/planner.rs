@@ -69,7 +69,10 @@ fn check_targets(name: &str, targets: [[u32; 2]; 5], seeds: u32) {
 fn check_capture_is_explained(game: &Game, record: &Record) {
     let gambled = !record.know_ghost && record.turns.last().unwrap().why.starts_with("gamble");
     if record.end == End::Caught && !gambled {
-        let first = record.turns.iter().position(|turn| turn.why.starts_with("sacrifice")).unwrap();
+        // An earlier offer, made to `perfect`, may have been missed by what proved to be `chaser`.
+        let (offer, _) = record.turns.last().unwrap().why.split_once(',').unwrap();
+        assert!(offer.starts_with("sacrifice"), "{offer}");
+        let first = record.turns.iter().position(|turn| turn.why.starts_with(offer)).unwrap();
         let before = record.replay_on(game).unwrap().states().nth(first).unwrap().score();
         let claim = format!("to score {} more", record.score - before);
         assert!(record.score > before);
