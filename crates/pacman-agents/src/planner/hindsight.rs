@@ -17,7 +17,7 @@ use super::route::{Objective, RouteProblem};
 use super::searches::{RUN_UP, quick_route};
 use super::weights::Weights;
 
-/// The moves in a stretch. A narrow search of a longer one too often misses its end.
+/// The moves in a stretch. Longer ones take more time to search, and gain no more.
 const STRETCH: usize = 16;
 /// The moves from the start of one stretch to the next, and the most that a stretch may grow by.
 const STRIDE: usize = 4;

@@ -1,7 +1,7 @@
 //! Follows a plan for the whole game against a deterministic ghost, and explains each move.
 //!
-//! Invariant: the stored moves are played only while the model and the position are the ones that
-//! the plan predicted. Otherwise it plans again.
+//! Invariant: the stored moves are played only while the position is the one that the plan
+//! predicted, and the model moves as the plan's did. Otherwise it plans again.
 
 use std::collections::VecDeque;
 use std::ops::Range;
