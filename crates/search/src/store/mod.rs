@@ -1,6 +1,7 @@
 //! The nodes of a graph search, found by their state: the textbook's "reached" table.
 
 mod arena;
+mod chains;
 mod nodes;
 
 use std::ops::{Deref, DerefMut};

@@ -6,9 +6,10 @@
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut, Range};
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
 
 use super::arena::{Arena, NodeId};
+use super::chains::Chains;
 use crate::run::{Meter, Run};
 use crate::{Error, StopReason};
 
@@ -46,10 +47,10 @@ struct Node<K, R> {
 pub(crate) struct Nodes<K, R> {
     arena: Arena<Node<K, R>>,
     hasher: DefaultHashBuilder,
-    table: HashTable<NodeId>,
+    table: Chains,
     /// The nodes that a new table has yet to be given.
     missing: Range<usize>,
-    /// The number of entries at which [`make_room`](Self::make_room) has work to do.
+    /// The number of nodes at which [`make_room`](Self::make_room) has work to do.
     crowded: usize,
     /// Node ids plus `dense_offset`. Raising the offset empties it without touching it.
     dense: Vec<u32>,
@@ -61,7 +62,7 @@ impl<K, R> Default for Nodes<K, R> {
         Self {
             arena: Arena::new(),
             hasher: DefaultHashBuilder::default(),
-            table: HashTable::new(),
+            table: Chains::default(),
             missing: 0..0,
             crowded: usize::MAX,
             dense: Vec::new(),
@@ -99,20 +100,21 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         }
         // Otherwise one large search would slow every small one after it.
         if self.table.capacity() > (64 * self.len()).max(1 << 17) {
-            meter.release(std::mem::take(&mut self.table).allocation_size());
+            self.table.free(meter);
         }
         self.table.clear();
         self.arena.clear();
         self.missing = 0..0;
     }
 
-    /// Readies the index for one call of a search. `numbers` is how many keys have, if they do.
+    /// Readies the index for one call of a search. If keys are numbered, `numbers` is their count.
     pub(crate) fn prepare(
         &mut self,
         numbers: Option<usize>,
         run: &mut Run,
     ) -> Result<(), StopReason> {
         if let Some(count) = numbers {
+            self.table.free(&mut run.meter);
             run.meter.grow_to(&mut self.dense, count)?;
             self.dense.resize(count, 0);
         }
@@ -123,7 +125,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     /// only [`find_slowly`](Self::find_slowly) may be used until the next call of `prepare`.
     #[inline]
     pub(crate) fn make_room(&mut self, run: &mut Run) -> Result<(), StopReason> {
-        if self.table.len() < self.crowded { Ok(()) } else { self.grow_in_parts(run) }
+        if self.len() < self.crowded { Ok(()) } else { self.grow_in_parts(run) }
     }
 
     #[cold]
@@ -151,30 +153,29 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     /// Swaps the table for a larger, empty one. The old one can go first, because the new one is
     /// filled from the arena, which also reads the nodes in order.
     fn replace_table(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
-        let entries = if self.table.capacity() == 0 { self.len() } else { self.table.capacity() };
-        // Small tables grow faster: their memory matters less than the time to refill them.
-        let wanted = (entries + 1).max(16) * if entries < 1 << 16 { 2 } else { 1 };
-        // hashbrown fills seven eighths of a power of two of slots, each with a control byte.
-        let bytes = (wanted * 8 / 7 + 1).next_power_of_two() * (size_of::<NodeId>() + 1) + 32;
-        if bytes > meter.room().saturating_add(self.table.allocation_size()) {
+        let least = (self.len().max(self.table.capacity()) + 1).next_power_of_two().max(16);
+        let room = meter.room().saturating_add(self.table.bytes());
+        // Small tables grow faster, as their memory matters less than the time to refill them. Near
+        // a limit that would crowd out the other buffers.
+        let is_small = least < 1 << 20 && Chains::fits(16 * least, room);
+        let capacity = if is_small { 2 * least } else { least };
+        if !Chains::fits(capacity, room) {
             return Err(StopReason::Memory);
         }
-        meter.release(std::mem::take(&mut self.table).allocation_size());
+        self.table.free(meter);
         self.missing = 0..self.len();
-        self.table.try_reserve(wanted, |_| 0).map_err(|_| StopReason::Memory)?;
-        meter.count(self.table.allocation_size());
+        self.table = Chains::with_capacity(capacity, meter)?;
         Ok(())
     }
 
     fn refill(&mut self, most: usize) {
-        let Self { table, arena, hasher, missing, .. } = self;
-        let hash = |&id: &NodeId| hasher.hash_one(&arena[id].key);
-        for id in missing.take(most).map(|id| NodeId(id as u32)) {
-            if arena[id].record.is_indexed() {
-                table.insert_unique(hash(&id), id, hash);
+        for id in self.missing.by_ref().take(most).map(|id| NodeId(id as u32)) {
+            let Node { key, record } = &self.arena[id];
+            if record.is_indexed() {
+                self.table.insert(self.hasher.hash_one(key), id);
             }
         }
-        let capacity = table.capacity();
+        let capacity = self.table.capacity();
         self.crowded = if capacity > 4 * REFILL { capacity - capacity / 64 } else { usize::MAX };
     }
 
@@ -192,7 +193,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     #[inline]
     fn reserve_slot(&mut self, slot: Slot, meter: &mut Meter) -> Result<(), StopReason> {
         match slot {
-            Slot::Hash(_) if self.table.len() == self.table.capacity() => self.grow_at_once(meter),
+            Slot::Hash(_) if self.len() >= self.table.capacity() => self.grow_at_once(meter),
             _ => Ok(()),
         }
     }
@@ -205,8 +206,8 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     #[inline(always)]
     pub(crate) fn hashed_entry(&self, key: &K) -> Entry {
         let hash = self.hasher.hash_one(key);
-        let found = self.table.find(hash, |&id| self.arena[id].key == *key);
-        found.map_or(Entry::Vacant(Slot::Hash(hash)), |&id| Entry::Occupied(id))
+        let found = self.table.find(hash, |id| self.arena[id].key == *key);
+        found.map_or(Entry::Vacant(Slot::Hash(hash)), Entry::Occupied)
     }
 
     #[inline(always)]
@@ -227,7 +228,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     /// Starts to fetch the part of the table where this node's key belongs.
     #[inline(always)]
     pub(crate) fn prefetch(&self, id: NodeId) {
-        std::hint::black_box(self.table.iter_hash(self.hasher.hash_one(&self.arena[id].key)));
+        std::hint::black_box(self.table.head(self.hasher.hash_one(&self.arena[id].key)));
     }
 
     /// Adds a node, for which there must be room. Look-ups find it only if it is given the slot
@@ -255,10 +256,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     #[inline(always)]
     fn fill(&mut self, slot: Slot, id: NodeId) {
         match slot {
-            Slot::Hash(hash) => {
-                let rehash = |&id: &NodeId| self.hasher.hash_one(&self.arena[id].key);
-                self.table.insert_unique(hash, id, rehash);
-            }
+            Slot::Hash(hash) => self.table.insert(hash, id),
             Slot::Dense(index) => self.dense[index] = id.0 + self.dense_offset,
         }
     }
