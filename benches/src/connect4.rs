@@ -14,8 +14,7 @@ pub const CELLS: u8 = 42;
 /// A column takes 7 bits, the lowest cell first. The top bit stays empty, so lines cannot wrap.
 const BOTTOM: u64 = 0x0408_1020_4081;
 const BOARD: u64 = BOTTOM * 0b11_1111;
-const CENTRE_LAST: [u8; 7] = [6, 0, 5, 1, 4, 2, 3];
-/// The place of each column in that order.
+/// The place of each column, from the edges to the centre.
 const CENTRALITY: [u32; 7] = [1, 3, 5, 6, 4, 2, 0];
 
 /// A position in which nobody has four in a row, and the side to move cannot make four.
@@ -35,15 +34,20 @@ pub struct Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     threats: [u8; 6],
-    /// Counted from 1.
-    column: NonZeroU8,
+    /// One more than the position of the new stone's bit.
+    cell: NonZeroU8,
 }
 
 impl Move {
     #[inline]
-    fn new(column: u8, threats: u64) -> Self {
+    fn new(cell: u8, threats: u64) -> Self {
         let [threats @ .., _, _] = threats.to_le_bytes();
-        Self { threats, column: NonZeroU8::MIN.saturating_add(column) }
+        Self { threats, cell: NonZeroU8::MIN.saturating_add(cell) }
+    }
+
+    #[inline]
+    fn cell(self) -> u8 {
+        self.cell.get() - 1
     }
 }
 
@@ -105,21 +109,22 @@ impl Board {
     #[inline]
     pub fn moves(&self, mut emit: impl FnMut(Move)) {
         if self.safe.is_power_of_two() {
-            let column = (self.safe.trailing_zeros() / 7) as u8;
-            return emit(Move::new(column, threats(self.own | self.safe, self.all)));
+            let cell = self.safe.trailing_zeros() as u8;
+            return emit(Move::new(cell, threats(self.own | self.safe, self.all)));
         }
         // One bit for each move, placed so that the highest is the best: this sorts with no branch.
-        let (mut ranked, mut left, mut made) = (0_u64, self.safe, [0; 8]);
+        let (mut ranked, mut left, mut cells, mut made) = (0_u64, self.safe, [0; 8], [0; 8]);
         while left != 0 {
             let cell = left & left.wrapping_neg();
             let place = CENTRALITY[(cell.trailing_zeros() / 7) as usize] as usize % 8;
             made[place] = threats(self.own | cell, self.all);
+            cells[place] = cell.trailing_zeros() as u8;
             ranked |= 1 << (8 * made[place].count_ones().min(7) as usize + place);
             left ^= cell;
         }
         while let Some(best) = ranked.checked_ilog2() {
             let place = best as usize % 8;
-            emit(Move::new(CENTRE_LAST[place], made[place]));
+            emit(Move::new(cells[place], made[place]));
             ranked ^= 1 << best;
         }
     }
@@ -127,15 +132,15 @@ impl Board {
     /// The board after a stone drops into a column, counted from 0.
     fn drop_in(&self, column: u8) -> Self {
         let cell = playable(self.all) & cells_of(column);
-        self.play(Move::new(column, threats(self.own | cell, self.all)))
+        self.play(Move::new(cell.trailing_zeros() as u8, threats(self.own | cell, self.all)))
     }
 
     /// The board after one of its moves.
     #[inline]
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {
-        let (column, [a, b, c, d, e, f]) = (mv.column.get() - 1, mv.threats);
-        let (own, all) = (self.own ^ self.all, self.all | (self.all + (1 << (7 * column))));
+        let [a, b, c, d, e, f] = mv.threats;
+        let (own, all) = (self.own ^ self.all, self.all | (1 << mv.cell()));
         let (open, dangers) = (playable(all), u64::from_le_bytes([a, b, c, d, e, f, 0, 0]));
         let forced = open & dangers;
         let choices = match forced {
@@ -220,11 +225,11 @@ impl Game for ConnectFour {
         }
     }
 
-    /// The side to move wins with its second stone from now at the soonest, and so does the other.
+    /// Each side wins with its second stone from now at the soonest.
     #[inline]
     fn score_bounds(&self, board: &Board) -> (i8, i8) {
-        let (gain, loss) = (win_with(board.stones + 3), win_with(board.stones + 4));
-        if board.sign() > 0 { (-loss, gain) } else { (-gain, loss) }
+        let soonest = |own_stones: u8| win_with(2 * (own_stones + 2));
+        (-soonest(board.stones / 2), soonest(board.stones.div_ceil(2)))
     }
 }
 
@@ -234,6 +239,11 @@ impl Keyed for ConnectFour {
     #[inline]
     fn key(&self, board: &Board) -> u64 {
         board.key()
+    }
+
+    #[inline]
+    fn move_index(&self, mv: &Move) -> Option<usize> {
+        Some(mv.cell().into())
     }
 }
 

@@ -52,6 +52,7 @@ mod chance;
 mod checked;
 mod deepening;
 mod frame;
+mod history;
 mod max_n;
 mod monte_carlo;
 mod multiplayer;

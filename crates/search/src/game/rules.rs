@@ -238,8 +238,9 @@ pub trait Keyed: Game {
 
     /// A small number that a move has in every position, such as its square.
     ///
-    /// With it, [`Deepening`](super::Deepening) learns which moves tend to be good and tries them
-    /// first (the history heuristic). Only speed depends on it. Numbers under 4,096 are told apart.
+    /// With it, [`Deepening`](super::Deepening) and [`Solver`](super::Solver) learn which moves tend
+    /// to be good and try them first (the history heuristic). No value depends on it, though the
+    /// choice among equally good moves may. Numbers under 4,096 are told apart.
     #[inline]
     #[expect(unused_variables, reason = "the name documents the argument")]
     fn move_index(&self, mv: &Self::Move) -> Option<usize> {

@@ -43,7 +43,8 @@ impl Default for TableOptions {
     }
 }
 
-/// The costliest entry, and then the newest. Aligned so that a small pair shares a cache line.
+/// The costliest entry and the newest, in either order. Aligned so that a small pair shares a
+/// cache line.
 #[repr(align(32))]
 struct Bucket<K, V>([Option<Entry<K, V>>; 2]);
 
@@ -51,8 +52,8 @@ struct Bucket<K, V>([Option<Entry<K, V>>; 2]);
 struct Label {
     /// A byte of each key's hash.
     tags: [u8; 2],
-    /// Of the costliest entry, or 0 without one.
-    worth: u8,
+    /// Twice the worth of the costliest entry, or 0 without one, plus its place in the bucket.
+    costliest: u8,
     /// The table's age when the costliest entry was written.
     age: u8,
 }
@@ -117,12 +118,12 @@ impl<K: Eq + Hash, V> Table<K, V> {
         if (first != tag) & (second != tag) {
             return None;
         }
-        let mut entries = self.buckets[index].0.iter().flatten();
-        entries.find(|entry| entry.key == *key).map(|entry| &entry.value)
+        let at = |place: usize| self.buckets[index].0[place].as_ref().filter(|it| it.key == *key);
+        at(usize::from(first != tag)).or_else(|| at(1)).map(|entry| &entry.value)
     }
 
     /// Remembers `value`, which took `work` nodes to find, if there is any room at all.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, key: K, value: V, work: u64, run: &mut Run) {
         if self.added >= self.labels.len() / 2 {
             self.grow(run);
@@ -138,24 +139,23 @@ impl<K: Eq + Hash, V> Table<K, V> {
         self.place(Entry { key, value, worth }, self.age);
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, mut entry: Entry<K, V>, age: u8) {
         let (index, tag) = self.locate(&entry.key);
         let Some(label) = self.labels.get_mut(index) else { return };
-        let Bucket([costliest, newest]) = &mut self.buckets[index];
-        if label.tags[0] == tag {
-            if let Some(old) = costliest.as_mut().filter(|old| old.key == entry.key) {
-                entry.worth = entry.worth.max(old.worth);
-                (label.worth, label.age, *old) = (entry.worth.get(), age, entry);
-                return;
-            }
+        let Bucket(entries) = &mut self.buckets[index];
+        let (worth, mut place) = (label.costliest / 2, usize::from(label.costliest % 2));
+        // The entry replaces the newest, unless it has the key of the costliest. No entry is
+        // moved, so the bucket is seldom read, and the processor need not wait for it.
+        let tagged = (label.tags[place] == tag).then(|| entries[place].as_ref()).flatten();
+        match tagged.filter(|old| old.key == entry.key) {
+            Some(old) => entry.worth = entry.worth.max(old.worth),
+            None => place = 1 - place,
         }
-        if entry.worth.get() >= label.worth || label.age != age {
-            *label = Label { tags: [tag, label.tags[0]], worth: entry.worth.get(), age };
-            *newest = costliest.replace(entry);
-        } else {
-            (label.tags[1], *newest) = (tag, Some(entry));
-        }
+        let is_costliest = (entry.worth.get() >= worth) | (label.age != age);
+        let costliest = 2 * entry.worth.get() + place as u8;
+        label.costliest = if is_costliest { costliest } else { label.costliest };
+        (label.tags[place], label.age, entries[place]) = (tag, age, Some(entry));
     }
 
     /// A key's bucket, from the top of its hash, and its tag, from the bottom.

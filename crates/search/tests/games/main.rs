@@ -4,6 +4,7 @@ mod agreement;
 mod exactness;
 mod faults;
 mod graph;
+mod history;
 mod limits;
 mod random_game;
 mod sampling;

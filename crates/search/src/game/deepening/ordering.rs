@@ -2,26 +2,22 @@
 //!
 //! Far from the horizon, moves are sorted by the estimates of the positions that they lead to. Near
 //! it that costs more than it saves, and they are sorted by what has caused cut-offs elsewhere: the
-//! killer moves of the same depth (Akl and Newborn, 1977), and the history heuristic (Schaeffer, 1983).
+//! killer moves of the same depth (Akl and Newborn, 1977), and the history heuristic.
 //! Every sort is stable, so the game's own order breaks ties.
 
 use crate::game::checked::{after, valid};
+use crate::game::history::{History, Slot};
 use crate::game::{Keyed, Player};
 use crate::run::{Meter, Reusable};
 use crate::{Error, StopReason};
 
 /// Depths that are this far apart share their killers.
 const KILLER_DEPTHS: usize = 32;
-/// Move indices that are this far apart share their history.
-const HISTORY_MOVES: usize = 4096;
-/// A history counter stays between this and its negative.
-const HISTORY_LIMIT: i32 = 1 << 14;
 
 pub(super) struct MoveOrder<G: Keyed> {
     /// The last two moves that caused a cut-off at each depth, the latest first.
     killers: [[Option<G::Move>; 2]; KILLER_DEPTHS],
-    /// For each move index and player. It is only as long as the indices seen so far need.
-    history: Vec<i16>,
+    history: History,
     /// Of the moves being sorted.
     estimates: Vec<G::Score>,
 }
@@ -74,11 +70,12 @@ impl<G: Keyed<Move: PartialEq>> MoveOrder<G> {
     /// Puts first the killer moves, or in a game that numbers its moves, the best by history.
     #[inline]
     pub(super) fn promote(&self, game: &G, player: Player, depth: usize, moves: &mut [G::Move]) {
-        let merit = |mv: &G::Move| self.history.get(slot(game, player, mv)?).copied();
+        let merit =
+            |mv: &G::Move| Slot::of(game, player, mv).map_or(0, |slot| self.history.get(slot));
         if moves.first().is_some_and(|mv| game.move_index(mv).is_some()) {
-            let mut best = (0, i16::MIN);
+            let mut best = (0, i32::MIN);
             for (index, mv) in moves.iter().enumerate() {
-                let merit = merit(mv).unwrap_or(0);
+                let merit = merit(mv);
                 if merit > best.1 {
                     best = (index, merit);
                 }
@@ -110,21 +107,11 @@ impl<G: Keyed<Move: PartialEq>> MoveOrder<G> {
         }
         let bonus = 32 * (draft.min(16) as i32).pow(2);
         for (mv, change) in failed.iter().map(|mv| (mv, -bonus)).chain([(best, bonus)]) {
-            let Some(slot) = slot(game, player, mv) else { continue };
-            if slot < self.history.len()
-                || meter.lengthen(&mut self.history, slot + 1, || 0).is_ok()
-            {
-                // A counter moves part of the way to the limit, so old lessons fade.
-                let old = i32::from(self.history[slot]);
-                self.history[slot] = (old + change - old * bonus / HISTORY_LIMIT) as i16;
+            if let Some(slot) = Slot::of(game, player, mv) {
+                self.history.add(slot, change, meter);
             }
         }
     }
-}
-
-#[inline]
-fn slot<G: Keyed>(game: &G, player: Player, mv: &G::Move) -> Option<usize> {
-    Some(game.move_index(mv)? % HISTORY_MOVES * 2 + player as usize)
 }
 
 /// Puts a move first, if it is one of the moves.

@@ -4,12 +4,15 @@
 //! The value always lies between a proven lower and upper bound, and each search moves one of them
 //! in. Where MTD(f) tests next to its last result, this tests part of the way in from each bound.
 
+mod bounds;
 mod cycles;
 mod null_window;
+mod ordering;
 
 use std::fmt;
 
-use self::null_window::{NullWindow, NullWindowSearch};
+use self::bounds::NullWindow;
+use self::null_window::NullWindowSearch;
 use super::checked::{list_moves, replay, valid};
 use super::{GameResult, Keyed, Observer, Player, Report, Score, table};
 use crate::error::Halt;
@@ -55,13 +58,14 @@ impl<M, S: Score> Proof<M, S> {
     }
 
     /// Null-window tests alternate between the upper and the lower bound. Tests near a bound are
-    /// the cheap ones, so the first stay there and find quick wins, and later ones reach further in.
+    /// the cheap ones, so the first stay there and find quick wins, and later ones reach further in,
+    /// as far as the middle.
     fn next_window(&self, tests: usize) -> NullWindow<S> {
         let (player, best, worst) = match tests % 2 {
             0 => (Player::Max, self.upper, self.lower),
             _ => (Player::Min, self.lower, self.upper),
         };
-        let halvings = 4_usize.saturating_sub(tests / 2).max(2);
+        let halvings = 5_usize.saturating_sub(tests / 2).max(1);
         let target = (0..halvings).fold(worst, |far, _| best.halfway(far));
         let is_inside = self.lower < target && target < self.upper;
         NullWindow { player, target: if is_inside { target } else { best } }
@@ -73,7 +77,7 @@ impl<M, S: Score> Proof<M, S> {
 /// It asks yes-or-no questions, which prune far more than a search for the value does: can Max get
 /// a score near the upper bound, and can Min hold Max to one near the lower? Each answer moves a
 /// bound in. It is at its best with good moves first, and with
-/// [`score_bounds`](super::Game::score_bounds).
+/// [`score_bounds`](super::Game::score_bounds) and [`move_index`](Keyed::move_index).
 ///
 /// When it is stopped, `best` holds the bounds that it has proved.
 ///
@@ -190,6 +194,8 @@ fn narrow<G: Keyed>(
     if winner == mover || has_met {
         let moves = list_moves(game, root)?;
         replay(game, root, &moves)?;
+        // Only wrong bounds or a lossy key can make the side to move lose that last test.
+        let index = if winner == mover { index } else { 0 };
         proof.best_move = Some(moves.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
     }
     Ok(())

@@ -2,13 +2,18 @@
 //! (Plaat, Schaeffer, Pijls and de Bruin, 1996).
 //!
 //! It finds on which side of a target a position's value lies, and returns a true bound that shows
-//! it. The window is a score and the side that wins a tie with it, so scores need no arithmetic. All
-//! of a node's children are looked up before any is searched (enhanced transposition cut-offs).
+//! it. All of a node's children are looked up before any is searched (enhanced transposition
+//! cut-offs). Its stacks take the place of recursion, so it can stop at any node and go on later.
 
+use std::cmp::Reverse;
+
+use super::bounds::{Bounds, NullWindow};
 use super::cycles::Cycles;
+use super::ordering::MoveOrder;
 use crate::Error;
 use crate::error::{Halt, fail};
 use crate::game::checked::valid;
+use crate::game::history::Slot;
 use crate::game::table::Table;
 use crate::game::{Keyed, Player, Score};
 use crate::run::{Meter, Reusable, Run};
@@ -16,93 +21,51 @@ use crate::run::{Meter, Reusable, Run};
 /// A line of play is checked for a cycle that no rule ends only once it is this long.
 const LONG_LINE: usize = 1024;
 
-/// The test of whether `player` can get `target` or better.
-#[derive(Clone, Copy)]
-pub(super) struct NullWindow<S> {
-    pub(super) player: Player,
-    pub(super) target: S,
-}
-
-impl<S: Score> NullWindow<S> {
-    /// The side that a game worth `score` would satisfy.
-    #[inline]
-    pub(super) fn winner(self, score: S) -> Player {
-        let is_high =
-            (score > self.target) | ((score == self.target) & (self.player == Player::Max));
-        if is_high { Player::Max } else { Player::Min }
-    }
-}
-
-/// What is known of a position's value.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds<S> {
-    lower: S,
-    upper: S,
-}
-
-impl<S: Score> Bounds<S> {
-    /// What the rules alone say.
-    #[inline]
-    fn of<G: Keyed<Score = S>>(game: &G, state: &G::State) -> Result<Self, Error> {
-        let (lower, upper) =
-            game.outcome(state).map_or_else(|| game.score_bounds(state), |s| (s, s));
-        Ok(Self { lower: valid(lower)?, upper: valid(upper)? })
-    }
-
-    /// The bound that decides the test, if either does.
-    #[inline]
-    fn verdict(self, window: NullWindow<S>) -> Option<S> {
-        if window.winner(self.lower) == Player::Max {
-            Some(self.lower)
-        } else {
-            (window.winner(self.upper) == Player::Min).then_some(self.upper)
-        }
-    }
-}
-
-/// A position that may have to be searched.
-struct Child<G: Keyed> {
-    state: G::State,
+/// A position that neither the rules nor the table decide.
+struct Node<G: Keyed> {
+    /// It is dropped once the node is expanded.
+    state: Option<G::State>,
     known: Bounds<G::Score>,
-    /// Where its move came among its parent's.
+    /// The move that led to it, where that came among its parent's, and how promising it is.
+    mv: Option<Slot>,
     index: u32,
+    merit: i64,
 }
 
-/// A position whose children are being searched.
+/// A node whose children are being searched.
 struct Frame<G: Keyed> {
     key: G::Key,
-    known: Bounds<G::Score>,
     player: Player,
-    /// The best bound of its children so far, and the index of the child that gave it.
+    /// The best bound of its children so far.
     best: G::Score,
-    best_index: u32,
-    /// Its own index.
-    index: u32,
-    /// Where its children begin on the shared stack.
+    /// Where it stands among the nodes, and where its children begin.
+    place: usize,
     first: usize,
     /// The nodes expanded before it.
     expanded: u64,
 }
 
 impl<G: Keyed> Frame<G> {
-    /// Takes in a child's bound.
+    /// Takes in a child's bound, and says whether that is a cut-off.
     #[inline]
-    fn back_up(&mut self, bound: G::Score, index: u32) {
-        if self.player.prefers(bound, self.best) {
-            (self.best, self.best_index) = (bound, index);
+    fn back_up(&mut self, bound: G::Score, window: NullWindow<G::Score>) -> bool {
+        let is_cut_off = window.winner(bound) == self.player;
+        if is_cut_off || self.player.prefers(bound, self.best) {
+            self.best = bound;
         }
-    }
-
-    #[inline]
-    fn is_cut_off(&self, window: NullWindow<G::Score>) -> bool {
-        window.winner(self.best) == self.player
+        is_cut_off
     }
 }
 
 pub(super) struct NullWindowSearch<G: Keyed> {
     frames: Vec<Frame<G>>,
-    /// The children that no frame has searched yet, the next one last.
-    children: Vec<Child<G>>,
+    /// The root, and then each frame's children in the order in which they are searched.
+    nodes: Vec<Node<G>>,
+    /// The place of the node to search next.
+    next: usize,
+    /// The index of the move that caused the latest cut-off.
+    cutting_move: u32,
+    order: MoveOrder,
     /// Used only in a game that has a repetition score.
     cycles: Cycles<G::Key>,
     pub(super) table: Table<G::Key, Bounds<G::Score>>,
@@ -110,19 +73,17 @@ pub(super) struct NullWindowSearch<G: Keyed> {
 
 impl<G: Keyed> Default for NullWindowSearch<G> {
     fn default() -> Self {
-        Self {
-            frames: Vec::new(),
-            children: Vec::new(),
-            cycles: Cycles::default(),
-            table: Table::default(),
-        }
+        let (frames, nodes, order, cycles, table) = Default::default();
+        Self { frames, nodes, next: 0, cutting_move: 0, order, cycles, table }
     }
 }
 
 impl<G: Keyed> Reusable for NullWindowSearch<G> {
     fn clear(&mut self, meter: &mut Meter) {
         self.frames.clear();
-        self.children.clear();
+        self.nodes.clear();
+        self.next = 0;
+        self.order.clear();
         self.cycles.clear();
         self.table.clear(meter);
     }
@@ -138,41 +99,70 @@ impl<G: Keyed> NullWindowSearch<G> {
         window: NullWindow<G::Score>,
         run: &mut Run,
     ) -> Result<(G::Score, usize), Halt> {
-        if self.children.is_empty() {
-            let root = Child { state: root.clone(), known: Bounds::of(game, root)?, index: 0 };
-            run.meter.push(&mut self.children, root)?;
+        if self.nodes.is_empty() {
+            let (state, known) = (Some(root.clone()), Bounds::of(game, root)?);
+            run.meter.push(&mut self.nodes, Node { state, known, mv: None, index: 0, merit: 0 })?;
         }
+        let bound = match window.player {
+            Player::Max => self.search::<true>(game, window.target, run),
+            Player::Min => self.search::<false>(game, window.target, run),
+        }?;
+        self.nodes.clear();
+        Ok((bound, self.cutting_move as usize))
+    }
+
+    /// It is compiled for each side that can ask, so that no comparison has to test for a tie.
+    fn search<const MAX_ASKS: bool>(
+        &mut self,
+        game: &G,
+        target: G::Score,
+        run: &mut Run,
+    ) -> Result<G::Score, Halt> {
+        let window =
+            NullWindow { player: if MAX_ASKS { Player::Max } else { Player::Min }, target };
         loop {
             run.check(game.has_failed())?;
-            let mut top = match self.skip_repetition(game)? {
-                Some(parent) => parent,
-                None => self.expand(game, window, run)?,
+            let mut expanded = run.stats.expanded;
+            let mut bound = if let Some(score) = self.repetition(game) {
+                valid(score)?
+            } else {
+                let frame = self.expand::<MAX_ASKS>(game, window, run)?;
+                if self.nodes.len() > frame.first {
+                    self.next = frame.first;
+                    self.frames.push(frame);
+                    continue;
+                }
+                self.record(game, &frame, window, run);
+                frame.best
             };
-            while top.is_cut_off(window) || self.children.len() == top.first {
-                self.children.truncate(top.first);
-                self.record(game, &top, window, run);
-                let Some(mut parent) = self.frames.pop() else {
-                    return Ok((top.best, top.best_index as usize));
-                };
-                parent.back_up(top.best, top.index);
-                top = parent;
+            // The node at `next` is decided, by a search that began after `expanded` nodes.
+            loop {
+                let Some(parent) = self.frames.last_mut() else { return Ok(bound) };
+                if parent.back_up(bound, window) {
+                    self.cutting_move = self.nodes[self.next].index;
+                    if self.next > parent.first {
+                        let tried = self.nodes[parent.first..=self.next].iter().map(|it| it.mv);
+                        let (previous, wasted) =
+                            (self.nodes[parent.place].mv, expanded - parent.expanded);
+                        self.order.learn(previous, tried, wasted, &mut run.meter);
+                    }
+                } else if self.next + 1 < self.nodes.len() {
+                    self.next += 1;
+                    break;
+                }
+                let Some(frame) = self.frames.pop() else { return Ok(bound) };
+                self.nodes.truncate(frame.first);
+                self.record(game, &frame, window, run);
+                (self.next, bound, expanded) = (frame.place, frame.best, frame.expanded);
             }
-            self.frames.push(top);
         }
     }
 
-    /// If the last child repeats a position, gives its score to its parent, and pops them both.
+    /// The score of the next node, if it repeats a position.
     #[inline]
-    fn skip_repetition(&mut self, game: &G) -> Result<Option<Frame<G>>, Error> {
-        let Some(score) = game.repetition_score() else { return Ok(None) };
-        if !self.children.last().is_some_and(|child| self.cycles.repeats(&game.key(&child.state))) {
-            return Ok(None);
-        }
-        let Some((mut parent, child)) = self.frames.pop().zip(self.children.pop()) else {
-            return Ok(None);
-        };
-        parent.back_up(valid(score)?, child.index);
-        Ok(Some(parent))
+    fn repetition(&mut self, game: &G) -> Option<G::Score> {
+        let score = game.repetition_score()?;
+        self.cycles.repeats(&game.key(self.nodes[self.next].state.as_ref()?)).then_some(score)
     }
 
     /// Makes room for a frame. Doing so is rare, and is the time to look for an endless line.
@@ -186,10 +176,10 @@ impl<G: Keyed> NullWindowSearch<G> {
         Ok(run.meter.reserve(&mut self.frames, 1)?)
     }
 
-    /// Replaces the last child with those of its own children that need a search. When memory runs
-    /// out, it changes nothing.
+    /// Adds those children of the next node that need a search. When memory runs out, it changes
+    /// nothing.
     #[inline]
-    fn expand(
+    fn expand<const MAX_ASKS: bool>(
         &mut self,
         game: &G,
         window: NullWindow<G::Score>,
@@ -201,26 +191,27 @@ impl<G: Keyed> NullWindowSearch<G> {
         if game.repetition_score().is_some() {
             self.cycles.reserve(&mut run.meter)?;
         }
-        let node = self.children.pop().ok_or(Error::NotStarted)?;
-        let Child { ref state, known, index } = node;
-        if game.is_chance(state) {
+        let (place, first) = (self.next, self.nodes.len());
+        let node = &mut self.nodes[place];
+        let (state, previous) = (node.state.take().ok_or(Error::NotStarted)?, node.mv);
+        if game.is_chance(&state) {
             return Err(Error::Chance.into());
         }
-        let (key, player, expanded) = (game.key(state), game.to_move(state), run.stats.expanded);
+        let (key, player, expanded) = (game.key(&state), game.to_move(&state), run.stats.expanded);
         let best = if player == Player::Max { G::Score::MIN } else { G::Score::MAX };
-        let first = self.children.len();
-        let mut frame = Frame { key, known, player, best, best_index: 0, index, first, expanded };
+        let mut frame = Frame { key, player, best, place, first, expanded };
         let (mut count, mut is_cut_off, mut result) = (0, false, Ok(()));
+        let (mut is_sorted, mut last_merit) = (true, i64::MAX);
         // Any child that is known to win spares the search of those before it.
         game.moves(
-            state,
+            &state,
             #[inline(always)]
             |mv| {
                 count += 1;
                 if is_cut_off {
                     return;
                 }
-                let (state, index) = (game.play(state, &mv), count - 1);
+                let (state, index) = (game.play(&state, &mv), count - 1);
                 let mut known = match Bounds::of(game, &state) {
                     Ok(known) => known,
                     Err(error) => return fail(&mut result, error),
@@ -232,48 +223,49 @@ impl<G: Keyed> NullWindowSearch<G> {
                     }
                 }
                 if let Some(bound) = verdict {
-                    frame.back_up(bound, index);
-                    is_cut_off = window.winner(bound) == player;
-                } else if let Err(reason) =
-                    run.meter.push(&mut self.children, Child { state, known, index })
-                {
+                    (is_cut_off, self.cutting_move) = (frame.back_up(bound, window), index);
+                    return;
+                }
+                let mv = Slot::of(game, player, &mv);
+                let merit = self.order.merit(previous, mv, index);
+                (is_sorted, last_merit) = (is_sorted & (merit <= last_merit), merit);
+                let child = Node { state: Some(state), known, mv, index, merit };
+                if let Err(reason) = run.meter.push(&mut self.nodes, child) {
                     fail(&mut result, reason);
                 }
             },
         );
         if let Err(halt) = if count == 0 { Err(Error::NoMoves.into()) } else { result } {
-            self.children.truncate(first);
-            self.children.push(node);
+            self.nodes.truncate(first);
+            self.nodes[place].state = Some(state);
             return Err(halt);
         }
         if game.repetition_score().is_some() {
             self.cycles.enter(key);
         }
-        if !is_cut_off {
-            self.children[first..].reverse();
-        }
         run.stats.expanded += 1;
         run.stats.generated += u64::from(count);
-        run.hold(self.frames.len() + self.children.len() + 1);
+        run.hold(self.nodes.len());
+        if is_cut_off {
+            self.nodes.truncate(first);
+        } else if !is_sorted {
+            self.nodes[first..].sort_unstable_by_key(|child| Reverse(child.merit));
+        }
         Ok(frame)
     }
 
     /// Puts a finished frame's bound in the table, unless it rests on a repetition.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, game: &G, frame: &Frame<G>, window: NullWindow<G::Score>, run: &mut Run) {
         let (winner, work) = (window.winner(frame.best), run.stats.expanded - frame.expanded);
-        let mut insert = |key, known| {
-            let range = match winner {
-                Player::Max => Bounds { lower: frame.best, ..known },
-                Player::Min => Bounds { upper: frame.best, ..known },
-            };
-            self.table.insert(key, range, work, run);
+        let mut insert = |key, known: Bounds<_>| {
+            self.table.insert(key, known.narrowed(winner, frame.best), work, run);
         };
         // The frame's bound is the weakest of all that rest on it, so it holds for each of them.
-        let unknown = Bounds { lower: G::Score::MIN, upper: G::Score::MAX };
         let has_held = game.repetition_score().map(|score| window.winner(score) == winner);
-        if has_held.is_none_or(|has_held| self.cycles.leave(has_held, |key| insert(key, unknown))) {
-            insert(frame.key, frame.known);
+        let settle = |key| insert(key, Bounds::UNKNOWN);
+        if has_held.is_none_or(|has_held| self.cycles.leave(has_held, settle)) {
+            insert(frame.key, self.nodes[frame.place].known);
         }
     }
 }
