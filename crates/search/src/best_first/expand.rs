@@ -9,7 +9,7 @@ use std::mem::take;
 
 use super::node::{Node, Status};
 use super::options::Duplicates;
-use super::search_tree::{BestFirst, Successors};
+use super::search_tree::{BestFirst, CACHED_NODES, Successors};
 use crate::cost::{Arithmetic, PathCost};
 use crate::error::{Halt, fail};
 use crate::heuristic::evaluate;
@@ -206,6 +206,12 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         if result.is_err() || listed == Listed::Deferred {
             self.shortlist.clear();
             return result.map(|()| None);
+        }
+        if self.options.duplicates == Duplicates::WhenGenerated && self.store.len() > CACHED_NODES {
+            // Each look-up would wait for memory. This makes those waits overlap.
+            for (_, next, _) in &self.shortlist {
+                self.store.prefetch(&S::key(call.problem, next));
+            }
         }
         Ok(Some(take(&mut self.shortlist)))
     }

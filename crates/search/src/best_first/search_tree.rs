@@ -15,7 +15,7 @@ use crate::store::{Entry, NodeId, Store};
 use crate::{Cost, Error, Problem, Solution, SolutionOf, StopReason, Storage};
 
 /// About as many nodes as fit in a processor's cache.
-const CACHED_NODES: usize = 1 << 16;
+pub(super) const CACHED_NODES: usize = 1 << 16;
 
 pub(super) type Successors<P> =
     Vec<(<P as Problem>::Action, <P as Problem>::State, <P as Problem>::Cost)>;
@@ -118,7 +118,7 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         let Self { store, queue, .. } = self;
         if self.options.duplicates == Duplicates::WhenExpanded && store.len() > CACHED_NODES {
             let batch = queue.next_batch(meter)?;
-            batch.iter().for_each(|&id| store.prefetch(id));
+            batch.iter().for_each(|&id| store.prefetch(store.key(id)));
             for &id in batch {
                 if let Ok(Entry::Vacant(slot)) = store.entry_by_key(problem, store.key(id)) {
                     store.insert(slot, id, meter)?;

@@ -13,35 +13,62 @@ use crate::run::Meter;
 /// after it. A chain ends in a link of zero, whose filter lets nothing through.
 type Link = u32;
 
-/// The nodes of a full table for each of its chains.
-const LOAD: usize = 2;
+/// For each width of filter, from one bit up, the two bits that stand for a hash's top byte. Looking
+/// them up is quicker than working them out.
+static MARKS: [[Link; 256]; 16] = {
+    let mut marks = [[0; 256]; 16];
+    let mut at = 0;
+    while at < 16 * 256 {
+        let (width, byte) = (at / 256 + 1, at % 256);
+        let gap = if width > 1 { 1 + byte / width % (width - 1) } else { 0 };
+        marks[width - 1][byte] = (1 << (31 - byte % width)) | (1 << (31 - (byte + gap) % width));
+        at += 1;
+    }
+    marks
+};
 
-#[derive(Default)]
 pub(super) struct Chains {
     heads: Vec<Link>,
     /// The link that follows each node, by its id.
     links: Vec<Link>,
+    capacity: usize,
     id_mask: u32,
-    filter_bits: u32,
+    marks: &'static [Link; 256],
+}
+
+impl Default for Chains {
+    fn default() -> Self {
+        Self::for_ids(0)
+    }
 }
 
 impl Chains {
-    /// An empty table for the ids below `capacity`, a power of two that [fits](Self::fits).
-    pub(super) fn with_capacity(capacity: usize, meter: &mut Meter) -> Result<Self, StopReason> {
-        let id_mask = (capacity - 1) as u32;
-        let mut chains = Self { id_mask, filter_bits: id_mask.leading_zeros(), ..Self::default() };
-        let grown = meter.grow_to(&mut chains.heads, capacity / LOAD);
-        if let Err(reason) = grown.and_then(|()| meter.grow_to(&mut chains.links, capacity)) {
-            chains.free(meter);
+    /// A table with no room yet, whose links keep the bits of `id_mask` for an id.
+    fn for_ids(id_mask: u32) -> Self {
+        let marks = &MARKS[(id_mask.leading_zeros() as usize).min(MARKS.len()) - 1];
+        Self { heads: Vec::new(), links: Vec::new(), capacity: 0, id_mask, marks }
+    }
+
+    /// An empty table for the ids below `capacity`, which [fits](Self::fits). That and the number
+    /// of `chains`, which is no greater, are powers of two.
+    pub(super) fn new(
+        capacity: usize,
+        chains: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, StopReason> {
+        let mut table = Self { capacity, ..Self::for_ids((capacity - 1) as u32) };
+        let grown = meter.grow_to(&mut table.heads, chains);
+        if let Err(reason) = grown.and_then(|()| meter.grow_to(&mut table.links, capacity)) {
+            table.free(meter);
             return Err(reason);
         }
-        chains.heads.resize(capacity / LOAD, 0);
-        Ok(chains)
+        table.heads.resize(chains, 0);
+        Ok(table)
     }
 
     /// Whether a table of this capacity needs at most `bytes`, and leaves a bit for the filters.
     pub(super) fn fits(capacity: usize, bytes: usize) -> bool {
-        capacity <= 1 << 31 && capacity + capacity / LOAD <= bytes / size_of::<Link>()
+        capacity <= 1 << 31 && capacity <= bytes / (2 * size_of::<Link>())
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -50,7 +77,7 @@ impl Chains {
 
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        self.heads.len() * LOAD
+        self.capacity
     }
 
     pub(super) fn clear(&mut self) {
@@ -61,6 +88,7 @@ impl Chains {
     pub(super) fn free(&mut self, meter: &mut Meter) {
         meter.free(&mut self.heads);
         meter.free(&mut self.links);
+        self.capacity = 0;
     }
 
     /// The node with this hash that `is_match` accepts.
@@ -106,8 +134,7 @@ impl Chains {
     /// The two bits of a filter that stand for this hash.
     #[inline(always)]
     fn mark(&self, hash: u64) -> Link {
-        let bit = |fraction: u16| (1 << 31) >> ((u32::from(fraction) * self.filter_bits) >> 16);
-        bit((hash >> 48) as u16) | bit((hash >> 32) as u16)
+        self.marks[(hash >> 56) as usize]
     }
 }
 
@@ -121,7 +148,7 @@ mod tests {
 
     /// Few of its bits vary, so that chains are long, and marks and whole hashes coincide.
     fn weak_hash() -> impl Strategy<Value = u64> {
-        any::<u64>().prop_map(|bits| bits & 0xc000_8000_0000_0003)
+        any::<u64>().prop_map(|bits| bits & 0xc100_0000_0000_0003)
     }
 
     proptest! {
@@ -134,9 +161,10 @@ mod tests {
             filter_bits in 1..=26_u32,
         ) {
             let mut meter = Meter::new(&Limits::none());
-            let mut chains = Chains::with_capacity(64, &mut meter).unwrap();
+            let mut chains = Chains::new(64, 64, &mut meter).unwrap();
             // The largest tables have the narrowest filters.
-            (chains.id_mask, chains.filter_bits) = (u32::MAX >> filter_bits, filter_bits);
+            let Chains { id_mask, marks, .. } = Chains::for_ids(u32::MAX >> filter_bits);
+            (chains.id_mask, chains.marks) = (id_mask, marks);
             for (count, &new) in order.iter().enumerate() {
                 for (id, &hash) in (0..).zip(&hashes) {
                     let expected = order[..count].contains(&id).then_some(NodeId(id));
@@ -152,7 +180,7 @@ mod tests {
     #[test]
     fn a_table_that_memory_cannot_hold_leaves_nothing_counted() {
         let mut meter = Meter::new(&Limits::none().memory(300));
-        assert!(Chains::with_capacity(64, &mut meter).is_err());
+        assert!(Chains::new(64, 64, &mut meter).is_err());
         assert_eq!(meter.held(), 0);
     }
 }

@@ -153,7 +153,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     /// Swaps the table for a larger, empty one. The old one can go first, because the new one is
     /// filled from the arena, which also reads the nodes in order.
     fn replace_table(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
-        let least = (self.len().max(self.table.capacity()) + 1).next_power_of_two().max(16);
+        let least = (self.len().max(self.table.capacity()) + 1).next_power_of_two().max(8);
         let room = meter.room().saturating_add(self.table.bytes());
         // Small tables grow faster, as their memory matters less than the time to refill them. Near
         // a limit that would crowd out the other buffers.
@@ -162,9 +162,12 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         if !Chains::fits(capacity, room) {
             return Err(StopReason::Memory);
         }
+        // In a search that indexes nodes late, many are never indexed, so half the chains will do.
+        let newest = self.next_id().0.checked_sub(1).map(NodeId);
+        let is_sparse = newest.is_some_and(|id| !self[id].is_indexed());
         self.table.free(meter);
         self.missing = 0..self.len();
-        self.table = Chains::with_capacity(capacity, meter)?;
+        self.table = Chains::new(capacity, if is_sparse { capacity / 2 } else { capacity }, meter)?;
         Ok(())
     }
 
@@ -225,10 +228,10 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         ids.find(|&id| self.arena[id].record.is_indexed() && self.arena[id].key == *key)
     }
 
-    /// Starts to fetch the part of the table where this node's key belongs.
+    /// Starts to fetch the part of the table where this key belongs.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, id: NodeId) {
-        std::hint::black_box(self.table.head(self.hasher.hash_one(&self.arena[id].key)));
+    pub(crate) fn prefetch(&self, key: &K) {
+        std::hint::black_box(self.table.head(self.hasher.hash_one(key)));
     }
 
     /// Adds a node, for which there must be room. Look-ups find it only if it is given the slot

@@ -117,7 +117,7 @@ fn a_cancel_does_not_wait_for_a_table_to_grow() {
 
     impl Hash for Counted {
         fn hash<H: Hasher>(&self, hasher: &mut H) {
-            if HASHES_SINCE_LISTING.replace(HASHES_SINCE_LISTING.get() + 1) == 100_000 {
+            if HASHES_SINCE_LISTING.replace(HASHES_SINCE_LISTING.get() + 1) == 150_000 {
                 CANCEL.with_borrow(Cancel::cancel);
             }
             self.0.hash(hasher);
@@ -135,9 +135,9 @@ fn a_cancel_does_not_wait_for_a_table_to_grow() {
             let mut search =
                 $search.limits(Limits::none().cancel(CANCEL.with_borrow(Clone::clone)));
             let report = search.solve(problem, Counted(0)).unwrap();
-            assert!(matches!(report.outcome, Outcome::Stopped(_)) && report.stats.stored > 125_000);
-            assert!(HASHES_SINCE_LISTING.get() < 120_000);
-            for n in [5, 124_000] {
+            assert!(matches!(report.outcome, Outcome::Stopped(_)) && report.stats.stored > 200_000);
+            assert!(HASHES_SINCE_LISTING.get() < 170_000);
+            for n in [5, 199_000] {
                 assert_eq!(search.parent_of(problem, &Counted(n)).map(|it| it.0), Some(n - 1));
             }
             *search.limits_mut() = Limits::none();
