@@ -103,13 +103,16 @@ impl Tree {
     }
 
     /// Adds a node. Those added from now until it is closed lie below it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open(&mut self, name: &str) -> Result<NodeId, BuildError> {
         let name_end = u32::try_from(self.names.len() + name.len()).ok();
         let name_end = name_end.filter(|_| self.nodes.len() < Self::MAX_NODES);
         let name_end = name_end.ok_or(BuildError::TooLarge)?;
-        let room = self.names.try_reserve(name.len()).and_then(|()| self.nodes.try_reserve(1));
-        room.map_err(|_| BuildError::OutOfMemory)?;
+        // `String::try_reserve` is never inlined, so it is called only when it has work to do.
+        if name_end as usize > self.names.capacity() {
+            self.names.try_reserve(name.len()).map_err(|_| BuildError::OutOfMemory)?;
+        }
+        self.nodes.try_reserve(1).map_err(|_| BuildError::OutOfMemory)?;
         self.names.push_str(name);
         self.nodes.push(Node { name_end, subtree_end: 0, value: None });
         Ok(NodeId(self.nodes.len() as u32 - 1))

@@ -159,10 +159,12 @@ impl<P: Maximize> Layers<P> {
             if options.revisit {
                 self.keys.clear(&mut run.meter);
             }
-            // The best comes last. A stable sort would need memory of its own.
+            // Candidates tend to come best first, so that order is the quickest to sort into. A
+            // stable sort would need memory of its own.
             self.ranks.sort_unstable_by(|a, b| {
-                a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal).then(b.1.cmp(&a.1))
+                b.0.partial_cmp(&a.0).unwrap_or(Ordering::Equal).then(a.1.cmp(&b.1))
             });
+            self.ranks.reverse();
             (self.expanded, self.is_selecting) = (0, true);
         }
         while let Some(&(_, place)) = self.ranks.last() {
