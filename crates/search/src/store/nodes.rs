@@ -4,7 +4,7 @@
 //! table takes seconds, so that is done between expansions, in parts between which a search can stop.
 
 use std::hash::{BuildHasher, Hash};
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
 use hashbrown::DefaultHashBuilder;
 
@@ -15,6 +15,8 @@ use crate::{Error, StopReason};
 
 /// The nodes that are put into a new table between two looks at the clock.
 const REFILL: usize = 1 << 14;
+/// The numbers of chains that take a few times as much memory as a processor core's own cache.
+const NEAR_CACHE: RangeInclusive<usize> = 1 << 19..=1 << 20;
 
 /// What an algorithm keeps in a node beside its key.
 pub(crate) trait Record {
@@ -162,13 +164,18 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         if !Chains::fits(capacity, room) {
             return Err(StopReason::Memory);
         }
-        // In a search that indexes nodes late, many are never indexed, so half the chains will do.
-        let newest = self.next_id().0.checked_sub(1).map(NodeId);
-        let is_sparse = newest.is_some_and(|id| !self[id].is_indexed());
         self.table.free(meter);
         self.missing = 0..self.len();
-        self.table = Chains::new(capacity, if is_sparse { capacity / 2 } else { capacity }, meter)?;
+        self.table = Chains::new(capacity, self.chains_for(capacity), meter)?;
         Ok(())
+    }
+
+    /// A chain for each node keeps chains short. Half as many will do in a search that indexes nodes
+    /// late, and so leaves many out. They are also quicker where they just outgrow the cache.
+    fn chains_for(&self, capacity: usize) -> usize {
+        let newest = self.next_id().0.checked_sub(1).map(NodeId);
+        let indexes_late = newest.is_some_and(|id| !self[id].is_indexed());
+        if indexes_late || NEAR_CACHE.contains(&capacity) { capacity / 2 } else { capacity }
     }
 
     fn refill(&mut self, most: usize) {
