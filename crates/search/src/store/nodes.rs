@@ -6,7 +6,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
-use hashbrown::DefaultHashBuilder;
+use foldhash::fast::RandomState;
 
 use super::arena::{Arena, NodeId};
 use super::chains::Chains;
@@ -48,7 +48,7 @@ struct Node<K, R> {
 
 pub(crate) struct Nodes<K, R> {
     arena: Arena<Node<K, R>>,
-    hasher: DefaultHashBuilder,
+    hasher: RandomState,
     table: Chains,
     /// The nodes that a new table has yet to be given.
     missing: Range<usize>,
@@ -63,7 +63,7 @@ impl<K, R> Default for Nodes<K, R> {
     fn default() -> Self {
         Self {
             arena: Arena::new(),
-            hasher: DefaultHashBuilder::default(),
+            hasher: RandomState::default(),
             table: Chains::default(),
             missing: 0..0,
             crowded: usize::MAX,
