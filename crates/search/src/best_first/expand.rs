@@ -207,7 +207,10 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
             self.shortlist.clear();
             return result.map(|()| None);
         }
-        if self.options.duplicates == Duplicates::WhenGenerated && self.store.len() > CACHED_NODES {
+        if self.store.len() > CACHED_NODES
+            && self.options.duplicates == Duplicates::WhenGenerated
+            && S::index_count(call.problem).is_none()
+        {
             // Each look-up would wait for memory. This makes those waits overlap.
             for (_, next, _) in &self.shortlist {
                 self.store.prefetch(&S::key(call.problem, next));

@@ -1,5 +1,6 @@
 //! The history heuristic (Schaeffer, 1983): a counter for each move, which rises when the move causes
-//! a cut-off and falls when it fails to. It needs a game that [numbers](Keyed::move_index) its moves.
+//! a cut-off. Unlike the original, it also falls when the move was tried before the one that did.
+//! It needs a game that [numbers](Keyed::move_index) its moves.
 
 use super::{Keyed, Player};
 use crate::run::Meter;
@@ -14,6 +15,9 @@ const LIMIT: i32 = 1 << 14;
 pub(super) struct Slot(u16);
 
 impl Slot {
+    #[cfg(test)]
+    pub(super) const FIRST: Self = Self(0);
+
     /// The place for a player's move, if it has an index.
     #[inline]
     pub(super) fn of<G: Keyed>(game: &G, player: Player, mv: &G::Move) -> Option<Self> {
@@ -46,15 +50,30 @@ impl History {
         self.counters.get(usize::from(slot)).map_or(0, |&counter| counter.into())
     }
 
-    /// Adds a change that is within the limit, unless there is no memory for its counter. The
-    /// counter moves only part of the way to the limit, so old lessons fade.
+    /// Changes a counter, unless there is little memory for it. `change` must be within the limit.
+    /// The counter moves only part of the way to the limit, so old lessons fade.
     #[inline]
     pub(super) fn add(&mut self, Slot(slot): Slot, change: i32, meter: &mut Meter) {
         let slot = usize::from(slot);
-        if slot < self.counters.len() || meter.lengthen(&mut self.counters, slot + 1, || 0).is_ok()
-        {
+        if slot < self.counters.len() || self.lengthen(slot + 1, meter) {
             let old = i32::from(self.counters[slot]);
             self.counters[slot] = (old + change - old * change.abs() / LIMIT) as i16;
         }
     }
+
+    /// It leaves most of the room to the search's stacks, which cannot do without.
+    #[cold]
+    fn lengthen(&mut self, len: usize, meter: &mut Meter) -> bool {
+        len * size_of::<i16>() <= meter.room() / 16
+            && meter.lengthen(&mut self.counters, len, || 0).is_ok()
+    }
+}
+
+#[test]
+fn counters_leave_a_tight_memory_limit_to_the_search() {
+    let (mut history, mut meter) =
+        (History::default(), Meter::new(&crate::Limits::none().memory(4000)));
+    (0..2000).for_each(|slot| history.add(Slot(slot), 100, &mut meter));
+    assert_eq!((history.get(Slot(0)), history.get(Slot(1999))), (100, 0));
+    assert!(meter.room() > 3000);
 }

@@ -49,8 +49,8 @@ impl Chains {
         Self { heads: Vec::new(), links: Vec::new(), capacity: 0, id_mask, marks }
     }
 
-    /// An empty table for the ids below `capacity`, which [fits](Self::fits). That and the number
-    /// of `chains`, which is no greater, are powers of two.
+    /// An empty table for the ids below `capacity`, which must [fit](Self::fits). Both `capacity`
+    /// and `chains` are powers of two, and `chains <= capacity`.
     pub(super) fn new(
         capacity: usize,
         chains: usize,
@@ -66,9 +66,9 @@ impl Chains {
         Ok(table)
     }
 
-    /// Whether a table of this capacity needs at most `bytes`, and leaves a bit for the filters.
-    pub(super) fn fits(capacity: usize, bytes: usize) -> bool {
-        capacity <= 1 << 31 && capacity <= bytes / (2 * size_of::<Link>())
+    /// Whether such a table needs at most `bytes`, and leaves a bit for the filters.
+    pub(super) fn fits(capacity: usize, chains: usize, bytes: usize) -> bool {
+        capacity <= 1 << 31 && capacity.saturating_add(chains) <= bytes / size_of::<Link>()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -161,7 +161,7 @@ mod tests {
             filter_bits in 1..=26_u32,
         ) {
             let mut meter = Meter::new(&Limits::none());
-            let mut chains = Chains::new(64, 64, &mut meter).unwrap();
+            let mut chains = Chains::new(64, 32, &mut meter).unwrap();
             // The largest tables have the narrowest filters.
             let Chains { id_mask, marks, .. } = Chains::for_ids(u32::MAX >> filter_bits);
             (chains.id_mask, chains.marks) = (id_mask, marks);
@@ -173,7 +173,7 @@ mod tests {
                 chains.insert(hashes[new as usize], NodeId(new));
             }
             prop_assert_eq!(chains.bytes(), meter.held());
-            prop_assert!(Chains::fits(64, meter.held()) && !Chains::fits(64, meter.held() - 1));
+            prop_assert!(Chains::fits(64, 32, meter.held()) && !Chains::fits(64, 32, meter.held() - 1));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Nodes in the order pushed, and an index that finds one by its key.
 //!
 //! The index is a hash table of node ids or, for numbered states, an array. Refilling a large hash
-//! table takes seconds, so that is done between expansions, in parts between which a search can stop.
+//! table takes seconds, so that is begun before it is full, in parts between which a search can stop.
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Index, IndexMut, Range, RangeInclusive};
@@ -15,7 +15,7 @@ use crate::{Error, StopReason};
 
 /// The nodes that are put into a new table between two looks at the clock.
 const REFILL: usize = 1 << 14;
-/// The numbers of chains that take a few times as much memory as a processor core's own cache.
+/// The capacities at which a table is a few times as large as a processor core's own cache.
 const NEAR_CACHE: RangeInclusive<usize> = 1 << 19..=1 << 20;
 
 /// What an algorithm keeps in a node beside its key.
@@ -132,12 +132,13 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
 
     #[cold]
     fn grow_in_parts(&mut self, run: &mut Run) -> Result<(), StopReason> {
-        if self.replace_table(&mut run.meter).is_err() && self.missing.is_empty() {
+        let has_grown = self.replace_table(&mut run.meter).is_ok();
+        self.finish_refill(run)?;
+        if !has_grown {
             // The search may yet end in the room that is left.
             self.crowded = usize::MAX;
-            return Ok(());
         }
-        self.finish_refill(run)
+        Ok(())
     }
 
     fn finish_refill(&mut self, run: &mut Run) -> Result<(), StopReason> {
@@ -159,19 +160,20 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         let room = meter.room().saturating_add(self.table.bytes());
         // Small tables grow faster, as their memory matters less than the time to refill them. Near
         // a limit that would crowd out the other buffers.
-        let is_small = least < 1 << 20 && Chains::fits(16 * least, room);
+        let is_small = least < 1 << 20 && Chains::fits(16 * least, 16 * least, room);
         let capacity = if is_small { 2 * least } else { least };
-        if !Chains::fits(capacity, room) {
+        let chains = self.chains_for(capacity);
+        if !Chains::fits(capacity, chains, room) {
             return Err(StopReason::Memory);
         }
         self.table.free(meter);
         self.missing = 0..self.len();
-        self.table = Chains::new(capacity, self.chains_for(capacity), meter)?;
+        self.table = Chains::new(capacity, chains, meter)?;
         Ok(())
     }
 
     /// A chain for each node keeps chains short. Half as many will do in a search that indexes nodes
-    /// late, and so leaves many out. They are also quicker where they just outgrow the cache.
+    /// late, and so leaves many out. Near the cache's size, the smaller table is also the quicker.
     fn chains_for(&self, capacity: usize) -> usize {
         let newest = self.next_id().0.checked_sub(1).map(NodeId);
         let indexes_late = newest.is_some_and(|id| !self[id].is_indexed());

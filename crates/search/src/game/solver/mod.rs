@@ -2,7 +2,8 @@
 //! de Bruin, 1996).
 //!
 //! The value always lies between a proven lower and upper bound, and each search moves one of them
-//! in. Where MTD(f) tests next to its last result, this tests part of the way in from each bound.
+//! in. Where MTD(f) tests next to its last result, this tests part of the way in from each bound, if
+//! the bounds are finite numbers.
 
 mod bounds;
 mod cycles;
@@ -194,7 +195,8 @@ fn narrow<G: Keyed>(
     if winner == mover || has_met {
         let moves = list_moves(game, root)?;
         replay(game, root, &moves)?;
-        // Only wrong bounds or a lossy key can make the side to move lose that last test.
+        // Only wrong bounds or a lossy key can make the side to move lose that last test. It then
+        // names no move, so the first stands in.
         let index = if winner == mover { index } else { 0 };
         proof.best_move = Some(moves.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
     }

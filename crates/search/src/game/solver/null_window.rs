@@ -26,8 +26,9 @@ struct Node<G: Keyed> {
     /// It is dropped once the node is expanded.
     state: Option<G::State>,
     known: Bounds<G::Score>,
-    /// The move that led to it, where that came among its parent's, and how promising it is.
+    /// The move that led to it.
     mv: Option<Slot>,
+    /// Where the game listed that move.
     index: u32,
     merit: i64,
 }
@@ -38,8 +39,9 @@ struct Frame<G: Keyed> {
     player: Player,
     /// The best bound of its children so far.
     best: G::Score,
-    /// Where it stands among the nodes, and where its children begin.
+    /// Where it stands among the nodes.
     place: usize,
+    /// Where its children begin.
     first: usize,
     /// The nodes expanded before it.
     expanded: u64,
@@ -111,7 +113,7 @@ impl<G: Keyed> NullWindowSearch<G> {
         Ok((bound, self.cutting_move as usize))
     }
 
-    /// It is compiled for each side that can ask, so that no comparison has to test for a tie.
+    /// It is compiled for each side that can ask, so that the choice of `>` or `>=` costs nothing.
     fn search<const MAX_ASKS: bool>(
         &mut self,
         game: &G,

@@ -9,7 +9,7 @@ use crate::run::Meter;
 
 /// The lead in history that a move needs to pass the one that the game listed before it.
 const PLACE: i64 = 4000;
-/// What a counter gains, times the square of the number of bits in the work that was wasted.
+/// A counter gains this times the square of the number of bits in the work that was wasted.
 const BONUS: i32 = 20;
 /// More bits earn no more, so that one lesson cannot outweigh all the others.
 const MOST_BITS: u32 = 10;
@@ -44,11 +44,18 @@ impl MoveOrder {
         meter: &mut Meter,
     ) {
         let bonus = BONUS * (u64::BITS - wasted.leading_zeros()).min(MOST_BITS).pow(2) as i32;
-        let mut change = bonus;
-        for mv in tried.rev().flatten() {
+        for (back, mv) in tried.rev().enumerate() {
+            let Some(mv) = mv else { continue };
+            let change = if back == 0 { bonus } else { -bonus };
             self.moves.add(mv, change, meter);
             self.replies.add(mv.after(previous), change, meter);
-            change = -bonus;
         }
     }
+}
+
+#[test]
+fn a_cut_off_by_an_unnumbered_move_counts_against_the_others() {
+    let (mut order, failed) = (MoveOrder::default(), Some(Slot::FIRST));
+    order.learn(None, [failed, None].into_iter(), 5, &mut Meter::new(&crate::Limits::none()));
+    assert!(order.merit(None, failed, 0) < 0);
 }
