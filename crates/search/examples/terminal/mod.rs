@@ -12,7 +12,10 @@ pub(crate) fn ask<M>(mut moves: Vec<M>, name: impl Fn(&M) -> String) -> io::Resu
             writeln!(io::stdout())?;
             return Ok(None);
         };
-        if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(line.trim())) {
+        // Case counts where it must: in chess, `bxc3` and `Bxc3` are two moves.
+        let exact = names.iter().position(|name| name == line.trim());
+        let alike = names.iter().position(|name| name.eq_ignore_ascii_case(line.trim()));
+        if let Some(index) = exact.or(alike) {
             return Ok(Some(moves.swap_remove(index)));
         }
     }

@@ -4,10 +4,12 @@
 use std::fmt;
 
 use super::frame::Frame;
-use super::policy::{Entry, NodeValue, Policy, Visit};
+use super::goal::{Goal, PlayingOn};
+use super::policy::{Basis, Entry, NodeValue, Policy, Visit};
+use super::race::Race;
 use super::walk::Walk;
 use super::window::Window;
-use super::{DecisionOf, Game, GameResult, Observer, Report};
+use super::{DecisionOf, Game, GameResult, Observer, Report, Strategy};
 use crate::run::{Pace, Run, controls};
 use crate::{Error, Limits};
 
@@ -64,7 +66,7 @@ pub enum Cutoff {
 /// Fail-soft alpha-beta, with its buffers, limits and observer.
 ///
 /// Moves are tried in the order in which the game emits them, and of equally good moves the first
-/// is chosen. When it is stopped, `best` is the best of the first moves that it had fully searched.
+/// is chosen, though [`choose`](Strategy::choose) takes the quickest win. When it is stopped, `best` is the best of the first moves that it had fully searched.
 ///
 /// ```
 #[doc = include_str!("coins.doctest")]
@@ -147,6 +149,25 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
     }
 }
 
+impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> Strategy<G> for AlphaBeta<G, E, O> {
+    fn choose(&mut self, game: &G, state: &G::State) -> Result<Option<G::Move>, Error> {
+        let report = self.solve(game, state.clone())?;
+        let Some(decision) = report.best().filter(|it| !it.line.is_empty()) else {
+            return Ok(None);
+        };
+        let estimate = self.policy.evaluate.as_mut().map(|evaluate| evaluate(state));
+        let playing_on = estimate.map_or(PlayingOn::Unknown, PlayingOn::Estimate);
+        let quickest = match Goal::of_decision((game, state), &decision, 0, playing_on) {
+            Some(goal) => {
+                let goal = Goal { most_moves: goal.most_moves.min(self.policy.depth), ..goal };
+                Race::<G, ()>::default().finish((game, state), goal, |_| None, &mut self.run)?
+            }
+            None => None,
+        };
+        Ok(quickest.or(decision.line.into_iter().next()))
+    }
+}
+
 impl<G: Game, E, O> fmt::Debug for AlphaBeta<G, E, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.run.debug("AlphaBeta", f).finish_non_exhaustive()
@@ -176,7 +197,7 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score> Policy<G> for FixedDepth<E> {
     ) -> Result<Entry<G::Score, ()>, Error> {
         Ok(match self.evaluate.as_mut().filter(|_| visit.depth == self.depth) {
             Some(evaluate) => {
-                Entry::Value(NodeValue { value: evaluate(visit.state), estimated: true })
+                Entry::Value(NodeValue { value: evaluate(visit.state), basis: Basis::Estimate })
             }
             None => Entry::Search((), None),
         })

@@ -20,11 +20,13 @@ pub(super) struct Average {
     weight_left: f64,
     lower: f64,
     upper: f64,
+    /// The lowest and the highest of the values in `sum`.
+    range: (f64, f64),
 }
 
 /// What the value of one move means for its chance node.
 pub(super) enum Progress<S> {
-    /// The average of the moves so far, with the rest counted as 0.
+    /// The average, if that was the last move.
     Partial(S),
     /// A bound on the average that is outside the window.
     CutOff(S),
@@ -35,7 +37,16 @@ pub(super) enum Progress<S> {
 impl Average {
     pub(super) fn new<S: Score>(total_weight: f64, (lower, upper): (S, S)) -> Result<Self, Error> {
         let (lower, upper) = (float(lower)?, float(upper)?);
-        Ok(Self { sum: 0.0, total_weight, weight: 0.0, weight_left: total_weight, lower, upper })
+        let range = (f64::INFINITY, f64::NEG_INFINITY);
+        Ok(Self {
+            sum: 0.0,
+            total_weight,
+            weight: 0.0,
+            weight_left: total_weight,
+            lower,
+            upper,
+            range,
+        })
     }
 
     /// Turns to the node's next move, and gives the window in which to search it.
@@ -79,17 +90,26 @@ impl Average {
         window: Window<S>,
     ) -> Result<Progress<S>, Error> {
         let sum = self.sum + self.weight * float(value)?;
-        let mean = |sum: f64| S::from_float(sum / self.total_weight).ok_or(Error::Chance);
+        let range = widen(self.range, float(value)?);
         let Some(child) = searched_in.filter(|child| !child.contains(value)) else {
             self.sum = sum;
-            return Ok(Progress::Partial(mean(sum)?));
+            self.range = range;
+            return Ok(Progress::Partial(self.mean(sum, range)?));
         };
         let is_low = child.fails_low(value);
+        let extreme = if is_low { self.upper } else { self.lower };
+        let range = if self.weight_left == 0.0 { range } else { widen(range, extreme) };
         // Infinities that cancel give no bound.
-        let bound = mean(sum + self.rest(if is_low { self.upper } else { self.lower })).ok();
+        let bound = self.mean(sum + self.rest(extreme), range).ok();
         let settles =
             |&bound: &S| if is_low { window.fails_low(bound) } else { window.fails_high(bound) };
         Ok(bound.filter(settles).map_or(Progress::SearchAgain, Progress::CutOff))
+    }
+
+    /// Rounding is kept within the range of the values, so that a roll after which every move wins
+    /// ties with a win, and never beats it.
+    fn mean<S: Score>(&self, sum: f64, (lowest, highest): (f64, f64)) -> Result<S, Error> {
+        S::from_float((sum / self.total_weight).clamp(lowest, highest)).ok_or(Error::Chance)
     }
 
     /// What the moves that are left add to the sum if each is worth `value`.
@@ -99,6 +119,11 @@ impl Average {
     }
 }
 
+fn widen((lowest, highest): (f64, f64), value: f64) -> (f64, f64) {
+    (lowest.min(value), highest.max(value))
+}
+
 fn float<S: Score>(score: S) -> Result<f64, Error> {
-    score.as_float().ok_or(Error::Chance)
+    let float = score.as_float().ok_or(Error::Chance)?;
+    if float.is_nan() { Err(Error::InvalidScore) } else { Ok(float) }
 }

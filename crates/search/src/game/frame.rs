@@ -1,6 +1,6 @@
 //! A node of alpha-beta between its entry and its return, and how it takes in a move's value.
 
-use super::policy::NodeValue;
+use super::policy::{Basis, NodeValue};
 use super::window::Window;
 use super::{Cutoff, Game, Node, Player};
 
@@ -55,8 +55,11 @@ impl<G: Game, M> Frame<G, M> {
             player,
             inherited,
             window,
-            // With no floor, the first move replaces this value, whatever it returns.
-            best: NodeValue { value: floor.unwrap_or(window.alpha), estimated: floor.is_some() },
+            best: match floor {
+                Some(value) => NodeValue { value, basis: Basis::Estimate },
+                // The first move replaces this value, whatever it returns.
+                None => NodeValue { value: window.alpha, basis: Basis::Outcome },
+            },
             memo,
             first,
             next: first,
@@ -91,9 +94,10 @@ impl<G: Game, M> Frame<G, M> {
         cutoff: Cutoff,
     ) -> Effect {
         let was_reduced = std::mem::take(&mut self.reduction) > 0;
-        let (estimated, value) = (self.best.estimated | child.estimated, child.value);
+        let basis = self.best.basis.max(child.basis);
+        let value = child.value;
         if self.has_value && !self.player.prefers(value, self.best.value) {
-            self.best.estimated = estimated;
+            self.best.basis = basis;
             return Effect::None;
         }
         let was_scout = !searched_in.is_open() && self.window.is_open();
@@ -105,7 +109,7 @@ impl<G: Game, M> Frame<G, M> {
         }
         let is_cut = cutoff != Cutoff::Never && self.window.is_cut_by(self.player, value);
         // A move that cuts the node off proves the bound alone, whatever was estimated under the others.
-        self.best = if is_cut { child } else { NodeValue { value, estimated } };
+        self.best = if is_cut { child } else { NodeValue { value, basis } };
         (self.has_value, self.best_move) = (true, self.next - 1);
         self.window.narrow(self.player, value);
         if is_cut { Effect::CutOff } else { Effect::Better }

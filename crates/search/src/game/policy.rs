@@ -11,8 +11,18 @@ use crate::run::Run;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NodeValue<S> {
     pub(super) value: S,
-    /// Whether the value rests on an estimate made at the horizon.
-    pub(super) estimated: bool,
+    pub(super) basis: Basis,
+}
+
+/// The least certain thing on which a value rests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Basis {
+    /// Finished games alone.
+    Outcome,
+    /// A repeated position, so it may not hold after other moves to the same node.
+    Repetition,
+    /// An estimate made at the horizon, so it may not hold at another depth.
+    Estimate,
 }
 
 /// A node as it is entered.

@@ -70,6 +70,20 @@ pub trait Score: Copy + PartialOrd {
         (Self::MIN, Self::MAX)
     }
 
+    /// Who has won a game that ends with this score, so that a search that
+    /// [plays](super::Strategy::choose) can take a win quickly without hurrying to a loss.
+    ///
+    /// For numbers it is Max above 0, and Min below. For any type, Max wins with [`MAX`](Self::MAX)
+    /// and Min with [`MIN`](Self::MIN).
+    fn winner(self) -> Option<Player> {
+        let float = self.as_float().unwrap_or(0.0);
+        if float > 0.0 || self == Self::MAX {
+            Some(Player::Max)
+        } else {
+            (float < 0.0 || self == Self::MIN).then_some(Player::Min)
+        }
+    }
+
     /// The score as a float, for the average at a [chance node](Game::is_chance). It is `None` for
     /// a type that cannot hold an average, such as an integer.
     fn as_float(self) -> Option<f64> {
@@ -96,6 +110,14 @@ macro_rules! integer_scores {
 
             fn around(self, margin: Self) -> (Self, Self) {
                 (self.saturating_sub(margin), self.saturating_add(margin))
+            }
+
+            fn winner(self) -> Option<Player> {
+                if self > 0 {
+                    Some(Player::Max)
+                } else {
+                    (self != 0 || self == Self::MIN).then_some(Player::Min)
+                }
             }
         }
     )*};
@@ -203,7 +225,8 @@ pub trait Game {
     /// tighten with every move and spare it most of its work.
     ///
     /// Alpha-beta asks at chance nodes, which it can prune only if the bounds are finite. There
-    /// they must hold for every score and estimate that can follow. Wrong bounds give wrong answers.
+    /// they must hold for every score and estimate that can follow, and for that of a repetition.
+    /// Wrong bounds give wrong answers.
     #[expect(unused_variables, reason = "the name documents the argument")]
     fn score_bounds(&self, state: &Self::State) -> (Self::Score, Self::Score) {
         (Self::Score::MIN, Self::Score::MAX)

@@ -26,7 +26,7 @@ pub(super) struct Table<K, V> {
     /// Costly results added since the last attempt to grow.
     added: usize,
     /// Counts the searches that have kept the table.
-    age: u8,
+    age: u16,
     pub(super) options: TableOptions,
 }
 
@@ -54,7 +54,7 @@ struct Label {
     tags: [u8; 2],
     /// Twice the worth of the costliest entry, or 0 without one, plus its place in the bucket.
     costliest: u8,
-    /// The table's age when the costliest entry was written.
+    /// The low byte of the table's age when the costliest entry was written.
     age: u8,
 }
 
@@ -63,6 +63,15 @@ struct Entry<K, V> {
     value: V,
     /// The logarithm of the work that went into it. Not zero, so that `None` is free.
     worth: NonZeroU8,
+    /// The table's age when it was written.
+    age: u16,
+}
+
+/// Which search wrote an entry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    ThisSearch,
+    EarlierSearch,
 }
 
 impl<K, V> Default for Table<K, V> {
@@ -74,9 +83,10 @@ impl<K, V> Default for Table<K, V> {
 
 impl<K, V> Reusable for Table<K, V> {
     fn clear(&mut self, _: &mut Meter) {
-        match self.options.keep {
-            true => (self.added, self.age) = (0, self.age.wrapping_add(1)),
-            false => self.forget(),
+        // An age that came round again would pass old entries off as new.
+        match self.age.checked_add(1).filter(|_| self.options.keep) {
+            Some(age) => (self.added, self.age) = (0, age),
+            None => self.forget(),
         }
     }
 }
@@ -112,14 +122,16 @@ pub(super) fn hash(key: &impl Hash) -> u64 {
 
 impl<K: Eq + Hash, V> Table<K, V> {
     #[inline]
-    pub(super) fn get(&self, key: &K) -> Option<&V> {
+    pub(super) fn get(&self, key: &K) -> Option<(&V, Origin)> {
         let (index, tag) = self.locate(key);
         let [first, second] = self.labels.get(index)?.tags;
         if (first != tag) & (second != tag) {
             return None;
         }
         let at = |place: usize| self.buckets[index].0[place].as_ref().filter(|it| it.key == *key);
-        at(usize::from(first != tag)).or_else(|| at(1)).map(|entry| &entry.value)
+        let entry = at(usize::from(first != tag)).or_else(|| at(1))?;
+        let origin = if entry.age == self.age { Origin::ThisSearch } else { Origin::EarlierSearch };
+        Some((&entry.value, origin))
     }
 
     /// Remembers `value`, which took `work` nodes to find, if there is any room at all.
@@ -136,11 +148,12 @@ impl<K: Eq + Hash, V> Table<K, V> {
     pub(super) fn insert_without_growing(&mut self, key: K, value: V, work: u64) {
         self.added += usize::from(work >= COSTLY_WORK);
         let worth = NonZeroU8::MIN.saturating_add(work.max(1).ilog2() as u8);
-        self.place(Entry { key, value, worth }, self.age);
+        self.place(Entry { key, value, worth, age: self.age });
     }
 
     #[inline(always)]
-    fn place(&mut self, mut entry: Entry<K, V>, age: u8) {
+    fn place(&mut self, mut entry: Entry<K, V>) {
+        let age = entry.age as u8;
         let (index, tag) = self.locate(&entry.key);
         let Some(label) = self.labels.get_mut(index) else { return };
         let Bucket(entries) = &mut self.buckets[index];
@@ -196,7 +209,7 @@ impl<K: Eq + Hash, V> Table<K, V> {
         self.labels.resize(new, Label::default());
         for index in (0..old).rev() {
             let entries = std::mem::take(&mut self.buckets[index].0);
-            entries.into_iter().flatten().for_each(|entry| self.place(entry, self.age));
+            entries.into_iter().flatten().for_each(|entry| self.place(entry));
             if index % GROWTH_STEP == 0 && run.poll().is_err() {
                 return;
             }
@@ -240,7 +253,7 @@ fn growing_forgets_nothing_and_ends_close_under_the_size() {
     (0..3).for_each(|_| table.grow(&mut run));
     (0..100_u64).for_each(|key| table.insert(key, key as u8, key % COSTLY_WORK, &mut run));
     let contents =
-        |table: &Table<u64, u8>| Vec::from_iter((0..100).map(|k| table.get(&k).copied()));
+        |table: &Table<u64, u8>| Vec::from_iter((0..100).map(|k| table.get(&k).map(|it| *it.0)));
     let before = contents(&table);
     assert!(before.iter().flatten().count() > 50);
     (0..10).for_each(|_| table.grow(&mut run));

@@ -11,7 +11,7 @@
 use super::chance::{Average, Progress};
 use super::checked::{keep_possible, push_moves, valid};
 use super::frame::{Effect, Frame};
-use super::policy::{Entry, NodeValue, Policy, Visit};
+use super::policy::{Basis, Entry, NodeValue, Policy, Visit};
 use super::report::DecisionOf;
 use super::window::Window;
 use super::{Cutoff, Decision, Game, Observer};
@@ -63,7 +63,7 @@ impl<G: Game, M> Walk<G, M> {
     pub(super) fn best_so_far(&self, horizon: usize) -> Option<DecisionOf<G>> {
         let root = self.result.or(self.frames.first().map(|root| root.best))?;
         let line: Vec<_> = self.lines.iter().take(1).flatten().rev().cloned().collect();
-        let horizon = root.estimated.then_some(horizon);
+        let horizon = (root.basis == Basis::Estimate).then_some(horizon);
         (self.result.is_some() || !line.is_empty()).then_some(Decision {
             value: root.value,
             line,
@@ -304,7 +304,7 @@ impl<G: Game, M> Walk<G, M> {
         let (top, state) = (&mut self.frames[depth], &self.states[self.states.len() - 1]);
         let was_retry = std::mem::take(&mut top.is_retry);
         if let Some(average) = self.averages.last_mut().filter(|_| game.is_chance(state)) {
-            top.best.estimated |= child.estimated;
+            top.best.basis = top.best.basis.max(child.basis);
             match average.add(child.value, (!was_retry).then_some(searched_in), top.window)? {
                 Progress::Partial(value) => top.best.value = value,
                 Progress::SearchAgain => top.retry(),
@@ -350,7 +350,7 @@ fn enter<G: Game, P: Policy<G>>(
     let node = visit.window.node(visit.state, visit.player, visit.depth);
     observer.enter(&node);
     let entry = match game.outcome(visit.state) {
-        Some(value) => Entry::Value(NodeValue { value, estimated: false }),
+        Some(value) => Entry::Value(NodeValue { value, basis: Basis::Outcome }),
         None => policy.enter(game, visit, path)?,
     };
     if let Entry::Value(leaf) = &entry {

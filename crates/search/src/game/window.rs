@@ -23,10 +23,16 @@ impl<S: Score> Window<S> {
     }
 
     /// The same window with other ends, unless a value could then fail both low and high.
+    ///
+    /// A null window that opens loses its ties at both ends. Otherwise a node could scout for a
+    /// move that only equals its best, and take the bound that it got for that move's value.
     #[inline]
     pub(super) fn moved_to(self, alpha: S, beta: S) -> Option<Self> {
-        let is_sound =
-            alpha < beta || (alpha == beta && !(self.tie_fails_low && self.tie_fails_high));
+        if alpha < beta {
+            let tie_fails = self.tie_fails_low || self.tie_fails_high;
+            return Some(Self { alpha, beta, tie_fails_low: tie_fails, tie_fails_high: tie_fails });
+        }
+        let is_sound = alpha == beta && !(self.tie_fails_low && self.tie_fails_high);
         is_sound.then_some(Self { alpha, beta, ..self })
     }
 

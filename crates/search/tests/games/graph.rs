@@ -1,5 +1,6 @@
 //! Random games with chance, cycles and three players, and plain recursions that value them.
 
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use search::game::{Game, Keyed, Multiplayer, Player};
@@ -16,9 +17,10 @@ pub(crate) struct Graph {
     moves: Vec<Vec<Move>>,
     /// The outcome where there is no move, and an estimate elsewhere.
     payoffs: Vec<[f64; 3]>,
-    spread: f64,
+    /// For each position. There are none if it is empty.
+    pub(crate) bounds: Vec<(f64, f64)>,
     pub(crate) repetition: Option<f64>,
-    /// Its bits say whether the game gives bounds, plays in place, and numbers its moves.
+    /// Its bits say whether the game plays in place, and numbers its moves.
     pub(crate) seed: u64,
 }
 
@@ -26,6 +28,13 @@ pub(crate) struct Graph {
 pub(crate) struct Shape {
     pub(crate) chance: bool,
     pub(crate) cycles: bool,
+}
+
+/// How a search goes on past its depth.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Quiescence {
+    pub(crate) moves: usize,
+    pub(crate) evades: bool,
 }
 
 pub(crate) const SHAPES: [Shape; 4] = [
@@ -55,7 +64,37 @@ impl Graph {
             players.push(Some(player).filter(|_| !(shape.chance && rng.random_ratio(1, 3))));
             payoffs.push([(); 3].map(|()| f64::from(rng.random_range(-spread..=spread))));
         }
-        Self { players, moves, payoffs, spread: spread.into(), repetition: None, seed }
+        Self { players, moves, payoffs, bounds: Vec::new(), repetition: None, seed }
+    }
+
+    /// Leaves so few scores that most lines tie, and puts every estimate between a loss and a win.
+    pub(crate) fn flatten(&mut self, rng: &mut ChaCha8Rng) {
+        for (payoffs, moves) in self.payoffs.iter_mut().zip(&self.moves) {
+            let scores = if moves.is_empty() { [-1.0, 0.0, 1.0] } else { [-0.5, 0.0, 0.5] };
+            payoffs[0] = *scores.choose(rng).unwrap();
+        }
+    }
+
+    /// Bounds each position by the scores that can follow it, and `slack` more.
+    pub(crate) fn bound(&mut self, slack: f64) {
+        let range = |start: usize| {
+            let mut seen = vec![start];
+            let mut next = 0;
+            while let Some(&at) = seen.get(next) {
+                for &(to, _) in &self.moves[at] {
+                    seen.extend((!seen.contains(&to)).then_some(to));
+                }
+                next += 1;
+            }
+            let scores = seen.iter().map(|&at| self.payoffs[at][0]).chain(self.repetition);
+            let lowest = scores.clone().fold(f64::INFINITY, f64::min);
+            (lowest - slack, scores.fold(lowest, f64::max) + slack)
+        };
+        self.bounds = (0..self.size()).map(range).collect();
+    }
+
+    pub(crate) fn moves_at(&self, at: usize) -> &[Move] {
+        &self.moves[at]
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -74,21 +113,34 @@ impl Graph {
         mv.0 % 2 == 0
     }
 
-    /// Expectiminimax to a depth, and then through noisy moves for up to `noisy` more.
-    pub(crate) fn minimax(&self, path: &Path, depth: usize, noisy: usize) -> f64 {
+    pub(crate) fn is_in_check(&self, path: &Path) -> bool {
+        last(path) % 3 == 1
+    }
+
+    /// Expectiminimax to a depth.
+    pub(crate) fn minimax(&self, path: &Path, depth: usize) -> f64 {
+        self.quiescent_minimax(path, depth, Quiescence::default())
+    }
+
+    pub(crate) fn quiescent_minimax(&self, path: &Path, depth: usize, past: Quiescence) -> f64 {
         let (at, estimate) = (last(path), self.estimate(path));
         let repeats = self.repetition.filter(|_| path[..path.len() - 1].contains(&at));
         let (moves, player) = (self.moves[at].iter(), self.players[at]);
         let value = |mv: &Move| match depth {
-            0 => self.minimax(&then(path, mv), 0, noisy - 1),
-            _ => self.minimax(&then(path, mv), depth - 1, noisy),
+            0 => self.quiescent_minimax(
+                &then(path, mv),
+                0,
+                Quiescence { moves: past.moves - 1, ..past },
+            ),
+            _ => self.quiescent_minimax(&then(path, mv), depth - 1, past),
         };
         let best = if player == Some(0) { f64::max } else { f64::min };
         if let Some(score) = repeats {
             score
-        } else if self.moves[at].is_empty() || (depth == 0 && (noisy == 0 || player.is_none())) {
+        } else if self.moves[at].is_empty() || (depth == 0 && (past.moves == 0 || player.is_none()))
+        {
             estimate
-        } else if depth == 0 {
+        } else if depth == 0 && !(past.evades && self.is_in_check(path)) {
             moves.filter(|mv| self.is_noisy(path, mv)).map(value).fold(estimate, best)
         } else if player.is_some() {
             moves.map(value).reduce(best).unwrap()
@@ -131,6 +183,27 @@ impl Graph {
                 return values;
             }
         }
+    }
+
+    /// For each position, the fewest moves in which `racer` can force an end worth `value` or better.
+    pub(crate) fn win_lengths(&self, racer: Player, value: f64) -> Vec<Option<usize>> {
+        let is_won =
+            |at: usize| self.moves[at].is_empty() && !racer.prefers(value, self.payoffs[at][0]);
+        let mut lengths = Vec::from_iter((0..self.size()).map(|at| is_won(at).then_some(0)));
+        for length in 1..self.size() {
+            let shorter = lengths.clone();
+            for at in (0..self.size()).filter(|&at| !self.moves[at].is_empty()) {
+                let wins = |mv: &Move| shorter[mv.0].is_some();
+                let mut moves = self.moves[at].iter();
+                let is_forced = match self.players[at] {
+                    None => moves.all(|mv| mv.1 == 0 || wins(mv)),
+                    Some(_) if self.to_move(&vec![at]) == racer => moves.any(wins),
+                    Some(_) => moves.all(wins),
+                };
+                lengths[at] = shorter[at].or(is_forced.then_some(length));
+            }
+        }
+        lengths
     }
 
     fn total_weight(&self, at: usize) -> f64 {
@@ -181,9 +254,8 @@ impl Game for Graph {
         mv.1.into()
     }
 
-    fn score_bounds(&self, _: &Path) -> (f64, f64) {
-        let most = if self.seed & 1 == 0 { self.spread } else { f64::INFINITY };
-        (-most, most)
+    fn score_bounds(&self, path: &Path) -> (f64, f64) {
+        self.bounds.get(last(path)).copied().unwrap_or((f64::NEG_INFINITY, f64::INFINITY))
     }
 
     /// Some moves are left to `play`, as ones that are hard to undo might be.

@@ -67,7 +67,7 @@ fn it_converges_to_the_move_of_expectimax() {
         let most = (0..game.size()).map(|at| game.estimate(&vec![at]).abs()).fold(1.0, f64::max);
         let mut search = MonteCarlo::new(|score| score / most).playouts(20_000).threads(threads);
         let mv = search.choose(&game, &start).unwrap().unwrap();
-        let loss = game.minimax(&start, 99, 0) - game.minimax(&then(&start, &mv), 99, 0);
+        let loss = game.minimax(&start, 99) - game.minimax(&then(&start, &mv), 99);
         assert!(loss.abs() / most < 0.03, "game {} loses {loss}", game.seed);
         choices += 1;
     }
@@ -91,11 +91,11 @@ fn a_proof_has_the_exact_value() {
             .solution()
             .unwrap();
         for tally in poll.tallies.iter().filter(|tally| tally.is_proven) {
-            assert_close(tally.mean * most, game.minimax(&vec![tally.mv.0], 99, 0), &game);
+            assert_close(tally.mean * most, game.minimax(&vec![tally.mv.0], 99), &game);
         }
         if !game.is_chance(&vec![0]) {
             assert!(poll.tallies[0].is_proven, "game {}", game.seed);
-            assert_close(poll.tallies[0].mean * most, game.minimax(&vec![0], 99, 0), &game);
+            assert_close(poll.tallies[0].mean * most, game.minimax(&vec![0], 99), &game);
         }
     }
 }

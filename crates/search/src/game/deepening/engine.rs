@@ -7,6 +7,7 @@
 
 use super::Options;
 use super::entry::TableEntry;
+use super::finisher::Finisher;
 use super::ordering::MoveOrder;
 use super::pass::{Memo, Pass};
 use super::shards::{Access, Shards};
@@ -15,7 +16,7 @@ use crate::Error;
 use crate::error::Halt;
 use crate::game::walk::Walk;
 use crate::game::window::Window;
-use crate::game::{Cutoff, DecisionOf, Keyed, Observer, Score};
+use crate::game::{Cutoff, Decision, DecisionOf, Keyed, Observer, Score};
 use crate::run::{Meter, Reusable, Run};
 
 /// After this many windows that the value fell outside, a pass takes the full one.
@@ -27,6 +28,8 @@ pub(super) struct Task<'a, G: Keyed> {
     pub(super) root: &'a G::State,
     pub(super) options: &'a Options<G>,
     pub(super) claims: Option<&'a Claims>,
+    /// Whether a move to play is wanted, and so the quickest of equal wins.
+    pub(super) plays: bool,
 }
 
 pub(super) struct Engine<G: Keyed> {
@@ -56,7 +59,9 @@ impl<G: Keyed<Move: PartialEq>> Engine<G> {
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let (lead, table) = (&mut self.lead, self.table.open());
+        let lead = &mut self.lead;
+        lead.finisher.race.table.options.max_bytes = self.table.options.max_bytes;
+        let table = self.table.open();
         let Some(team) = team else {
             return lead.advance(
                 &task,
@@ -87,6 +92,8 @@ pub(super) struct Searcher<G: Keyed> {
     misses: u8,
     /// From the last pass that finished.
     decision: Option<DecisionOf<G>>,
+    /// Only the calling thread uses it.
+    pub(super) finisher: Finisher<G>,
 }
 
 impl<G: Keyed> Default for Searcher<G> {
@@ -100,6 +107,7 @@ impl<G: Keyed> Default for Searcher<G> {
             misses: 0,
             window: Window::full(Cutoff::OnTie),
             decision: None,
+            finisher: Finisher::default(),
         }
     }
 }
@@ -108,6 +116,7 @@ impl<G: Keyed> Reusable for Searcher<G> {
     fn clear(&mut self, meter: &mut Meter) {
         self.walk.clear(meter);
         self.order.clear(meter);
+        self.finisher.clear(meter);
         (self.depth, self.misses, self.window, self.decision) =
             (0, 0, Window::full(Cutoff::OnTie), None);
     }
@@ -125,12 +134,13 @@ impl<G: Keyed<Move: PartialEq>> Searcher<G> {
 
     pub(super) fn advance<E: FnMut(&G::State) -> G::Score>(
         &mut self,
-        &Task { game, root, options, claims }: &Task<'_, G>,
+        &Task { game, root, options, claims, plays }: &Task<'_, G>,
         (evaluate, table, is_helper): (&mut E, &mut Access<'_, G::Key, TableEntry<G>>, bool),
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let Self { walk, order, frontier, depth: last_depth, window, misses, decision } = self;
+        let Self { walk, order, frontier, depth: last_depth, window, misses, decision, finisher } =
+            self;
         let is_final =
             |last: &DecisionOf<G>| last.horizon.is_none_or(|depth| depth >= options.depth);
         let full = Window::full(Cutoff::OnTie);
@@ -138,10 +148,28 @@ impl<G: Keyed<Move: PartialEq>> Searcher<G> {
             let narrow = options.aspiration.map(|margin| value.around(margin));
             narrow.and_then(|(alpha, beta)| full.moved_to(alpha, beta)).unwrap_or(full)
         };
-        while !decision.as_ref().is_some_and(is_final) {
+        loop {
+            if let Some(last) = decision {
+                if plays && !is_helper {
+                    finisher.review((game, root, options), last, evaluate, run)?;
+                }
+                if is_final(last) {
+                    return Ok(());
+                }
+            }
             let depth = options.depth_after(*last_depth);
-            let mut pass =
-                Pass { depth, options, evaluate, order, frontier, table, claims, is_helper };
+            let favourite = decision.as_ref().and_then(Decision::best_move);
+            let mut pass = Pass {
+                depth,
+                options,
+                favourite,
+                evaluate,
+                order,
+                frontier,
+                table,
+                claims,
+                is_helper,
+            };
             walk.advance((game, root, *window), &mut pass, observer, run)?;
             let found = walk.best_so_far(depth).ok_or(Error::NotStarted)?;
             walk.rewind();
@@ -158,6 +186,5 @@ impl<G: Keyed<Move: PartialEq>> Searcher<G> {
                 (*last_depth, *misses, *decision) = (depth, 0, Some(found));
             }
         }
-        Ok(())
     }
 }

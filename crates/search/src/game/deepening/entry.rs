@@ -1,7 +1,7 @@
 //! What the table holds about a position, and when that makes a search needless.
 
 use crate::game::Game;
-use crate::game::policy::NodeValue;
+use crate::game::policy::{Basis, NodeValue};
 use crate::game::window::Window;
 
 /// The last search of a position.
@@ -11,7 +11,7 @@ pub(super) struct TableEntry<G: Game> {
     /// How far ahead it looked.
     pub(super) draft: u16,
     pub(super) kind: Kind,
-    estimated: bool,
+    pub(super) basis: Basis,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl<G: Game> TableEntry<G> {
     #[inline]
     pub(super) fn new(
         best: G::Move,
-        NodeValue { value, estimated }: NodeValue<G::Score>,
+        NodeValue { value, basis }: NodeValue<G::Score>,
         draft: u16,
         searched_in: Window<G::Score>,
     ) -> Self {
@@ -34,7 +34,7 @@ impl<G: Game> TableEntry<G> {
             (_, true) => Kind::AtLeast,
             _ => Kind::Exact,
         };
-        Self { best, value, draft, kind, estimated }
+        Self { best, value, draft, kind, basis }
     }
 
     /// The value, if it shows that a search to `draft` would fail outside the window. One inside the
@@ -46,11 +46,13 @@ impl<G: Game> TableEntry<G> {
         window: Window<G::Score>,
         takes_deeper: bool,
     ) -> Option<NodeValue<G::Score>> {
-        let (&Self { value, kind, estimated, .. }, seen) = (self, usize::from(self.draft));
+        let &Self { value, kind, basis, .. } = self;
+        let seen = usize::from(self.draft);
         // A result that met no horizon holds at every greater depth too.
-        let applies = seen == draft || if seen < draft { !estimated } else { takes_deeper };
+        let applies =
+            seen == draft || if seen < draft { basis != Basis::Estimate } else { takes_deeper };
         let is_outside = (kind != Kind::AtMost && window.fails_high(value))
             || (kind != Kind::AtLeast && window.fails_low(value));
-        (applies && is_outside).then_some(NodeValue { value, estimated })
+        (applies && is_outside).then_some(NodeValue { value, basis })
     }
 }

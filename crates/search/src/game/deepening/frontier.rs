@@ -7,7 +7,7 @@ use super::ordering::MoveOrder;
 use crate::Error;
 use crate::error::Halt;
 use crate::game::checked::{after, push_moves, valid};
-use crate::game::policy::NodeValue;
+use crate::game::policy::{Basis, NodeValue};
 use crate::game::window::Window;
 use crate::game::{Keyed, Observer, Player};
 use crate::run::Run;
@@ -28,7 +28,7 @@ pub(super) fn search<G: Keyed<Move: PartialEq>>(
     run.stats.expanded += 1;
     run.hold(depth + 1);
     order.promote(game, player, depth, moves);
-    let mut best = NodeValue { value: window.alpha, estimated: false };
+    let mut best = NodeValue { value: window.alpha, basis: Basis::Outcome };
     for (index, mv) in moves.iter().enumerate() {
         let leaf = after(game, state, mv, |child| {
             let (node, outcome) =
@@ -36,9 +36,10 @@ pub(super) fn search<G: Keyed<Move: PartialEq>>(
             observer.enter(&node);
             let value = valid(outcome.unwrap_or_else(|| evaluate(child)))?;
             observer.leave(&node, value);
-            Ok::<_, Error>(NodeValue { value, estimated: outcome.is_none() })
+            let basis = if outcome.is_some() { Basis::Outcome } else { Basis::Estimate };
+            Ok::<_, Error>(NodeValue { value, basis })
         })?;
-        best.estimated |= leaf.estimated;
+        best.basis = best.basis.max(leaf.basis);
         if index == 0 || player.prefers(leaf.value, best.value) {
             best.value = leaf.value;
             observer.update(&window.node(state, player, depth), mv, leaf.value);

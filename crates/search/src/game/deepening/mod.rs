@@ -2,6 +2,7 @@
 
 mod engine;
 mod entry;
+mod finisher;
 mod frontier;
 mod horizon;
 mod ordering;
@@ -15,7 +16,7 @@ use std::time::Duration;
 use self::engine::{Engine, Task};
 use self::team::{Team, run_helpers};
 use super::checked::{list_moves, valid};
-use super::{Decision, DecisionOf, Game, GameResult, Keyed, Observer, Report, table};
+use super::{Decision, DecisionOf, Game, GameResult, Keyed, Observer, Report, Strategy, table};
 use crate::run::{MAX_THREADS, Pace, Run, controls};
 use crate::{Error, Limits, StopReason};
 
@@ -88,6 +89,7 @@ struct Options<G: Game> {
     aspiration: Option<G::Score>,
     /// How far past the horizon to go, and by which moves.
     quiescence: Option<(usize, IsNoisy<G>)>,
+    is_in_check: Option<IsInCheck<G>>,
 }
 
 impl<G: Game> Options<G> {
@@ -100,6 +102,7 @@ impl<G: Game> Options<G> {
 }
 
 type IsNoisy<G> = fn(&G, &<G as Game>::State, &<G as Game>::Move) -> bool;
+type IsInCheck<G> = fn(&G, &<G as Game>::State) -> bool;
 
 impl<G: Keyed, E: FnMut(&G::State) -> G::Score> Deepening<G, E> {
     /// A search with no limits, which scores unfinished games with `evaluate`.
@@ -112,6 +115,7 @@ impl<G: Keyed, E: FnMut(&G::State) -> G::Score> Deepening<G, E> {
             futility: None,
             aspiration: None,
             quiescence: None,
+            is_in_check: None,
         };
         Self { engine, evaluate, team: None, options, root: None, run, observer: () }
     }
@@ -174,6 +178,15 @@ where
         self.start_afresh()
     }
 
+    /// Says where [`quiescence`](Self::quiescence) may not stand pat, as when a king is in check.
+    /// There the side to move cannot take its estimate, and tries every move, noisy or not.
+    ///
+    /// It discards any search under way, and empties the table.
+    pub fn evasions(mut self, is_in_check: fn(&G, &G::State) -> bool) -> Self {
+        self.options.is_in_check = Some(is_in_check);
+        self.start_afresh()
+    }
+
     /// With `false`, gives up the promise of minimax's value at each depth, for stronger play.
     ///
     /// All but a position's first three moves are then searched less deeply, unless they prove good.
@@ -231,9 +244,13 @@ where
     }
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<DecisionOf<G>> {
+        self.search(game, pace, false)
+    }
+
+    fn search(&mut self, game: &G, pace: Pace, plays: bool) -> GameResult<DecisionOf<G>> {
         let Self { engine, evaluate, team, options, root, run, observer } = self;
         let root = root.as_ref().ok_or(Error::NotStarted)?;
-        let task = Task { game, root, options, claims: None };
+        let task = Task { game, root, options, claims: None, plays };
         let advance =
             |run: &mut Run| engine.advance(task, (evaluate, team.as_mut()), observer, run);
         let stopped = run.drive(pace, || game.has_failed(), advance)?;
@@ -243,6 +260,21 @@ where
             best = Some(Decision { value: valid(evaluate(root))?, line, horizon: Some(0) });
         }
         Report::new(stopped, best, run)
+    }
+}
+
+impl<G, E, O> Strategy<G> for Deepening<G, E, O>
+where
+    G: Keyed<Move: PartialEq>,
+    E: FnMut(&G::State) -> G::Score,
+    O: Observer<G>,
+{
+    fn choose(&mut self, game: &G, state: &G::State) -> Result<Option<G::Move>, Error> {
+        self.start(state.clone());
+        match self.search(game, Pace::Resume, true)?.best() {
+            Some(decision) => self.engine.lead.finisher.choose((game, state), decision),
+            None => Ok(None),
+        }
     }
 }
 

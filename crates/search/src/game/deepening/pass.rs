@@ -3,7 +3,7 @@
 //! A pass gives exactly the minimax value at its depth. For that, and unlike a chess engine's, the
 //! table never lets a deeper estimate stand in for a shallower one. Where repetition ends a game, a
 //! value depends on the way to its position, so there the table only says which move to try first.
-//! A search that need not be exact takes neither precaution.
+//! A search that need not be exact reuses any estimate, but still no proof that may not hold.
 
 use super::entry::{Kind, TableEntry};
 use super::horizon::Horizon;
@@ -15,7 +15,8 @@ use crate::Error;
 use crate::error::Halt;
 use crate::game::checked::{after, replay, retain_from, valid};
 use crate::game::frame::Frame;
-use crate::game::policy::{Entry, NodeValue, Policy, Visit};
+use crate::game::policy::{Basis, Entry, NodeValue, Policy, Visit};
+use crate::game::table::Origin;
 use crate::game::window::Window;
 use crate::game::{Cutoff, Keyed, Observer, Player};
 use crate::run::Run;
@@ -34,11 +35,15 @@ pub(super) struct Memo<G: Keyed> {
     horizon: Horizon,
     /// The best move of the last search.
     hint: Option<G::Move>,
+    /// Whether it is past the horizon and in check.
+    is_evading: bool,
 }
 
 pub(super) struct Pass<'a, 't, G: Keyed, E> {
     pub(super) depth: usize,
     pub(super) options: &'a Options<G>,
+    /// The last pass's move. It is tried first, so a deeper pass leaves it only for a better one.
+    pub(super) favourite: Option<&'a G::Move>,
     pub(super) evaluate: &'a mut E,
     pub(super) order: &'a mut MoveOrder<G>,
     /// The moves of a node that is searched with no frame.
@@ -49,7 +54,8 @@ pub(super) struct Pass<'a, 't, G: Keyed, E> {
 }
 
 impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Pass<'_, '_, G, E> {
-    /// At or past the horizon, the side to move may take the estimate or try a noisy move.
+    /// At or past the horizon, the side to move may take the estimate or try a noisy move. In
+    /// check it must move.
     #[inline]
     fn at_horizon(
         &mut self,
@@ -57,13 +63,16 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Pass<'_, '_, G,
         visit: &Visit<'_, G>,
         memo: Memo<G>,
     ) -> Result<Entry<G::Score, Memo<G>>, Error> {
-        let (value, overshoot) = ((self.evaluate)(visit.state), memo.horizon.overshoot as usize);
-        let goes_on = self.options.quiescence.is_some_and(|(most, _)| overshoot < most)
-            && !game.is_chance(visit.state)
-            && !visit.window.is_cut_by(visit.player, value);
-        Ok(match goes_on {
+        let overshoot = memo.horizon.overshoot as usize;
+        let may_move = self.options.quiescence.is_some_and(|(most, _)| overshoot < most)
+            && !game.is_chance(visit.state);
+        if may_move && self.options.is_in_check.is_some_and(|test| test(game, visit.state)) {
+            return Ok(Entry::Search(Memo { is_evading: true, ..memo }, None));
+        }
+        let value = (self.evaluate)(visit.state);
+        Ok(match may_move && !visit.window.is_cut_by(visit.player, value) {
             true => Entry::Search(memo, Some(valid(value)?)),
-            false => Entry::Value(NodeValue { value, estimated: true }),
+            false => Entry::Value(NodeValue { value, basis: Basis::Estimate }),
         })
     }
 
@@ -77,12 +86,20 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Pass<'_, '_, G,
     ) -> (Option<G::Move>, Option<NodeValue<G::Score>>) {
         let exact = self.options.exact;
         self.table.with(&key, |table| {
-            let Some(entry) = table.get(&key) else { return (None, None) };
+            let Some((entry, origin)) = table.get(&key) else { return (None, None) };
             // A move that was merely good enough in a shallow search is a worse guess than a sort gives.
             let is_good = entry.kind == Kind::Exact
                 || draft < SORT_DRAFT
                 || usize::from(entry.draft) >= SORT_DRAFT;
-            let is_trusted = !exact || game.repetition_score().is_none();
+            let is_trusted = match entry.basis {
+                _ if game.repetition_score().is_none() => true,
+                _ if exact => false,
+                // An earlier search's proof may lead through this one's start, which now repeats.
+                Basis::Outcome => origin == Origin::ThisSearch,
+                // No deeper pass would ever put it right, as it met no horizon.
+                Basis::Repetition => false,
+                Basis::Estimate => true,
+            };
             (
                 is_good.then(|| entry.best.clone()),
                 entry.bound(draft, window, !exact).filter(|_| is_trusted),
@@ -127,9 +144,9 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Policy<G> for P
         let (draft, repetition) = (horizon.draft, game.repetition_score());
         let key = (draft >= TABLE_DRAFT || repetition.is_some()).then(|| game.key(visit.state));
         if let Some(value) = repetition.filter(|_| path.iter().any(|frame| frame.memo.key == key)) {
-            return Ok(Entry::Value(NodeValue { value, estimated: false }));
+            return Ok(Entry::Value(NodeValue { value, basis: Basis::Repetition }));
         }
-        let mut memo = Memo { key, horizon, hint: None };
+        let mut memo = Memo { key, horizon, hint: None, is_evading: false };
         if draft == 0 {
             return self.at_horizon(game, visit, memo);
         }
@@ -141,6 +158,9 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Policy<G> for P
             if let Some(claims) = self.claims.filter(|_| draft >= CLAIM_DRAFT) {
                 claims.claim(&key);
             }
+        }
+        if let Some(favourite) = self.favourite.filter(|_| visit.depth == 0) {
+            memo.hint = Some(favourite.clone());
         }
         Ok(Entry::Search(memo, None))
     }
@@ -198,7 +218,8 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Policy<G> for P
         run: &mut Run,
     ) -> Result<(), Halt> {
         let draft = frame.memo.horizon.draft;
-        if let Some((_, is_noisy)) = self.options.quiescence.filter(|_| draft == 0) {
+        let may_stand_pat = draft == 0 && !frame.memo.is_evading;
+        if let Some((_, is_noisy)) = self.options.quiescence.filter(|_| may_stand_pat) {
             retain_from(moves, first, |mv| is_noisy(game, state, mv));
             return Ok(());
         }

@@ -122,7 +122,7 @@ impl<G: Multiplayer> Engine<G> {
                 Some(NodeValue { payoffs: evaluate(&state), estimated: true })
             }
             _ if self.frames.is_empty() => None,
-            (_, evaluate) => self.table.get(&game.key(&state)).and_then(|(value, seen)| {
+            (_, evaluate) => self.table.get(&game.key(&state)).and_then(|((value, seen), _)| {
                 // A result that met no horizon holds at every greater depth too.
                 let applies =
                     *seen == draft || (!value.estimated && (*seen < draft || evaluate.is_none()));

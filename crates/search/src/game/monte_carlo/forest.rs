@@ -3,10 +3,13 @@
 //! The trees share nothing, and each has its own seed and its share of the playouts. Their polls are
 //! added up, so the result does not depend on how the threads were scheduled.
 
-use super::tree::{Tree, sign};
+use super::sure_win::SureWin;
+use super::tree::Tree;
 use super::{Options, Poll, Tally};
 use crate::error::Halt;
-use crate::game::{Game, Observer, Player};
+use crate::game::goal::Goal;
+use crate::game::race::Race;
+use crate::game::{Game, Observer};
 use crate::random::Random;
 use crate::run::{Meter, Reusable, Run};
 
@@ -50,11 +53,21 @@ pub(super) struct Forest<G: Game> {
     root: Option<G::State>,
     /// Whether that is the start of the search under way.
     is_rooted: bool,
+    race: Race<G, ()>,
+    /// The reward that the race is for.
+    raced_for: f64,
 }
 
 impl<G: Game> Default for Forest<G> {
     fn default() -> Self {
-        Self { first: Tree::default(), others: Vec::new(), root: None, is_rooted: false }
+        Self {
+            first: Tree::default(),
+            others: Vec::new(),
+            root: None,
+            is_rooted: false,
+            race: Race::default(),
+            raced_for: 0.0,
+        }
     }
 }
 
@@ -62,6 +75,7 @@ impl<G: Game> Reusable for Forest<G> {
     fn clear(&mut self, meter: &mut Meter) {
         self.others.iter_mut().chain([&mut self.first]).for_each(|tree| tree.clear(meter));
         self.is_rooted = false;
+        self.race.clear(meter);
     }
 }
 
@@ -97,7 +111,7 @@ impl<G: Game> Forest<G> {
         }
         let (each, spare) = (options.playouts / threads as u64, options.playouts % threads as u64);
         let trees = [&mut self.first].into_iter().chain(&mut self.others);
-        let rewards = [reward].into_iter().chain(rewards.into_iter().flatten());
+        let rewards = [&mut *reward].into_iter().chain(rewards.into_iter().flatten());
         let job = |((tree, reward), index)| (tree, each + u64::from(index < spare), reward);
         let mut jobs: Vec<Job<'_, G, R>> = trees.zip(rewards).zip(0..).map(job).collect();
         // When this thread has finished its tree, it takes over the next.
@@ -113,11 +127,35 @@ impl<G: Game> Forest<G> {
             }
             jobs = others;
         }
-        Ok(())
+        self.race((game, root), reward, run)
+    }
+
+    /// The best win that a tree shows the player to move, and where the game lists its first move.
+    fn sure_win(&self, game: &G, root: &G::State) -> Option<(usize, SureWin)> {
+        let mover = game.to_move(root);
+        let wins = self.trees().filter_map(|tree| SureWin::best(tree.sure_wins(0), mover));
+        let best = wins.reduce(|best, next| if next.1.beats(best.1) { next } else { best });
+        best.filter(|_| !game.is_chance(root))
+    }
+
+    /// Looks for a win that is as large as the trees' best and quicker, as they may have missed one.
+    fn race(
+        &mut self,
+        (game, root): (&G, &G::State),
+        reward: &mut impl FnMut(G::Score) -> f64,
+        run: &mut Run,
+    ) -> Result<(), Halt> {
+        let Some((_, win)) = self.sure_win(game, root) else { return Ok(()) };
+        if std::mem::replace(&mut self.raced_for, win.reward) != win.reward {
+            self.race.clear(&mut run.meter);
+        }
+        let goal =
+            Goal { racer: game.to_move(root), value: win.reward, most_moves: win.moves as usize };
+        self.race.advance((game, root), goal, |score| goal.is_met_by(reward(score)), |_| None, run)
     }
 
     /// The moves that any tree has tried, the best first.
-    pub(super) fn poll(&self, mover: Player) -> Poll<G::Move> {
+    pub(super) fn poll(&self, game: &G, root: &G::State) -> Poll<G::Move> {
         let mut tallies: Vec<Tally<G::Move>> = Vec::new();
         for (index, tally) in self.trees().flat_map(|tree| tree.tallies().enumerate()) {
             match tallies.get_mut(index) {
@@ -125,31 +163,10 @@ impl<G: Game> Forest<G> {
                 None => tallies.push(tally),
             }
         }
-        tallies.retain(|tally| tally.playouts > 0);
-        let (gain, is_solved) =
-            (|it: &Tally<_>| sign(mover) * it.mean, self.trees().any(Tree::is_proven));
-        // A proof counts for more than any number of playouts.
-        let proof = |it: &Tally<_>| match it.is_proven {
-            true if is_solved || gain(it).abs() >= 1.0 => gain(it),
-            _ if is_solved => f64::NEG_INFINITY,
-            _ => 0.0,
-        };
-        tallies.sort_by(|a, b| {
-            let by_playouts = b.playouts.cmp(&a.playouts).then(gain(b).total_cmp(&gain(a)));
-            proof(b).total_cmp(&proof(a)).then(by_playouts)
+        let win = self.sure_win(game, root).map(|(index, win)| {
+            let quicker = self.race.winner.filter(|_| self.raced_for == win.reward);
+            (quicker.unwrap_or(index), win.reward)
         });
-        Poll { tallies }
-    }
-}
-
-impl<M> Tally<M> {
-    /// Adds the same move's tally from another tree.
-    fn add(&mut self, other: &Self) {
-        self.playouts += other.playouts;
-        if other.is_proven {
-            (self.mean, self.is_proven) = (other.mean, true);
-        } else if !self.is_proven && other.playouts > 0 {
-            self.mean += (other.mean - self.mean) * other.playouts as f64 / self.playouts as f64;
-        }
+        Poll::rank(tallies, game.to_move(root), self.trees().any(Tree::is_proven), win)
     }
 }

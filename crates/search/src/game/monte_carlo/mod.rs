@@ -1,15 +1,18 @@
 //! Monte Carlo tree search. `tree.rs` has the algorithm and its invariant.
 
 mod forest;
+mod poll;
 mod reuse;
+mod sure_win;
 mod tree;
 
 use std::fmt;
 
 use self::forest::{Forest, Team, run_helpers};
+pub use self::poll::{Poll, Tally};
 use self::reuse::IsSame;
 use super::checked::list_moves;
-use super::{Game, GameResult, Keyed, Observer, Report};
+use super::{Game, GameResult, Keyed, Observer, Report, Strategy};
 use crate::error::Halt;
 use crate::run::{MAX_THREADS, Pace, Run, controls};
 use crate::{Error, Limits, StopReason};
@@ -39,36 +42,6 @@ pub fn monte_carlo<G: Game>(
     reward: impl FnMut(G::Score) -> f64,
 ) -> GameResult<Poll<G::Move>> {
     MonteCarlo::new(reward).playouts(playouts).solve(game, start)
-}
-
-/// How each first move fared.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Poll<M> {
-    /// The moves that were tried, the most played first, except that a proven win comes before
-    /// them and a proven loss after. It is empty if the game is over.
-    pub tallies: Vec<Tally<M>>,
-}
-
-/// How one first move fared.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Tally<M> {
-    /// The move.
-    pub mv: M,
-    /// The games that began with it.
-    pub playouts: u64,
-    /// Their mean reward, from Max's side.
-    pub mean: f64,
-    /// Whether `mean` is instead the exact reward under best play: see [`MonteCarlo::prove`].
-    pub is_proven: bool,
-}
-
-impl<M> Poll<M> {
-    /// The move of the first tally.
-    pub fn best_move(&self) -> Option<&M> {
-        self.tallies.first().map(|tally| &tally.mv)
-    }
 }
 
 /// Monte Carlo tree search (UCT), with its tree, limits and observer.
@@ -229,7 +202,7 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
         };
         let stopped = run.drive(pace, || game.has_failed(), advance)?;
         run.hold(forest.len());
-        let mut poll = forest.poll(game.to_move(root));
+        let mut poll = forest.poll(game, root);
         if poll.tallies.is_empty() && stopped == Some(StopReason::Time) {
             let untried = |mv| Tally { mv, playouts: 0, mean: 0.0, is_proven: false };
             poll.tallies.extend(list_moves(game, root)?.into_iter().take(1).map(untried));
@@ -239,6 +212,12 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
             Some(poll).filter(|poll| stopped.is_none() || !poll.tallies.is_empty()),
             run,
         )
+    }
+}
+
+impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> Strategy<G> for MonteCarlo<G, R, O> {
+    fn choose(&mut self, game: &G, state: &G::State) -> Result<Option<G::Move>, Error> {
+        Ok(self.solve(game, state.clone())?.best().and_then(|poll| poll.best_move().cloned()))
     }
 }
 

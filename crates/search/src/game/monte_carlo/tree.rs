@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 
+use super::sure_win::{SureWin, sign};
 use super::{Options, Tally};
 use crate::error::Halt;
 use crate::game::checked::{draw, keep_possible, push_moves};
@@ -26,6 +27,7 @@ pub(super) struct TreeNode<S> {
     /// It is not known until a playout has come this way, or the parent has looked ahead.
     turn: Option<Turn<S>>,
     is_proven: bool,
+    sure_win: SureWin,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +49,14 @@ impl<S> Turn<S> {
 }
 
 impl<S> TreeNode<S> {
-    const NEW: Self =
-        Self { playouts: 0, total: 0.0, children: 0..0, turn: None, is_proven: false };
+    const NEW: Self = Self {
+        playouts: 0,
+        total: 0.0,
+        children: 0..0,
+        turn: None,
+        is_proven: false,
+        sure_win: SureWin::NONE,
+    };
 
     fn mean(&self) -> f64 {
         if self.is_proven { self.total } else { self.total / self.playouts as f64 }
@@ -109,6 +117,14 @@ impl<G: Game> Tree<G> {
         })
     }
 
+    /// One for each of a node's moves, in the game's order.
+    pub(super) fn sure_wins(&self, node: usize) -> impl Iterator<Item = SureWin> {
+        self.nodes
+            .get(node)
+            .map_or(0..0, TreeNode::children)
+            .map(|child| self.nodes[child].sure_win)
+    }
+
     /// Plays until this search has made `playouts`, or has proved the root's value.
     pub(super) fn advance(
         &mut self,
@@ -131,8 +147,13 @@ impl<G: Game> Tree<G> {
             if !gain.is_finite() {
                 return Err(Error::InvalidScore.into());
             }
-            if options.proves && matches!(leaf.turn, Some(Turn::Over(_))) {
+            let is_over = matches!(leaf.turn, Some(Turn::Over(_)));
+            if is_over && options.proves {
                 (leaf.is_proven, leaf.total) = (true, gain);
+            }
+            if is_over && leaf.playouts == 0 {
+                leaf.sure_win = SureWin { reward: gain, moves: 0 };
+                self.back_up_sure_win(if gain > 0.0 { Player::Max } else { Player::Min });
             }
             self.back_up(gain, (game, root));
             score.into_iter().for_each(|score| observer.played_out(&state, score));
@@ -271,6 +292,20 @@ impl<G: Game> Tree<G> {
         (self.playouts, self.rollout_length) = (self.playouts + 1, 0);
     }
 
+    /// Passes up the path what a newly found end of the game makes sure for `winner`.
+    fn back_up_sure_win(&mut self, winner: Player) {
+        for &index in self.path.iter().rev().skip(1) {
+            let mover = match self.nodes[index].turn {
+                Some(Turn::Player(mover)) => Some(mover),
+                _ => None,
+            };
+            match SureWin::before(self.sure_wins(index), mover, winner) {
+                Some(win) if win != self.nodes[index].sure_win => self.nodes[index].sure_win = win,
+                _ => return,
+            }
+        }
+    }
+
     /// The reward that a node is sure of, given its proven children. The path leads to its parent.
     fn proof(&self, index: usize, (game, root): (&G, &G::State)) -> Option<f64> {
         let (node, children) = (&self.nodes[index], &self.nodes[self.nodes[index].children()]);
@@ -291,8 +326,4 @@ impl<G: Game> Tree<G> {
         let sum: f64 = node.children().map(|child| weight(child) * self.nodes[child].total).sum();
         Some(sum / node.children().map(weight).sum::<f64>())
     }
-}
-
-pub(super) fn sign(player: Player) -> f64 {
-    if player == Player::Max { 1.0 } else { -1.0 }
 }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::game::checked::valid;
-use crate::game::{Game, Player, Score};
+use crate::game::{Keyed, Player, Score};
 
 /// The test of whether `player` can get `target` or better. It is a score and the side that wins a
 /// tie with it, so scores need no arithmetic.
@@ -36,10 +36,23 @@ impl<S: Score> Bounds<S> {
 
     /// What the rules alone say.
     #[inline]
-    pub(super) fn of<G: Game<Score = S>>(game: &G, state: &G::State) -> Result<Self, Error> {
-        let (lower, upper) =
-            game.outcome(state).map_or_else(|| game.score_bounds(state), |s| (s, s));
-        Ok(Self { lower: valid(lower)?, upper: valid(upper)? })
+    pub(super) fn of<G: Keyed<Score = S>>(game: &G, state: &G::State) -> Result<Self, Error> {
+        if let Some(score) = game.outcome(state) {
+            return Ok(Self { lower: valid(score)?, upper: score });
+        }
+        let (lower, upper) = game.score_bounds(state);
+        Ok(Self { lower: valid(lower)?, upper: valid(upper)? }.after_any_moves(game))
+    }
+
+    /// What is left of bounds that were not proved from this search's start. The play that secures
+    /// them may lead through the start, and so end in a repetition.
+    #[inline]
+    pub(super) fn after_any_moves<G: Keyed<Score = S>>(self, game: &G) -> Self {
+        match game.repetition_score() {
+            Some(score) if score < self.lower => Self { lower: score, ..self },
+            Some(score) if score > self.upper => Self { upper: score, ..self },
+            _ => self,
+        }
     }
 
     /// The bound that decides the test, if either does.

@@ -12,10 +12,12 @@ mod ordering;
 
 use std::fmt;
 
-use self::bounds::NullWindow;
+use self::bounds::{Bounds, NullWindow};
 use self::null_window::NullWindowSearch;
-use super::checked::{list_moves, replay, valid};
-use super::{GameResult, Keyed, Observer, Player, Report, Score, table};
+use super::checked::{list_moves, replay};
+use super::goal::{Goal, PlayingOn};
+use super::race::Race;
+use super::{GameResult, Keyed, Observer, Player, Report, Score, Strategy, table};
 use crate::error::Halt;
 use crate::run::{Pace, Run, controls};
 use crate::{Error, Limits};
@@ -154,8 +156,7 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
         let advance = |run: &mut Run| -> Result<(), Halt> {
             let root = root.as_ref().ok_or(Error::NotStarted)?;
             let outcome = game.outcome(root);
-            let (lower, upper) = outcome.map_or_else(|| game.score_bounds(root), |end| (end, end));
-            let (lower, upper) = (valid(lower)?, valid(upper)?);
+            let Bounds { lower, upper } = Bounds::of(game, root)?;
             let proof = proof.get_or_insert(Proof { lower, upper, best_move: None });
             while outcome.is_none() && (proof.value().is_none() || proof.best_move.is_none()) {
                 narrow(proof, *tests, search, (game, root), run)?;
@@ -201,6 +202,22 @@ fn narrow<G: Keyed>(
         proof.best_move = Some(moves.into_iter().nth(index).ok_or(Error::SuccessorsChanged)?);
     }
     Ok(())
+}
+
+impl<G: Keyed, O: Observer<G>> Strategy<G> for Solver<G, O> {
+    fn choose(&mut self, game: &G, state: &G::State) -> Result<Option<G::Move>, Error> {
+        let report = self.solve(game, state.clone())?;
+        let Some(proof) = report.best().filter(|it| it.best_move.is_some()) else {
+            return Ok(None);
+        };
+        let playing_on = game.repetition_score().map_or(PlayingOn::Unknown, PlayingOn::Repetition);
+        let goal = proof.value().and_then(|value| Goal::of_value((game, state), value, playing_on));
+        let Some(goal) = goal else { return Ok(proof.best_move) };
+        let mut race = Race::default();
+        race.table.options.max_bytes = self.search.table.options.max_bytes;
+        let quickest = race.finish((game, state), goal, |at| Some(game.key(at)), &mut self.run)?;
+        Ok(quickest.or(proof.best_move))
+    }
 }
 
 impl<G: Keyed, O> fmt::Debug for Solver<G, O> {

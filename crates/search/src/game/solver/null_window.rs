@@ -14,7 +14,7 @@ use crate::Error;
 use crate::error::{Halt, fail};
 use crate::game::checked::valid;
 use crate::game::history::Slot;
-use crate::game::table::Table;
+use crate::game::table::{Origin, Table};
 use crate::game::{Keyed, Player, Score};
 use crate::run::{Meter, Reusable, Run};
 
@@ -220,8 +220,12 @@ impl<G: Keyed> NullWindowSearch<G> {
                 };
                 let mut verdict = known.verdict(window);
                 if verdict.is_none() {
-                    if let Some(&stored) = self.table.get(&game.key(&state)) {
-                        (known, verdict) = (stored, stored.verdict(window));
+                    if let Some((&stored, origin)) = self.table.get(&game.key(&state)) {
+                        known = match origin {
+                            Origin::ThisSearch => stored,
+                            Origin::EarlierSearch => stored.after_any_moves(game),
+                        };
+                        verdict = known.verdict(window);
                     }
                 }
                 if let Some(bound) = verdict {
