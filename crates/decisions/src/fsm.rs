@@ -31,6 +31,10 @@ use crate::{Action, Decide, Decision, Design, Memory, NodeKind, Technique};
 /// transitions, the first added has priority. One that names no state never fires, and
 /// [`Design::check`] reports it.
 ///
+/// A transition from a state to itself enters the state again: its action is halted and started,
+/// and its timeouts count from zero. The later transitions are still tried on that tick. It is
+/// passed over in a state that has only just been entered, so it fires at most once a tick.
+///
 /// A decision's path is the state. Its design also marks the transitions just taken.
 #[derive(Debug)]
 #[must_use]
@@ -83,7 +87,7 @@ impl<W, A> StateMachine<W, A> {
         self.join(from, to, label.into(), Trigger::When(Query::new(fires)))
     }
 
-    /// Adds a transition that fires after this many ticks on end in `from`.
+    /// Adds a transition that fires this many ticks after `from` was last entered.
     pub fn timeout(self, from: &str, to: &str, ticks: u32) -> Self {
         self.join(from, to, format!("after {ticks} turns"), Trigger::After(ticks))
     }
@@ -94,16 +98,18 @@ impl<W, A> StateMachine<W, A> {
         self
     }
 
-    /// The index of the first transition that fires after `ticks` in `state`.
-    fn firing(&self, state: usize, ticks: u32, world: &W) -> Option<usize> {
-        self.transitions.iter().position(|transition| {
-            transition.from == state
+    /// The index of the first transition, of those from `first` on, that fires in the state `now`.
+    fn firing(&self, now: Step, first: usize, world: &W) -> Option<usize> {
+        let fires = |transition: &Transition<W>| {
+            transition.from == now.index()
+                && (transition.to != transition.from || now.count > 0)
                 && self.states.is_defined(transition.to)
                 && match &transition.trigger {
                     Trigger::When(holds) => holds.ask(world),
-                    Trigger::After(due) => ticks >= *due,
+                    Trigger::After(due) => now.count >= *due,
                 }
-        })
+        };
+        Some(first + self.transitions[first..].iter().position(fires)?)
     }
 }
 
@@ -115,16 +121,22 @@ impl<W, A> Decide<W> for StateMachine<W, A> {
         let mut now = last.copied().or(self.first.map(|first| Step::new(first, 0)));
         let taken = &mut memory.counters;
         taken.clear();
-        while let Some(index) = now.and_then(|now| self.firing(now.index(), now.count, world)) {
+        let mut untried = 0;
+        while let Some(index) = now.and_then(|now| self.firing(now, untried, world)) {
             let Transition { from, to, .. } = self.transitions[index];
-            if to == from || taken.iter().any(|step| self.transitions[step.index()].from == to) {
+            if taken.iter().any(|step| self.transitions[step.index()].from == to) {
                 break;
             }
             taken.push(Step::new(index, 0));
             now = Some(Step::new(to, 0));
+            // A guard may roll dice, so those that have said no are not asked twice.
+            untried = if to == from { index + 1 } else { 0 };
         }
         let cause = taken.last().map(|step| self.transitions[step.index()].label.as_str());
-        memory.follow(now.map(Step::index));
+        match cause {
+            Some(_) => memory.begin(now.map(Step::index)),
+            None => memory.follow(now.map(Step::index)),
+        }
         let mut decision = Decision::new(&self.states, memory);
         decision.detail = cause.map_or(Detail::None, Detail::Transition);
         decision

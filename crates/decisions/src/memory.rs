@@ -53,13 +53,19 @@ impl Memory {
     }
 
     /// Replaces the path, for a technique whose one action is at the end of it. The old action is
-    /// halted unless it is chosen again.
-    pub(crate) fn follow(&mut self, path: impl IntoIterator<Item = usize>) {
+    /// halted, and the new one starts.
+    #[inline]
+    pub(crate) fn begin(&mut self, path: impl IntoIterator<Item = usize>) {
         let old = self.path().last().copied();
         self.steps.clear();
         self.steps.extend(old);
         self.halted = self.steps.len();
         self.steps.extend(path.into_iter().map(|index| Step::new(index, 1)));
+    }
+
+    /// As [`begin`](Self::begin), but an action that is chosen again goes on.
+    pub(crate) fn follow(&mut self, path: impl IntoIterator<Item = usize>) {
+        self.begin(path);
         if let [old, .., new] = &mut self.steps[..] {
             if self.halted == 1 && old.index == new.index {
                 new.count = old.count.saturating_add(1);

@@ -2,6 +2,7 @@
 
 mod behavior_tree;
 mod drawing;
+mod fsm;
 mod goap;
 mod htn;
 mod reactive;
