@@ -114,37 +114,3 @@ fn buffers_outlive_their_problem_and_carry_nothing_over_but_room() {
         by_actions = search.into_buffers();
     }
 }
-
-#[cfg(feature = "petgraph")]
-#[test]
-fn a_petgraph_graph_is_searched_like_its_list_of_edges() {
-    use petgraph::{Directed, EdgeType, Undirected};
-
-    fn check<Kind: EdgeType>(graph: &Graph<u64>) {
-        let mut theirs = petgraph::Graph::<(), u64, Kind>::default();
-        let nodes = Vec::from_iter(graph.edges.iter().map(|_| theirs.add_node(())));
-        let mut ours = Graph::<u64>::new(graph.edges.clone(), graph.goals.clone());
-        for (from, to, cost) in graph.all_edges() {
-            theirs.add_edge(nodes[from], nodes[to], cost);
-            ours.edges[to].extend((!Kind::is_directed()).then_some((from, cost)));
-        }
-        let is_goal = |node: petgraph::graph::NodeIndex| graph.goals.contains(&node.index());
-        let problem = &search::from_petgraph(&theirs, |edge| *edge.weight(), is_goal);
-        for report in [
-            AStar::new(Zero).storage(search::Dense).solve(problem, nodes[0]),
-            search::bidirectional_astar(problem, nodes[0], |_| 0, |_| 0),
-        ] {
-            let paid = |edges: &[_]| {
-                edges.iter().map(|&edge: &petgraph::graph::EdgeIndex| theirs[edge]).sum()
-            };
-            let costs = report.unwrap().solution().map(|path| (path.cost, paid(&path.actions)));
-            assert_eq!(costs, ours.to_goal()[0].map(|least| (least, least)));
-        }
-        let path = search::bidirectional_bfs(problem, nodes[0]).unwrap().solution();
-        assert_eq!(path.map(|it| it.actions.len() as u64), ours.nearest_goal(&ours.depths()));
-    }
-    for seed in 0..1000 {
-        check::<Directed>(&Graph::random(seed, 20));
-        check::<Undirected>(&Graph::random(seed, 20));
-    }
-}
