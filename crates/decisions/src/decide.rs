@@ -43,12 +43,13 @@ macro_rules! through {
 
 through!(&D, Box<D>, Rc<D>, Arc<D>);
 
-/// A planner reached a limit, so it does not know whether there is a plan.
+/// A planner reached a limit, so it does not know whether there is a plan. A tree that is
+/// [too deep](crate::DesignError::TooDeep) gives up as well, with [`StopReason::Cutoff`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("planning for {goal:?} {reason}")]
 #[non_exhaustive]
 pub struct GaveUp {
-    /// The id of the goal or task that it was planning for.
+    /// The id of the goal or task that it was planning for, or of the tree's root.
     pub goal: String,
     /// The limit that it reached.
     pub reason: StopReason,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::memory::Step;
 use crate::parts::Part;
-use crate::{GaveUp, Memory};
+use crate::{GaveUp, Memory, StopReason};
 
 /// What an agent does on one tick, and why.
 ///
@@ -49,6 +49,14 @@ impl<'a, A> Decision<'a, A> {
     #[inline]
     pub(crate) fn new(parts: &'a [Part<A>], memory: &'a Memory) -> Self {
         Self { parts, memory, detail: Detail::None, later: Vec::new(), gave_up: Vec::new() }
+    }
+
+    /// The decision of a tree that is too deep, and so has only its root.
+    #[cold]
+    pub(crate) fn too_deep(parts: &'a [Part<A>], memory: &'a mut Memory) -> Self {
+        *memory = Memory::new();
+        let gave_up = GaveUp { goal: parts[0].id.clone(), reason: StopReason::Cutoff };
+        Self { gave_up: vec![gave_up], ..Self::new(parts, memory) }
     }
 
     /// What to do now, or `None` if nothing applies. Of several actions, it is the first.
@@ -103,6 +111,7 @@ impl<'a, A> Decision<'a, A> {
     }
 
     /// The goals or tasks for which a planner reached a limit. It went on as if they had no plan.
+    /// A tree that is [too deep](crate::DesignError::TooDeep) gives its root.
     pub fn gave_up(&self) -> &[GaveUp] {
         &self.gave_up
     }

@@ -21,12 +21,14 @@
 
 use std::iter;
 
+use crate::depth::Depth;
 use crate::parts::{Part, Query};
 use crate::{Action, Condition, Decide, Decision, Design, Memory, NodeKind, Technique};
 
 /// A tree of questions about a world `W`, with an action `A` at each leaf.
 ///
-/// A decision's path is the questions asked, and then the leaf.
+/// A decision's path is the questions asked, and then the leaf. A tree of more than 1,024 levels is
+/// [refused](crate::DesignError::TooDeep).
 #[derive(Debug)]
 #[must_use]
 pub struct DecisionTree<W, A> {
@@ -34,23 +36,32 @@ pub struct DecisionTree<W, A> {
     parts: Vec<Part<A>>,
     /// For each part that is a question, its test and how far after it the `no` branch begins.
     questions: Vec<Option<(Query<W, bool>, usize)>>,
+    depth: Depth,
 }
 
 impl<W, A> DecisionTree<W, A> {
     /// A question, and the tree or [`Action`] for each answer.
     pub fn ask(question: Condition<W>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
-        let ((part, holds), yes, no) = (question.split(), yes.into(), no.into());
+        let (part, holds) = question.split();
+        let yes = yes.into();
+        let no = no.into();
+        let depth = yes.depth.max(no.depth).of_parent();
+        if depth.is_too_deep() {
+            return Self { parts: vec![part], questions: vec![None], depth };
+        }
         let question = Some((holds, 1 + yes.parts.len()));
         Self {
             parts: iter::once(part).chain(yes.parts).chain(no.parts).collect(),
             questions: iter::once(question).chain(yes.questions).chain(no.questions).collect(),
+            depth,
         }
     }
 }
 
 impl<W, A> From<Action<A>> for DecisionTree<W, A> {
     fn from(action: Action<A>) -> Self {
-        Self { parts: vec![action.into_part(NodeKind::Action)], questions: vec![None] }
+        let parts = vec![action.into_part(NodeKind::Action)];
+        Self { parts, questions: vec![None], depth: Depth::LEAF }
     }
 }
 
@@ -58,6 +69,9 @@ impl<W, A> Decide<W> for DecisionTree<W, A> {
     type Action = A;
 
     fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
+        if self.depth.is_too_deep() {
+            return Decision::too_deep(&self.parts, memory);
+        }
         memory.follow(iter::successors(Some(0), |&at| {
             let (holds, to_no) = self.questions[at].as_ref()?;
             Some(if holds.ask(world) { at + 1 } else { at + to_no })
@@ -70,6 +84,7 @@ impl<W, A> Decide<W> for DecisionTree<W, A> {
             let (_, to_no) = question.as_ref()?;
             Some([(at, at + 1, "yes".into()), (at, at + to_no, "no".into())])
         });
-        Design::new(Technique::DecisionTree, &self.parts, edges.flatten(), memory)
+        let design = Design::new(Technique::DecisionTree, &self.parts, edges.flatten(), memory);
+        Design { is_too_deep: self.depth.is_too_deep(), ..design }
     }
 }

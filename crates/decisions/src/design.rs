@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::Memory;
+use crate::depth::Depth;
 use crate::parts::Part;
 
 /// A definition as a graph, to check, to draw, or to show in a tool of your own.
@@ -23,6 +24,7 @@ pub struct Design {
     /// the goal and then its plan from the last step back.
     pub path: Vec<usize>,
     pub(crate) repeated: Option<String>,
+    pub(crate) is_too_deep: bool,
 }
 
 /// The six techniques.
@@ -97,7 +99,7 @@ pub struct Edge {
     pub taken: bool,
 }
 
-/// A mistake in the names of a definition.
+/// A mistake in a definition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DesignError {
@@ -107,6 +109,10 @@ pub enum DesignError {
     /// Two states, goals or tasks have this name.
     #[error("{0:?} is defined twice")]
     Repeated(String),
+    /// A behaviour tree or a decision tree has more than 1,024 levels. Its design shows only its
+    /// root, and it [gives up](crate::Decision::gave_up) on every tick.
+    #[error("the tree has more than {} levels", Depth::MAX)]
+    TooDeep,
 }
 
 impl Design {
@@ -128,14 +134,19 @@ impl Design {
         let edge = |(from, to, label)| Edge { from, to, label, taken: taken.contains(&(from, to)) };
         let (nodes, edges) =
             (parts.iter().map(node).collect(), edges.into_iter().map(edge).collect());
-        Self { technique, nodes, edges, path, repeated: None }
+        Self { technique, nodes, edges, path, repeated: None, is_too_deep: false }
     }
 
-    /// Looks for misspelled and repeated names. Call it once, in a test or at start-up.
+    /// Looks for misspelled and repeated names, and for a tree that is too deep. Call it once, in a
+    /// test or at start-up.
     ///
     /// # Errors
-    /// With the first name that is defined twice, or else the first that is never defined.
+    /// If the tree is too deep, or with the first name that is defined twice, or else the first
+    /// that is never defined.
     pub fn check(&self) -> Result<(), DesignError> {
+        if self.is_too_deep {
+            return Err(DesignError::TooDeep);
+        }
         let undefined = self.nodes.iter().find(|node| node.kind == NodeKind::Undefined);
         match (&self.repeated, undefined) {
             (Some(id), _) => Err(DesignError::Repeated(id.clone())),

@@ -4,6 +4,7 @@ pub mod behavior_tree;
 mod decide;
 mod decision;
 pub mod decision_tree;
+mod depth;
 mod design;
 mod draw;
 pub mod fsm;

@@ -25,6 +25,7 @@
 mod tick;
 
 use crate::decision::Detail;
+use crate::depth::Depth;
 use crate::parts::{Part, Query};
 use crate::{Action, Condition, Decide, Decision, Design, Memory, NodeKind, Technique};
 
@@ -35,7 +36,8 @@ use crate::{Action, Condition, Decide, Decision, Design, Memory, NodeKind, Techn
 /// root too: on the tick on which it ends there is no action, and the decision says whether it
 /// [succeeded](Decision::succeeded). Put it under [`repeat`](Self::repeat) to go on without a pause.
 ///
-/// A decision's path is the running nodes, from the root down.
+/// A decision's path is the running nodes, from the root down. A tree of more than 1,024 levels is
+/// [refused](crate::DesignError::TooDeep).
 #[derive(Debug)]
 #[must_use]
 pub struct BehaviorTree<W, A> {
@@ -43,6 +45,7 @@ pub struct BehaviorTree<W, A> {
     parts: Vec<Part<A>>,
     /// For each part, what it does and how many nodes its subtree has.
     nodes: Vec<(Kind<W>, usize)>,
+    depth: Depth,
 }
 
 /// How an action stands.
@@ -155,10 +158,15 @@ impl<W, A> BehaviorTree<W, A> {
     }
 
     fn node(part: Part<A>, kind: Kind<W>, children: impl IntoIterator<Item = Self>) -> Self {
-        let mut tree = Self { parts: vec![part], nodes: vec![(kind, 0)] };
+        let mut tree = Self { parts: vec![part], nodes: vec![(kind, 0)], depth: Depth::LEAF };
         for child in children {
             tree.parts.extend(child.parts);
             tree.nodes.extend(child.nodes);
+            tree.depth = tree.depth.max(child.depth.of_parent());
+        }
+        if tree.depth.is_too_deep() {
+            tree.parts.truncate(1);
+            tree.nodes.truncate(1);
         }
         tree.nodes[0].1 = tree.nodes.len();
         tree
@@ -245,6 +253,9 @@ impl<W, A> Decide<W> for BehaviorTree<W, A> {
 
     #[inline]
     fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
+        if self.depth.is_too_deep() {
+            return Decision::too_deep(&self.parts, memory);
+        }
         let status = tick::tick(self, memory, world);
         let mut decision = Decision::new(&self.parts, memory);
         decision.detail = if status == Status::Success { Detail::Succeeded } else { Detail::None };
@@ -265,6 +276,6 @@ impl<W, A> Decide<W> for BehaviorTree<W, A> {
         for edge in &mut design.edges {
             edge.taken = design.path.binary_search(&edge.to).is_ok();
         }
-        design
+        Design { is_too_deep: self.depth.is_too_deep(), ..design }
     }
 }

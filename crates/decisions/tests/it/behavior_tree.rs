@@ -72,9 +72,3 @@ fn an_action_that_is_cut_short_and_tried_again_is_halted_and_then_started() {
         ["Start(knock)", "Halt(knock) Start(knock)", "Halt(knock)"]
     );
 }
-
-#[test]
-fn a_tree_may_be_a_thousand_levels_deep() {
-    let tree = (0..1000).fold(timed("leaf", 1), |tree, _| Tree::sequence("level", "", [tree]));
-    assert_eq!(tree.decide(&mut Memory::new(), &0).path().count(), 1001);
-}

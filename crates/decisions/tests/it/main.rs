@@ -1,6 +1,7 @@
 //! Each technique on a toy world, and the faults that such libraries are known for.
 
 mod behavior_tree;
+mod depth;
 mod drawing;
 mod fsm;
 mod goap;
