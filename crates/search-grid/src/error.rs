@@ -50,7 +50,7 @@ pub enum Error {
     InvalidRadius,
     /// The work reached a limit, or the system had no more memory to give. Calls that return a
     /// [`Report`](crate::Report) say so in its outcome instead.
-    #[error("the search {0}")]
+    #[error("the work {0}")]
     Stopped(StopReason),
 }
 

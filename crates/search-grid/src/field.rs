@@ -56,7 +56,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If a goal is a wall or off the map.
+    /// If a goal is a wall or off the map, or if memory runs out.
     pub fn field(&self, goals: impl IntoIterator<Item = Cell>) -> Result<Field, Error> {
         self.field_within(goals, f64::INFINITY, Limits::none())
     }
@@ -67,7 +67,7 @@ impl Grid {
     /// # Errors
     ///
     /// If a goal is a wall or off the map, if the radius is negative or NaN, or, with
-    /// [`Error::Stopped`], if a limit is reached.
+    /// [`Error::Stopped`], if a limit is reached or memory runs out.
     pub fn field_within(
         &self,
         goals: impl IntoIterator<Item = Cell>,

@@ -33,6 +33,12 @@
 //! cells, so it costs its length times the mean of their [`Tile`]s' costs, and a path costs the
 //! same in both directions. Searches add whole numbers, so they find the same path on every
 //! machine. Their √2 is right to one part in 10⁸, and "cheapest" holds to that precision.
+//!
+//! # Memory
+//!
+//! If the system refuses memory, a call gives [`Error::Stopped`] with [`StopReason::Memory`], or a
+//! [`Report`] with that outcome, and the map stays as it was. Only `clone` and [`Path::cells`] end
+//! the program then, as a `Vec` does.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -40,6 +46,7 @@ struct Readme;
 
 mod engines;
 mod error;
+mod fallible;
 mod field;
 mod frontier;
 mod grid;

@@ -82,8 +82,8 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn of(moves: Moves) -> &'static Self {
-        static RULES: [OnceLock<Box<Rules>>; 4] = [const { OnceLock::new() }; 4];
-        RULES[moves as usize].get_or_init(|| Box::new(Self::new(moves)))
+        static RULES: [OnceLock<Rules>; 4] = [const { OnceLock::new() }; 4];
+        RULES[moves as usize].get_or_init(|| Self::new(moves))
     }
 
     fn new(moves: Moves) -> Self {

@@ -1,8 +1,10 @@
 //! A way across a map.
 
+use search::StopReason;
+
 use crate::line::{Line, distance, equal_steps};
 use crate::moves::advance;
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, fallible};
 
 /// A way from a start to a goal, as straight lines between the centres of cells.
 ///
@@ -37,19 +39,30 @@ impl Path {
             if let Some((direction, count)) = equal_steps(from, to) {
                 cells.extend((1..count + 1).map(|steps| advance(from, direction, steps)));
             } else {
-                cells.extend(Line::new(from, to).scan(from, |cell, (direction, _)| {
-                    *cell = advance(*cell, direction, 1);
-                    Some(*cell)
-                }));
+                cells.extend(cells_after(from, to));
             }
         }
         cells
+    }
+
+    /// The same cells as [`Path::cells`], one by one. It needs no memory, however long the path.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        let lines = self.waypoints.windows(2).flat_map(|ends| cells_after(ends[0], ends[1]));
+        self.waypoints.first().copied().into_iter().chain(lines)
     }
 
     /// The length of the path in each cell, times that cell's cost, summed.
     pub fn cost(&self) -> f64 {
         self.cost
     }
+}
+
+/// The cells of a straight line, without its first.
+fn cells_after(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    Line::new(from, to).scan(from, |cell, (direction, _)| {
+        *cell = advance(*cell, direction, 1);
+        Some(*cell)
+    })
 }
 
 /// Collects the waypoints of a path that is known to be legal.
@@ -63,34 +76,37 @@ pub(crate) struct PathBuilder<'a> {
 }
 
 impl<'a> PathBuilder<'a> {
-    pub(crate) fn new(grid: &'a Grid, first: Cell) -> Self {
-        Self { grid, waypoints: Vec::with_capacity(32), last: first, heading: (0, 0) }
+    pub(crate) fn new(grid: &'a Grid, first: Cell) -> Result<Self, StopReason> {
+        let mut waypoints = Vec::new();
+        fallible::reserve(&mut waypoints, 32)?;
+        Ok(Self { grid, waypoints, last: first, heading: (0, 0) })
     }
 
     /// Goes on in a straight line.
     #[inline]
-    pub(crate) fn line_to(&mut self, cell: Cell) {
+    pub(crate) fn line_to(&mut self, cell: Cell) -> Result<(), StopReason> {
         if cell == self.last {
-            return;
+            return Ok(());
         }
         let (old, new) = (self.heading, (cell.0 - self.last.0, cell.1 - self.last.1));
         if old.0 * new.1 != old.1 * new.0 || old.0 * new.0 + old.1 * new.1 <= 0 {
-            self.waypoints.push(self.last);
+            fallible::push(&mut self.waypoints, self.last)?;
         }
         (self.last, self.heading) = (cell, new);
+        Ok(())
     }
 
     /// Goes on with major steps and then minor ones.
     #[inline]
-    pub(crate) fn steps_to(&mut self, cell: Cell) {
-        self.line_to(self.grid.moves().bend(self.last, cell));
-        self.line_to(cell);
+    pub(crate) fn steps_to(&mut self, cell: Cell) -> Result<(), StopReason> {
+        self.line_to(self.grid.moves().bend(self.last, cell))?;
+        self.line_to(cell)
     }
 
     /// The path from the first cell to the last.
-    pub(crate) fn finish(self) -> Path {
+    pub(crate) fn finish(self) -> Result<Path, StopReason> {
         let Self { grid, mut waypoints, last, .. } = self;
-        waypoints.push(last);
+        fallible::push(&mut waypoints, last)?;
         let lines = waypoints.windows(2);
         let cost = if grid.census.is_uniform() {
             lines.fold(0.0, |sum, ends| sum + distance(ends[0], ends[1]))
@@ -98,13 +114,13 @@ impl<'a> PathBuilder<'a> {
         } else {
             lines.filter_map(|ends| grid.line_cost(ends[0], ends[1])).fold(0.0, |sum, it| sum + it)
         };
-        Path { waypoints, cost }
+        Ok(Path { waypoints, cost })
     }
 
     /// The path from the last cell to the first.
-    pub(crate) fn finish_reversed(self) -> Path {
-        let mut path = self.finish();
+    pub(crate) fn finish_reversed(self) -> Result<Path, StopReason> {
+        let mut path = self.finish()?;
         path.waypoints.reverse();
-        path
+        Ok(path)
     }
 }

@@ -1,8 +1,10 @@
 //! Draws a search as SVG, with one unit for each cell.
 
-use std::collections::BTreeMap;
+use std::fmt::{self, Write};
 
-use crate::{Cell, Grid, Path, Tile};
+use search::StopReason;
+
+use crate::{Cell, Grid, Path};
 
 /// The longer side in pixels, unless that would leave a cell less than one.
 const SIDE: i32 = 720;
@@ -15,67 +17,97 @@ const EXPANDED: &str = "#2f8fe0";
 const PATH: &str = "#d6336c";
 const START: &str = "#2b9348";
 
+/// Text to which a write fails if the system refuses the memory.
+#[derive(Default)]
+struct Text(String);
+
+impl Write for Text {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.try_reserve(text.len()).map_err(|_| fmt::Error)?;
+        self.0.write_str(text)
+    }
+}
+
 pub(crate) fn svg(
+    grid: &Grid,
+    ends: [Cell; 2],
+    expanded: impl Iterator<Item = Cell>,
+    path: Option<&Path>,
+) -> Result<String, StopReason> {
+    let mut svg = Text::default();
+    draw_search(&mut svg, grid, ends, expanded, path).map_err(|_| StopReason::Memory)?;
+    Ok(svg.0)
+}
+
+fn draw_search(
+    svg: &mut Text,
     grid: &Grid,
     [from, to]: [Cell; 2],
     expanded: impl Iterator<Item = Cell>,
     path: Option<&Path>,
-) -> String {
+) -> fmt::Result {
     let (width, height) = (grid.width(), grid.height());
     let scale = (SIDE / width.max(height)).clamp(1, LARGEST_CELL);
     // Marks keep a least size in pixels, so that they show on a large map.
     let size = |cells: f64, pixels: f64| cells.max(pixels / f64::from(scale));
 
-    let mut svg = format!(
+    writeln!(
+        svg,
         "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' \
          viewBox='0 0 {width} {height}'>\n<title>A search from {from:?} to {to:?}</title>\n\
-         <rect width='{width}' height='{height}' fill='{GROUND}'/>\n",
+         <rect width='{width}' height='{height}' fill='{GROUND}'/>",
         width * scale,
         height * scale,
-    );
-    svg += &tiles(grid);
-    svg += "<g transform='translate(.5 .5)' stroke-linecap='round' stroke-linejoin='round'>\n";
-    let dots: String = expanded.map(|(x, y)| format!("M{x} {y}h0")).collect();
-    let dot = size(0.55, 2.0);
-    svg += &format!("<path d='{dots}' stroke='{EXPANDED}' stroke-width='{dot:.2}'/>\n");
+    )?;
+    draw_tiles(svg, grid)?;
+    writeln!(
+        svg,
+        "<g transform='translate(.5 .5)' stroke-linecap='round' stroke-linejoin='round'>"
+    )?;
+    write!(svg, "<path d='")?;
+    for (x, y) in expanded {
+        write!(svg, "M{x} {y}h0")?;
+    }
+    writeln!(svg, "' stroke='{EXPANDED}' stroke-width='{:.2}'/>", size(0.55, 2.0))?;
     if let Some(path) = path {
-        let points: Vec<_> = path.waypoints().iter().map(|(x, y)| format!("{x},{y}")).collect();
-        svg += &format!(
-            "<polyline points='{}' fill='none' stroke='{PATH}' stroke-width='{:.2}'/>\n",
-            points.join(" "),
-            size(0.22, 2.0),
-        );
+        write!(svg, "<polyline points='")?;
+        for (place, (x, y)) in path.waypoints().iter().enumerate() {
+            write!(svg, "{}{x},{y}", if place == 0 { "" } else { " " })?;
+        }
+        writeln!(svg, "' fill='none' stroke='{PATH}' stroke-width='{:.2}'/>", size(0.22, 2.0))?;
     }
     for ((x, y), colour) in [(from, START), (to, PATH)] {
-        svg += &format!("<circle cx='{x}' cy='{y}' r='{:.2}' fill='{colour}'/>\n", size(0.45, 6.0));
+        writeln!(svg, "<circle cx='{x}' cy='{y}' r='{:.2}' fill='{colour}'/>", size(0.45, 6.0))?;
     }
-    svg + "</g>\n</svg>\n"
+    writeln!(svg, "</g>\n</svg>")
 }
 
 /// One element for the walls and one for each cost above the lowest, darker for dearer ground.
-fn tiles(grid: &Grid) -> String {
+fn draw_tiles(svg: &mut Text, grid: &Grid) -> fmt::Result {
     let cheapest = grid.census.cheapest();
-    let mut outlines = BTreeMap::<u8, String>::new();
+    let mut dearest = cheapest;
+    let mut outlines: [Text; 256] = std::array::from_fn(|_| Text::default());
     for y in 0..grid.height() {
-        let row: Vec<Tile> = (0..grid.width()).filter_map(|x| grid.get((x, y))).collect();
         let mut x = 0;
-        for run in row.chunk_by(Tile::eq) {
-            let (Tile(cost), len) = (run[0], run.len());
+        for run in grid.row(y).chunk_by(u8::eq) {
+            let cost = run[0];
+            let len = run.len();
             if cost != cheapest {
-                *outlines.entry(cost).or_default() += &format!("M{x} {y}h{len}v1h-{len}z");
+                write!(outlines[cost as usize], "M{x} {y}h{len}v1h-{len}z")?;
+                dearest = dearest.max(cost);
             }
             x += len;
         }
     }
-    let dearest = outlines.keys().last().copied().unwrap_or(cheapest);
-    let element = |(cost, outline): (u8, String)| {
+    for (cost, Text(outline)) in (0..=u8::MAX).zip(outlines).filter(|(_, it)| !it.0.is_empty()) {
         let share = || f64::from(cost - cheapest) / f64::from(dearest - cheapest);
         let (fill, opacity) =
             if cost == 0 { (WALLS, 1.0) } else { (TERRAIN, 0.15 + 0.4 * share()) };
-        format!(
+        writeln!(
+            svg,
             "<path d='{outline}' fill='{fill}' opacity='{opacity:.2}' \
-             shape-rendering='crispEdges'/>\n"
-        )
-    };
-    outlines.into_iter().map(element).collect()
+             shape-rendering='crispEdges'/>"
+        )?;
+    }
+    Ok(())
 }

@@ -51,7 +51,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If either cell is a wall or off the map.
+    /// If either cell is a wall or off the map, or if memory runs out.
     pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
         path_of(self.query(from, to).run()?)
     }
@@ -72,7 +72,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If either cell is a wall or off the map.
+    /// If either cell is a wall or off the map, or if memory runs out.
     pub fn any_angle_path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
         path_of(self.query(from, to).method(Method::AnyAngle).run()?)
     }
@@ -125,15 +125,23 @@ impl<'a> Query<'a> {
     ///
     /// # Errors
     ///
-    /// If the start or the goal is a wall or off the map.
+    /// If the start or the goal is a wall or off the map, or if memory runs out. A search that
+    /// stops at a limit of its own is drawn as far as it got.
     pub fn to_svg(&self) -> Result<String, Error> {
         let mut trail = Some(Vec::new());
-        let path = self.run_with_trail(&mut trail)?.solution();
+        let path = match path_of(self.run_with_trail(&mut trail)?) {
+            Err(error @ Error::Stopped(StopReason::Memory))
+                if self.limits.max_memory().is_none() =>
+            {
+                return Err(error);
+            }
+            path => path.unwrap_or(None),
+        };
         let expanded = trail.into_iter().flatten().map(|node| match self.prepared_to_use() {
             Some(prepared) => prepared.cell_of(node),
             None => self.grid.layout.cell(node),
         });
-        Ok(picture::svg(self.grid, [self.from, self.to], expanded, path.as_ref()))
+        Ok(picture::svg(self.grid, [self.from, self.to], expanded, path.as_ref())?)
     }
 
     fn prepared_to_use(&self) -> Option<&Prepared> {
@@ -144,23 +152,47 @@ impl<'a> Query<'a> {
         let Self { grid, from, to, .. } = *self;
         grid.locate(from)?;
         grid.locate(to)?;
-        if grid.component(from) != grid.component(to) {
-            return Ok(Report::new(Outcome::Unsolvable, Default::default()));
+        let outcome = match self.answer_without_search() {
+            Ok(None) => return Ok(self.search_in_pool(trail)),
+            Ok(Some(outcome)) => outcome,
+            Err(reason) => Outcome::Stopped(Stopped::new(reason, self.estimate(), None)),
+        };
+        Ok(Report::new(outcome, Default::default()))
+    }
+
+    /// The outcome, if the goal is cut off or nothing is in the way.
+    fn answer_without_search(&self) -> Result<Option<Outcome<Path, f64>>, StopReason> {
+        let Self { grid, from, to, .. } = *self;
+        if !grid.are_connected(from, to)? {
+            return Ok(Some(Outcome::Unsolvable));
         }
         let estimate = grid.metric().between(from, to);
-        if self.method == Method::Auto && grid.direct_cost(from, to) == Some(estimate) {
-            let mut path = PathBuilder::new(grid, from);
-            path.steps_to(to);
-            return Ok(Report::new(Outcome::Solved(path.finish()), Default::default()));
+        if self.method != Method::Auto || grid.direct_cost(from, to) != Some(estimate) {
+            return Ok(None);
         }
-        Ok(grid.pool.lend(&self.limits, |buffers, run| {
+        let mut path = PathBuilder::new(grid, from)?;
+        path.steps_to(to)?;
+        Ok(Some(Outcome::Solved(path.finish()?)))
+    }
+
+    /// The least that the path can cost.
+    fn estimate(&self) -> f64 {
+        let Self { grid, from, to, .. } = *self;
+        match self.method {
+            Method::AnyAngle => distance(from, to) * f64::from(grid.census.cheapest()),
+            _ => to_float(grid.metric().between(from, to)),
+        }
+    }
+
+    fn search_in_pool(&self, trail: &mut Option<Vec<u32>>) -> Report<Path, f64> {
+        self.grid.pool.lend(&self.limits, |buffers, run| {
             run.trail = trail.take();
             let outcome = self.search(buffers, run).map_or_else(
                 |reason| {
                     let lower_bound = match self.method {
-                        Method::AnyAngle => distance(from, to) * f64::from(grid.census.cheapest()),
+                        Method::AnyAngle => self.estimate(),
                         // Before the first expansion, the frontier is still that of the last search.
-                        _ if run.stats.expanded == 0 => to_float(estimate),
+                        _ if run.stats.expanded == 0 => self.estimate(),
                         _ => to_float(buffers.forward.lower_bound()),
                     };
                     Outcome::Stopped(Stopped::new(reason, lower_bound, None))
@@ -169,7 +201,7 @@ impl<'a> Query<'a> {
             );
             *trail = run.trail.take();
             Report::new(outcome, run.final_stats())
-        }))
+        })
     }
 
     fn search(&self, buffers: &mut Buffers, run: &mut Run) -> Result<Path, StopReason> {

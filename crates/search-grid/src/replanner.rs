@@ -62,7 +62,7 @@ impl Replanner {
     ///
     /// # Errors
     ///
-    /// If `from` or the goal is a wall or off the map.
+    /// If `from` or the goal is a wall or off the map, or if memory runs out.
     pub fn path(&mut self, grid: &Grid, from: Cell) -> Result<Option<Path>, Error> {
         path_of(self.path_within(grid, from, Limits::none())?)
     }
@@ -83,8 +83,12 @@ impl Replanner {
     ) -> Result<Report<Path, f64>, Error> {
         grid.locate(from)?;
         grid.locate(self.goal)?;
-        if !grid.is_reachable(from, self.goal) {
-            return Ok(Report::new(Outcome::Unsolvable, Default::default()));
+        let estimate = to_float(grid.metric().between(from, self.goal));
+        let stopped = |reason| Outcome::Stopped(Stopped::new(reason, estimate, None));
+        match grid.are_connected(from, self.goal) {
+            Ok(true) => {}
+            Ok(false) => return Ok(Report::new(Outcome::Unsolvable, Default::default())),
+            Err(reason) => return Ok(Report::new(stopped(reason), Default::default())),
         }
         let fits = |meter: &Meter| limits.max_memory().is_none_or(|limit| meter.held() <= limit);
         let kept =
@@ -92,22 +96,17 @@ impl Replanner {
         let (mut search, meter) =
             kept.unwrap_or_else(|| (Search::new(grid, from, self.goal), Meter::new(&limits)));
         let mut run = Run::with_meter(&limits, meter);
-        let result =
-            search.catch_up(grid, from, &mut run).and_then(|()| search.repair(grid, &mut run));
-        let outcome = match result {
-            Ok(()) => Outcome::Solved(search.path(grid)),
-            Err(reason) => {
-                let estimate = to_float(grid.metric().between(from, self.goal));
-                Outcome::Stopped(Stopped::new(reason, estimate, None))
-            }
-        };
+        let path = search
+            .catch_up(grid, from, &mut run)
+            .and_then(|()| search.repair(grid, &mut run))
+            .and_then(|()| search.path(grid));
         run.stats.stored = search.stored;
         let stats = run.final_stats();
         // A lack of memory can strike in the middle of an update, and leave the search unsound.
-        if result != Err(StopReason::Memory) {
+        if path != Err(StopReason::Memory) {
             self.kept = Some((search, run.meter));
         }
-        Ok(Report::new(outcome, stats))
+        Ok(Report::new(path.map_or_else(stopped, Outcome::Solved), stats))
     }
 }
 
@@ -260,8 +259,8 @@ impl Search {
     }
 
     /// Follows the distances down from the start, and keeps straight on where that costs no more.
-    fn path(&self, grid: &Grid) -> Path {
-        let mut path = PathBuilder::new(grid, self.start);
+    fn path(&self, grid: &Grid) -> Result<Path, StopReason> {
+        let mut path = PathBuilder::new(grid, self.start)?;
         let (mut index, mut heading) = (grid.layout.index(self.start), 0);
         let mut remaining = self.nodes.get(index).rhs;
         while index != self.goal {
@@ -275,7 +274,7 @@ impl Search {
             let mut choices = directions(exits & (1 << heading)).chain(directions(exits));
             let Some(step) = choices.find_map(descent) else { break };
             (heading, index, remaining) = step;
-            path.line_to(grid.layout.cell(index));
+            path.line_to(grid.layout.cell(index))?;
         }
         path.finish()
     }

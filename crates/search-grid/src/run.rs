@@ -3,10 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 
 use search::run_core::{Budget, Meter};
-use search::{Limits, Stats, StopReason};
+use search::{Limits, Outcome, Report, Stats, StopReason};
 
 use crate::frontier::Frontier;
 use crate::length::Cost;
+use crate::{Path, fallible};
 
 /// The limits and statistics of one call.
 #[derive(Debug)]
@@ -36,7 +37,7 @@ impl Run {
         self.budget.check(self.stats.expanded)?;
         self.stats.expanded += 1;
         if let Some(trail) = &mut self.trail {
-            trail.push(node);
+            fallible::push(trail, node)?;
         }
         Ok(())
     }
@@ -47,6 +48,21 @@ impl Run {
         self.meter.reserve(&mut items, len)?;
         items.resize(len, item);
         Ok(items)
+    }
+
+    /// A counted copy, with no spare room.
+    pub(crate) fn copy<T: Copy>(&mut self, items: &[T]) -> Result<Vec<T>, StopReason> {
+        self.meter.claim(size_of_val(items))?;
+        fallible::copy(items)
+    }
+
+    /// Frees the spare room of a counted buffer, unless there is no memory to move it to.
+    pub(crate) fn shrink<T: Copy>(&mut self, items: &mut Vec<T>) {
+        let mut exact = Vec::new();
+        if items.len() < items.capacity() && self.meter.grow_to(&mut exact, items.len()).is_ok() {
+            exact.extend_from_slice(items);
+            self.free(std::mem::replace(items, exact));
+        }
     }
 
     /// Frees a counted buffer.
@@ -72,7 +88,7 @@ pub(crate) struct Buffers {
 
 #[derive(Debug)]
 struct Idle {
-    buffers: Box<Buffers>,
+    buffers: Buffers,
     meter: Meter,
 }
 
@@ -82,11 +98,11 @@ pub(crate) struct Pool(Mutex<Vec<Idle>>);
 
 impl Pool {
     /// Lends buffers to a search, with a run that counts them.
-    pub(crate) fn lend<T>(
+    pub(crate) fn lend(
         &self,
         limits: &Limits,
-        search: impl FnOnce(&mut Buffers, &mut Run) -> T,
-    ) -> T {
+        search: impl FnOnce(&mut Buffers, &mut Run) -> Report<Path, f64>,
+    ) -> Report<Path, f64> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Old buffers cover the cells of old searches, so they must leave room for this one.
         let fits = |idle: &Idle| limits.max_memory().is_none_or(|it| idle.meter.held() <= it / 2);
@@ -96,13 +112,16 @@ impl Pool {
             None => {
                 let (forward, backward) = (Frontier::new(), Frontier::new());
                 let links = Default::default();
-                (Box::new(Buffers { forward, backward, links }), Meter::new(limits))
+                (Buffers { forward, backward, links }, Meter::new(limits))
             }
         };
         let mut run = Run::with_meter(limits, meter);
-        let found = search(&mut buffers, &mut run);
-        lock().push(Idle { buffers, meter: run.meter });
-        found
+        let report = search(&mut buffers, &mut run);
+        // Buffers that have taken the last of the memory would leave the program none to go on with.
+        if !matches!(&report.outcome, Outcome::Stopped(it) if it.reason == StopReason::Memory) {
+            let _ = fallible::push(&mut lock(), Idle { buffers, meter: run.meter });
+        }
+        report
     }
 }
 

@@ -36,5 +36,5 @@ pub(crate) fn search(
             )?;
         }
     }
-    Ok(super::retrace(grid, frontier, to))
+    super::retrace(grid, frontier, to)
 }

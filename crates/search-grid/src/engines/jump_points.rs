@@ -42,7 +42,7 @@ pub(crate) fn search(
             }
         }
     }
-    Ok(super::retrace(grid, frontier, to))
+    super::retrace(grid, frontier, to)
 }
 
 /// The expansion of one node. Lengths are halved and count from that node.

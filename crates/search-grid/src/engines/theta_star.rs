@@ -42,9 +42,9 @@ pub(crate) fn search(
         grid.for_each_link(node, |next, _| lines.relax(node, arrival, next, frontier, run))?;
     }
 
-    let mut path = PathBuilder::new(grid, to);
-    frontier.ancestry(goal).for_each(|index| path.line_to(grid.layout.cell(index)));
-    Ok(path.finish_reversed())
+    let mut path = PathBuilder::new(grid, to)?;
+    frontier.ancestry(goal).try_for_each(|index| path.line_to(grid.layout.cell(index)))?;
+    path.finish_reversed()
 }
 
 struct Lines<'a> {

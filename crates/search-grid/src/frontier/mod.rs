@@ -43,6 +43,8 @@ pub(crate) struct Frontier {
     nodes: Pages<Node>,
     queue: Queue,
     base: u64,
+    /// The cost of the best path, once the search has ended.
+    found: Cost,
 }
 
 impl Frontier {
@@ -50,7 +52,12 @@ impl Frontier {
 
     pub(crate) fn new() -> Self {
         let unreached = Node { label: u64::MAX, parent: NONE, edge: NONE };
-        Self { nodes: Pages::new(unreached), queue: Queue::new(), base: Self::FIRST_BASE }
+        Self {
+            nodes: Pages::new(unreached),
+            queue: Queue::new(),
+            base: Self::FIRST_BASE,
+            found: INFINITE,
+        }
     }
 
     /// Starts a search of `len` nodes, in which no key will be below `floor`.
@@ -65,6 +72,7 @@ impl Frontier {
             self.base = Self::FIRST_BASE;
         }
         self.base -= EPOCH;
+        self.found = INFINITE;
         self.queue.reset(floor, &mut run.meter)?;
         self.nodes.cover(len, &mut run.meter)
     }
@@ -128,12 +136,13 @@ impl Frontier {
             let cost = (known.label - self.base) / 2;
             return Ok(Some((node, Arrival { cost, parent: known.parent, edge: known.edge })));
         }
+        self.found = best;
         Ok(None)
     }
 
-    /// No path that this search has yet to find costs less.
+    /// No path that this search has yet to give costs less.
     pub(crate) fn lower_bound(&self) -> Cost {
-        self.queue.floor()
+        self.queue.floor().min(self.found)
     }
 
     /// A reached node, its parent, and so on back to a start.

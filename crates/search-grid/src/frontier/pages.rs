@@ -44,8 +44,11 @@ impl<T: Copy> Pages<T> {
 
     #[cold]
     fn new_page(blank: T, meter: &mut Meter) -> Result<Box<[T; PAGE]>, StopReason> {
-        meter.claim(size_of::<[T; PAGE]>())?;
-        Ok(Box::new([blank; PAGE]))
+        // A `Box` cannot report that the system has refused it.
+        let mut page = Vec::new();
+        meter.grow_to(&mut page, PAGE)?;
+        page.resize(PAGE, blank);
+        page.try_into().map_err(|_| StopReason::Memory)
     }
 
     /// In order, some indices among which are all those whose entries are not blank.

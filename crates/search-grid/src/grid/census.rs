@@ -6,7 +6,7 @@ use crate::moves::{MIXED, Rules, Shape};
 #[derive(Clone, Debug)]
 pub(crate) struct Census {
     /// The number of open cells of each cost.
-    by_cost: Box<[i32; 256]>,
+    by_cost: [i32; 256],
     pub(crate) open: i32,
     pub(crate) subgoals: i32,
     /// The open cells that have a neighbour of another cost.
@@ -15,7 +15,7 @@ pub(crate) struct Census {
 
 impl Census {
     pub(super) fn new() -> Self {
-        Self { by_cost: Box::new([0; 256]), open: 0, subgoals: 0, mixed: 0 }
+        Self { by_cost: [0; 256], open: 0, subgoals: 0, mixed: 0 }
     }
 
     pub(super) fn count_tiles(&mut self, tile: Tile, change: i32) {

@@ -8,8 +8,10 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use search::StopReason;
+
 use super::{Grid, Layout};
-use crate::{Cell, Error, Moves};
+use crate::{Cell, Error, Moves, fallible};
 
 const CHUNK_SIDE: i32 = 64;
 
@@ -48,10 +50,10 @@ struct Joined {
 }
 
 impl Components {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout) -> Result<Self, StopReason> {
         let [columns, rows] = [layout.width, layout.height].map(|side| (side - 1) / CHUNK_SIDE + 1);
-        let chunks = vec![Chunk::default(); (columns * rows) as usize];
-        Self { columns, chunks, joined: OnceLock::new() }
+        let chunks = fallible::filled((columns * rows) as usize, Chunk::default())?;
+        Ok(Self { columns, chunks, joined: OnceLock::new() })
     }
 
     fn chunk_of(&self, (x, y): Cell) -> usize {
@@ -74,6 +76,11 @@ impl Components {
         }
     }
 
+    pub(super) fn forget_all(&mut self) {
+        self.joined.take();
+        self.chunks.fill(Chunk::default());
+    }
+
     pub(super) fn memory(&self) -> usize {
         let of_chunk = |chunk: &Chunk| {
             size_of::<Chunk>()
@@ -88,7 +95,10 @@ impl Components {
 impl Grid {
     /// Whether some path joins two cells. It is `false` if either is a wall or off the map.
     pub fn is_reachable(&self, from: Cell, to: Cell) -> bool {
-        self.is_open(from) && self.is_open(to) && self.component(from) == self.component(to)
+        let without_memory = |_| self.reaches_by_following_walls(from, to);
+        self.is_open(from)
+            && self.is_open(to)
+            && self.are_connected(from, to).unwrap_or_else(without_memory)
     }
 
     /// The cell that is nearest to `target` in a straight line, of those that `from` can reach.
@@ -105,16 +115,17 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If `from` is a wall or off the map.
+    /// If `from` is a wall or off the map, or if memory runs out.
     pub fn nearest_reachable(&self, from: Cell, target: Cell) -> Result<Cell, Error> {
         self.locate(from)?;
-        if self.is_reachable(from, target) {
+        if self.is_open(target) && self.are_connected(from, target)? {
             return Ok(target);
         }
         let squared = |a: Cell, b: Cell| {
             u64::from(a.0.abs_diff(b.0)).pow(2) + u64::from(a.1.abs_diff(b.1)).pow(2)
         };
-        let (Joined { starts, components }, component) = (self.joined(), self.component(from));
+        let Joined { starts, components } = self.joined()?;
+        let component = self.component(from)?;
         let has_component = |&chunk: &usize| {
             components[starts[chunk] as usize..starts[chunk + 1] as usize].contains(&component)
         };
@@ -123,8 +134,10 @@ impl Grid {
             let x = target.0.clamp(xs.start, xs.end - 1);
             (squared((x, target.1.clamp(ys.start, ys.end - 1)), target), chunk)
         };
-        let mut chunks: Vec<_> =
-            (0..starts.len() - 1).filter(has_component).map(with_bound).collect();
+        let mut chunks = Vec::new();
+        for chunk in (0..starts.len() - 1).filter(has_component) {
+            fallible::push(&mut chunks, with_bound(chunk))?;
+        }
         chunks.sort_unstable();
 
         let mut best = (squared(from, target), 0, from);
@@ -135,7 +148,7 @@ impl Grid {
             let (xs, ys) = self.chunk_bounds(chunk);
             for cell in ys.flat_map(|y| xs.clone().map(move |x| (x, y))) {
                 let candidate = (squared(cell, target), squared(cell, from), cell);
-                if candidate < best && self.is_open(cell) && self.component(cell) == component {
+                if candidate < best && self.is_open(cell) && self.component(cell)? == component {
                     best = candidate;
                 }
             }
@@ -143,43 +156,51 @@ impl Grid {
         Ok(best.2)
     }
 
+    /// Whether some path joins two open cells.
+    pub(crate) fn are_connected(&self, a: Cell, b: Cell) -> Result<bool, StopReason> {
+        Ok(self.component(a)? == self.component(b)?)
+    }
+
     /// A number that two open cells share if and only if a path joins them.
-    pub(crate) fn component(&self, cell: Cell) -> u32 {
-        let (joined, Region { chunk, label }) = (self.joined(), self.region(cell));
-        joined.components[joined.starts[chunk as usize] as usize + label as usize]
+    pub(crate) fn component(&self, cell: Cell) -> Result<u32, StopReason> {
+        let joined = self.joined()?;
+        let Region { chunk, label } = self.region(cell);
+        Ok(joined.components[joined.starts[chunk as usize] as usize + label as usize])
     }
 
     /// Does now the labelling that the next question would have to do.
-    pub(crate) fn label_components(&self) {
-        self.joined();
+    pub(super) fn label_components(&self) -> Result<(), StopReason> {
+        self.joined().map(drop)
     }
 
-    fn joined(&self) -> &Joined {
-        self.components.joined.get_or_init(|| {
-            let chunks = &self.components.chunks;
-            let mut starts = vec![0];
-            for chunk in 0..chunks.len() {
-                starts.push(starts[chunk] + self.regions(chunk).count);
-            }
-            let mut sets = DisjointSets((0..starts[chunks.len()]).collect());
-            for (number, chunk) in chunks.iter().enumerate() {
-                for link in chunk.links.get_or_init(|| self.find_links(number)) {
-                    let [a, b] = link.map(|end| starts[end.chunk as usize] + u32::from(end.label));
-                    sets.join(a, b);
-                }
-            }
-            Joined { starts, components: sets.into_labels().0 }
-        })
+    fn joined(&self) -> Result<&Joined, StopReason> {
+        get_or_try_init(&self.components.joined, || self.join_regions())
     }
 
+    #[cold]
+    fn join_regions(&self) -> Result<Joined, StopReason> {
+        let chunks = &self.components.chunks;
+        let mut starts = fallible::filled(chunks.len() + 1, 0)?;
+        for (number, chunk) in chunks.iter().enumerate() {
+            let regions = get_or_try_init(&chunk.regions, || self.find_regions(number))?;
+            starts[number + 1] = starts[number] + regions.count;
+        }
+        let mut sets = DisjointSets(fallible::collect(0..starts[chunks.len()])?);
+        for (number, chunk) in chunks.iter().enumerate() {
+            for link in get_or_try_init(&chunk.links, || self.find_links(number))? {
+                let [a, b] = link.map(|end| starts[end.chunk as usize] + u32::from(end.label));
+                sets.join(a, b);
+            }
+        }
+        Ok(Joined { starts, components: sets.into_labels().0 })
+    }
+
+    /// The region of a cell whose chunk has been labelled.
     fn region(&self, cell: Cell) -> Region {
         let chunk = self.components.chunk_of(cell);
-        let label = self.regions(chunk).labels.get(place_in_chunk(cell)).copied().unwrap_or(0);
-        Region { chunk: chunk as u16, label }
-    }
-
-    fn regions(&self, chunk: usize) -> &Regions {
-        self.components.chunks[chunk].regions.get_or_init(|| self.find_regions(chunk))
+        let regions = self.components.chunks[chunk].regions.get();
+        let label = regions.and_then(|it| it.labels.get(place_in_chunk(cell)));
+        Region { chunk: chunk as u16, label: label.copied().unwrap_or(0) }
     }
 
     fn chunk_bounds(&self, chunk: usize) -> (Range<i32>, Range<i32>) {
@@ -194,14 +215,14 @@ impl Grid {
     }
 
     /// Joins each run of open cells in a row to the runs that it touches in the row above.
-    fn find_regions(&self, chunk: usize) -> Regions {
+    fn find_regions(&self, chunk: usize) -> Result<Regions, StopReason> {
         let (xs, ys) = self.chunk_bounds(chunk);
         let reach = self.diagonal_reach();
         let mut runs: Vec<(i32, Range<i32>)> = Vec::new();
         let mut sets = DisjointSets(Vec::new());
         let mut first_above = 0;
         for y in ys {
-            let row = &self.costs[self.layout.index((xs.start, y)) as usize..][..xs.len()];
+            let row = &self.row(y)[xs.start as usize..][..xs.len()];
             let mut open = row.iter().rev().fold(0, |bits, &it| (bits << 1) | u64::from(it != 0));
             while open != 0 {
                 let skipped = open.trailing_zeros();
@@ -210,8 +231,8 @@ impl Grid {
                 open &= open.wrapping_add(1 << skipped);
 
                 let run = runs.len() as u32;
-                runs.push((y, start..end));
-                sets.0.push(run);
+                fallible::push(&mut runs, (y, start..end))?;
+                fallible::push(&mut sets.0, run)?;
                 while (runs[first_above].0, runs[first_above].1.end + reach) <= (y - 1, start) {
                     first_above += 1;
                 }
@@ -222,28 +243,40 @@ impl Grid {
         let (run_labels, count) = sets.into_labels();
         let mut labels = Vec::new();
         if count > 1 {
-            labels.resize((CHUNK_SIDE * CHUNK_SIDE) as usize, 0);
+            labels = fallible::filled((CHUNK_SIDE * CHUNK_SIDE) as usize, 0)?;
             for ((y, run), label) in runs.into_iter().zip(run_labels) {
                 labels[place_in_chunk((run.start, y))..][..run.len()].fill(label as u16);
             }
         }
-        Regions { count, labels }
+        Ok(Regions { count, labels })
     }
 
     /// The links across a chunk's last row and last column. Its neighbours find the others.
-    fn find_links(&self, chunk: usize) -> Vec<[Region; 2]> {
+    fn find_links(&self, chunk: usize) -> Result<Vec<[Region; 2]>, StopReason> {
         let (xs, ys) = self.chunk_bounds(chunk);
         let mut links = Vec::new();
         for side in -self.diagonal_reach()..=self.diagonal_reach() {
             let down = xs.clone().map(|x| [(x, ys.end - 1), (x + side, ys.end)]);
             let right = ys.clone().map(|y| [(xs.end - 1, y), (xs.end, y + side)]);
             let steps = down.chain(right).filter(|&[a, b]| self.is_open(a) && self.is_open(b));
+            fallible::reserve(&mut links, xs.len() + ys.len())?;
             links.extend(steps.map(|step| step.map(|cell| self.region(cell))));
         }
         links.sort_unstable();
         links.dedup();
-        links.shrink_to_fit();
-        links
+        fallible::copy(&links)
+    }
+}
+
+/// Threads that come at the same time each do the work, and get the same result.
+#[inline]
+fn get_or_try_init<T>(
+    cell: &OnceLock<T>,
+    work: impl FnOnce() -> Result<T, StopReason>,
+) -> Result<&T, StopReason> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => work().map(|value| cell.get_or_init(|| value)),
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use search::StopReason;
+
 use super::Index;
 
 /// After more edits than this, a new search is about as quick as a repair.
@@ -31,16 +33,23 @@ impl Journal {
         Self { current: Version::unused(), edits: VecDeque::new() }
     }
 
+    /// The journal of a copy of the map, which knows none of the earlier edits.
+    pub(super) fn without_edits(&self) -> Self {
+        Self { current: self.current, edits: VecDeque::new() }
+    }
+
     pub(crate) fn version(&self) -> Version {
         self.current
     }
 
-    pub(super) fn record(&mut self, index: Index) {
+    pub(super) fn record(&mut self, index: Index) -> Result<(), StopReason> {
         if self.edits.len() == CAPACITY {
             self.edits.pop_front();
         }
+        self.edits.try_reserve(1).map_err(|_| StopReason::Memory)?;
         self.edits.push_back((self.current, index));
         self.current = Version::unused();
+        Ok(())
     }
 
     /// The cells edited since `version`, unless it is too old or belongs to another map.

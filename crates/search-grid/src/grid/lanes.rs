@@ -5,9 +5,11 @@
 //! scan. Here the stops themselves are stored, once for each direction and in its order of travel,
 //! so a scan reads one word and counts its trailing zeros.
 
+use search::StopReason;
+
 use super::layout::Layout;
-use crate::Cell;
 use crate::moves::Direction;
+use crate::{Cell, fallible};
 
 /// A word that is read from any byte holds at least this many bits after any bit of that byte.
 const BITS_PER_READ: u32 = 56;
@@ -21,7 +23,7 @@ pub(crate) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout) -> Result<Self, StopReason> {
         let (across, down, len) = (layout.width + 2, layout.height + 2, layout.len() as i32);
         let frames = [
             [across + 1, 1, across],
@@ -29,7 +31,15 @@ impl Lanes {
             [3 * len - across - 2, -1, -across],
             [4 * len - down - 2, -down, -1],
         ];
-        Self { bytes: vec![0; layout.len() / 2 + 2 * size_of::<u64>()], frames }
+        Ok(Self { bytes: fallible::filled(layout.len() / 2 + 2 * size_of::<u64>(), 0)?, frames })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, StopReason> {
+        Ok(Self { bytes: fallible::copy(&self.bytes)?, frames: self.frames })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bytes.fill(0);
     }
 
     /// The place of a cell among the bits. A step in `direction` adds one to it.

@@ -7,6 +7,7 @@ mod lanes;
 mod layout;
 mod parse;
 mod sightlines;
+mod wall_following;
 
 use std::fmt;
 use std::ops::Range;
@@ -17,11 +18,12 @@ use journal::Journal;
 pub(crate) use journal::Version;
 pub(crate) use lanes::Lanes;
 pub(crate) use layout::{Index, Layout};
+use search::StopReason;
 
 use crate::length::{Cost, Metric, half_step};
 use crate::moves::{Direction, MIXED, Rules, Shape, WALL, directions, sees_jump_point};
 use crate::run::Pool;
-use crate::{Cell, Error, Moves, Tile};
+use crate::{Cell, Error, Moves, Tile, fallible};
 
 /// A rectangular map of [`Tile`]s, with the [`Moves`] that paths on it may take.
 ///
@@ -65,19 +67,19 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If a side is below 1 or above [`Grid::MAX_SIDE`].
+    /// If a side is below 1 or above [`Grid::MAX_SIDE`], or if memory runs out.
     pub fn from_fn<T: Into<Tile>>(
         width: i32,
         height: i32,
         mut tile: impl FnMut(i32, i32) -> T,
     ) -> Result<Self, Error> {
         let layout = checked_layout(width.into(), height.into())?;
-        let mut costs = vec![0; layout.len()];
+        let mut costs = fallible::filled(layout.len(), 0)?;
         for y in 0..height {
             let row = &mut costs[layout.index((0, y)) as usize..];
             (0..width).zip(row).for_each(|(x, cost)| *cost = tile(x, y).into().0);
         }
-        Ok(Self::build(layout, costs, Moves::default()))
+        Ok(Self::build(layout, costs)?)
     }
 
     /// The map that has `tile(item)` for each item of each row. It suits a `Vec` of rows, and text
@@ -92,7 +94,7 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If rows differ in width, or if the map is empty or too large.
+    /// If rows differ in width, if the map is empty or too large, or if memory runs out.
     pub fn from_rows<R: IntoIterator, T: Into<Tile>>(
         rows: impl IntoIterator<Item = R>,
         mut tile: impl FnMut(R::Item) -> T,
@@ -100,8 +102,10 @@ impl Grid {
         let (mut tiles, mut width, mut height) = (Vec::<Tile>::new(), None, 0);
         for row in rows {
             height += 1;
-            // What lies beyond the largest map is only counted, for the error.
+            // What lies beyond the first row's width or the largest map is only counted, for the error.
             let room = if height <= Self::MAX_SIDE as usize { Self::MAX_SIDE as usize } else { 0 };
+            let room = room.min(width.unwrap_or(room));
+            fallible::reserve(&mut tiles, room)?;
             let (mut row, before) = (row.into_iter().fuse(), tiles.len());
             tiles.extend(row.by_ref().take(room).map(|item| tile(item).into()));
             let found = tiles.len() - before + row.count();
@@ -117,39 +121,76 @@ impl Grid {
 
     /// The same map with other moves. This takes as long as making the map did.
     #[must_use]
-    pub fn with_moves(self, moves: Moves) -> Self {
-        if moves == self.moves() { self } else { Self::build(self.layout, self.costs, moves) }
+    pub fn with_moves(mut self, moves: Moves) -> Self {
+        if moves == self.moves() {
+            return self;
+        }
+        // The tables are used again, as this call has no way to report a lack of memory.
+        self.rules = Rules::of(moves);
+        self.shapes.fill(WALL);
+        self.jump_lanes.clear();
+        self.subgoal_lanes.clear();
+        self.census = Census::new();
+        self.components.forget_all();
+        self.journal = Journal::new();
+        self.fill_tables();
+        // If this fails, the next question tries again, and can say so.
+        let _ = self.label_components();
+        self
     }
 
-    fn build(layout: Layout, costs: Vec<u8>, moves: Moves) -> Self {
+    fn build(layout: Layout, costs: Vec<u8>) -> Result<Self, StopReason> {
         let mut grid = Self {
             layout,
-            rules: Rules::of(moves),
+            rules: Rules::of(Moves::default()),
             costs,
             // This shape stops nothing, which is what empty lanes say.
-            shapes: vec![WALL; layout.len()],
-            jump_lanes: Lanes::new(&layout),
-            subgoal_lanes: Lanes::new(&layout),
+            shapes: fallible::filled(layout.len(), WALL)?,
+            jump_lanes: Lanes::new(&layout)?,
+            subgoal_lanes: Lanes::new(&layout)?,
             census: Census::new(),
-            components: Components::new(&layout),
+            components: Components::new(&layout)?,
             journal: Journal::new(),
             pool: Pool::default(),
         };
-        let above_and_below = (0..layout.width).flat_map(|x| [(x, -1), (x, layout.height)]);
-        let beside = (0..layout.height).flat_map(|y| [(-1, y), (layout.width, y)]);
+        grid.fill_tables();
+        grid.label_components()?;
+        Ok(grid)
+    }
+
+    /// Works out the shapes, the lanes and the census, which must be blank, from the costs.
+    fn fill_tables(&mut self) {
+        let Layout { width, height, .. } = self.layout;
+        let above_and_below = (0..width).flat_map(|x| [(x, -1), (x, height)]);
+        let beside = (0..height).flat_map(|y| [(-1, y), (width, y)]);
         for border in above_and_below.chain(beside) {
-            grid.set_shape(border, WALL | Shape::from(u8::MAX));
+            self.set_shape(border, WALL | Shape::from(u8::MAX));
         }
-        let mut shapes = vec![0; layout.width as usize];
-        for y in 0..layout.height {
-            grid.reshape(0..layout.width, y, &mut shapes);
+        let mut shapes = [0; Self::MAX_SIDE as usize];
+        for y in 0..height {
+            self.reshape(0..width, y, &mut shapes);
         }
-        for run in grid.costs.chunk_by(u8::eq) {
-            grid.census.count_tiles(Tile(run[0]), run.len() as i32);
+        for run in self.costs.chunk_by(u8::eq) {
+            self.census.count_tiles(Tile(run[0]), run.len() as i32);
         }
-        grid.find_sightlines();
-        grid.label_components();
-        grid
+        self.find_sightlines();
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self, StopReason> {
+        let copy = Self {
+            layout: self.layout,
+            rules: self.rules,
+            costs: fallible::copy(&self.costs)?,
+            shapes: fallible::copy(&self.shapes)?,
+            jump_lanes: self.jump_lanes.try_clone()?,
+            subgoal_lanes: self.subgoal_lanes.try_clone()?,
+            census: self.census.clone(),
+            components: Components::new(&self.layout)?,
+            journal: self.journal.without_edits(),
+            pool: Pool::default(),
+        };
+        copy.label_components()?;
+        Ok(copy)
     }
 
     /// The number of columns.
@@ -183,13 +224,14 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If the cell is off the map.
+    /// If the cell is off the map, or if memory runs out. The map is then as it was.
     pub fn set(&mut self, cell: Cell, tile: impl Into<Tile>) -> Result<(), Error> {
         let (old, new) = (self.get(cell).ok_or(Error::Outside(cell))?, tile.into());
         if old == new {
             return Ok(());
         }
         let index = self.layout.index(cell);
+        self.journal.record(index)?;
         self.costs[index as usize] = new.0;
         self.census.count_tiles(old, -1);
         self.census.count_tiles(new, 1);
@@ -201,7 +243,6 @@ impl Grid {
         if old.is_wall() != new.is_wall() {
             self.components.forget(&self.layout, cell);
         }
-        self.journal.record(index);
         Ok(())
     }
 
@@ -247,6 +288,11 @@ impl Grid {
             Some(Tile::WALL) => Err(Error::Wall(cell)),
             Some(_) => Ok(self.layout.index(cell)),
         }
+    }
+
+    /// The costs of a row, with 0 for a wall.
+    pub(crate) fn row(&self, y: i32) -> &[u8] {
+        &self.costs[self.layout.index((0, y)) as usize..][..self.width() as usize]
     }
 
     #[inline]

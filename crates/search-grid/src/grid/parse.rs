@@ -1,7 +1,7 @@
 //! Reads maps from text.
 
 use super::{Grid, checked_layout};
-use crate::{Error, Moves, Tile};
+use crate::{Error, Tile, fallible};
 
 impl Grid {
     /// The map that has a line of `text` for each row, where `.` is open ground, `#` is a wall,
@@ -12,7 +12,8 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If there is any other symbol, if rows differ in width, or if the map is empty or too large.
+    /// If there is any other symbol, if rows differ in width, if the map is empty or too large, or
+    /// if memory runs out.
     pub fn from_text(text: &str) -> Result<Self, Error> {
         let rows = lines(text).skip_while(|line| line.text.is_empty());
         let width = rows.clone().next().map_or(0, |row| row.text.chars().count());
@@ -39,23 +40,25 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If the header is faulty, if the rows do not match it, or if the map is empty or too large.
+    /// If the header is faulty, if the rows do not match it, if the map is empty or too large, or
+    /// if memory runs out.
     pub fn from_moving_ai(text: &str) -> Result<Self, Error> {
         let end = Line { number: lines(text).count() + 1, indent: 0, text: "" };
         let mut lines = lines(text).filter(|line| !line.text.is_empty());
         let (mut width, mut height) = (None, None);
         let (width, height) = loop {
             let line = lines.next().unwrap_or(end);
-            let words: Vec<_> = line.text.split_whitespace().take(3).collect();
+            let mut words = line.text.split_whitespace();
+            let words = std::array::from_fn(|_| words.next().unwrap_or(""));
             let number = |word: &str| {
                 let offset = line.text.chars().count() - word.chars().count();
                 word.parse::<i64>().map_err(|_| line.fault(offset, "a whole number"))
             };
-            match (&words[..], width, height) {
-                (["type", "octile"], ..) => {}
-                (["width", word], None, _) => width = Some(number(word)?),
-                (["height", word], _, None) => height = Some(number(word)?),
-                (["map"], Some(width), Some(height)) => break (width, height),
+            match (words, width, height) {
+                (["type", "octile", ""], ..) => {}
+                (["width", word, ""], None, _) if !word.is_empty() => width = Some(number(word)?),
+                (["height", word, ""], _, None) if !word.is_empty() => height = Some(number(word)?),
+                (["map", "", ""], Some(width), Some(height)) => break (width, height),
                 _ => return Err(line.fault(0, "`type octile`, `height N`, `width N`, then `map`")),
             }
         };
@@ -105,7 +108,7 @@ fn read_rows<'a>(
     legend: impl Fn(char) -> Result<Tile, &'static str>,
 ) -> Result<Grid, Error> {
     let layout = checked_layout(width, height)?;
-    let mut costs = vec![0; layout.len()];
+    let mut costs = fallible::filled(layout.len(), 0)?;
     for (y, row) in (0..).zip(rows) {
         let cells = &mut costs[layout.index((0, y)) as usize..][..width as usize];
         for (x, (cost, symbol)) in cells.iter_mut().zip(row.text.chars()).enumerate() {
@@ -116,5 +119,5 @@ fn read_rows<'a>(
             return Err(Error::Ragged { line: row.number, expected: cells.len(), found });
         }
     }
-    Ok(Grid::build(layout, costs, Moves::default()))
+    Ok(Grid::build(layout, costs)?)
 }

@@ -91,7 +91,7 @@ impl Contraction {
         this.removed.iter().for_each(|&node| is_core[node as usize] = false);
         for node in (0..len).filter(|&node| is_core[node]) {
             this.drop_needless_edges(node, run)?;
-            shrink(&mut this.graph[node], run);
+            run.shrink(&mut this.graph[node]);
         }
         run.free(queue.into_vec());
         run.free(is_core);
@@ -158,7 +158,7 @@ impl Contraction {
             self.graph[neighbour].retain(|it| it.edge.to() != node);
             self.depths[neighbour] = self.depths[neighbour].max(self.depths[node as usize] + 1);
         }
-        shrink(&mut self.graph[node as usize], run);
+        run.shrink(&mut self.graph[node as usize]);
         for &[first, second] in &self.needed {
             let (a, b) = (first.edge.to(), second.edge.to());
             let (shortcut, halves) =
@@ -177,12 +177,6 @@ impl Contraction {
         }
         Ok(())
     }
-}
-
-/// Frees the spare room of a list that is final.
-fn shrink(edges: &mut Vec<Labelled>, run: &mut Run) {
-    run.meter.release((edges.capacity() - edges.len()) * size_of::<Labelled>());
-    edges.shrink_to_fit();
 }
 
 /// Whether the source of `direct` has a path of two edges, within `cost`, to the owner of `edges`.

@@ -96,8 +96,7 @@ impl Subgoals {
                 let edge = Edge::new(self.number(grid.layout.cell(index)), cost);
                 run.meter.push(&mut found, Labelled { edge, shortcut: NONE })
             })?;
-            run.meter.claim(size_of_val(&*found))?;
-            graph.push(found.clone());
+            graph.push(run.copy(&found)?);
             found.clear();
         }
         Ok(graph)

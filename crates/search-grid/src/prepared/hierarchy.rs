@@ -8,10 +8,10 @@ use search::StopReason;
 
 use super::contraction::{Contraction, Shortcut};
 use super::graph::Edge;
-use crate::Cell;
 use crate::frontier::{Arrival, Frontier, NONE};
 use crate::length::Cost;
 use crate::run::Run;
+use crate::{Cell, fallible};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
@@ -57,7 +57,7 @@ impl Hierarchy {
             nodes.push(Node { cell: [x as u16, y as u16], first_edge });
             let mut own = std::mem::take(&mut graph[subgoal as usize]);
             // Of nodes that tie, the search takes the last opened, which should be the furthest on.
-            own.sort_by_key(|it| it.edge.cost());
+            own.sort_unstable_by_key(|it| (it.edge.cost(), it.edge.to()));
             for it in &own {
                 edges.push(Edge::new(node_of[it.edge.to() as usize], it.edge.cost()));
                 labels.push(it.shortcut);
@@ -71,7 +71,7 @@ impl Hierarchy {
             shortcut.first_end = node_of[shortcut.first_end as usize];
             shortcut.middle = node_of[shortcut.middle as usize];
         }
-        shortcuts.shrink_to_fit();
+        run.shrink(&mut shortcuts);
         Ok(Self { node_of, nodes, core_len, edges, labels, shortcuts })
     }
 
@@ -139,26 +139,32 @@ impl Hierarchy {
         up: &Frontier,
         meeting: u32,
         down: &Frontier,
-        mut visit: impl FnMut(Cell),
-    ) {
+        mut visit: impl FnMut(Cell) -> Result<(), StopReason>,
+    ) -> Result<(), StopReason> {
         let label =
             |it: Arrival| if it.parent == NONE { NONE } else { self.labels[it.edge as usize] };
         // The edges still to follow, as their ends and their shortcuts, with the next on top.
-        let mut stack = Vec::with_capacity(64);
+        let mut stack = Vec::new();
+        fallible::reserve(&mut stack, 64)?;
         let descent = down.ancestry(meeting).map(|node| down.arrival(node));
-        stack.extend(descent.filter(|it| it.parent != NONE).map(|it| (it.parent, label(it))));
+        for arrival in descent.filter(|it| it.parent != NONE) {
+            fallible::push(&mut stack, (arrival.parent, label(arrival)))?;
+        }
         stack.reverse();
-        stack.extend(up.ancestry(meeting).map(|node| (node, label(up.arrival(node)))));
+        for node in up.ancestry(meeting) {
+            fallible::push(&mut stack, (node, label(up.arrival(node))))?;
+        }
 
         let mut from = NONE;
         while let Some((mut to, mut edge)) = stack.pop() {
             while let Some(shortcut) = self.shortcuts.get(edge as usize) {
                 let near = usize::from(shortcut.first_end != from);
-                stack.push((to, shortcut.halves[1 - near]));
+                fallible::push(&mut stack, (to, shortcut.halves[1 - near]))?;
                 (to, edge) = (shortcut.middle, shortcut.halves[near]);
             }
-            visit(self.cell(to));
+            visit(self.cell(to))?;
             from = to;
         }
+        Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Landmarks {
         let (mut choices, mut components) = (Vec::new(), run.filled(len, 0)?);
         for (node, component) in (0..).zip(&mut components) {
             run.budget.idle()?;
-            *component = grid.component(hierarchy.cell(node));
+            *component = grid.component(hierarchy.cell(node))?;
             while choices.len() <= *component as usize {
                 run.meter.push(&mut choices, (0.0, NONE))?;
             }

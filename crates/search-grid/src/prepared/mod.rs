@@ -69,7 +69,7 @@ impl Grid {
         let graph = subgoals.link(self, &cells, run)?;
         let hierarchy = Hierarchy::new(Contraction::of(graph, run)?, &cells, run)?;
         let landmarks = Landmarks::place(self, &hierarchy, run)?;
-        Ok(Prepared { grid: self.clone(), subgoals, landmarks, hierarchy })
+        Ok(Prepared { grid: self.try_clone()?, subgoals, landmarks, hierarchy })
     }
 }
 
@@ -78,7 +78,7 @@ impl Prepared {
     ///
     /// # Errors
     ///
-    /// If either cell is a wall or off the map.
+    /// If either cell is a wall or off the map, or if memory runs out.
     pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
         path_of(self.query(from, to).run()?)
     }

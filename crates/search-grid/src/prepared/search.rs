@@ -54,12 +54,12 @@ impl Prepared {
             hierarchy.expand(node, arrival.cost, estimate, forward, run)?;
         }
 
-        let mut path = PathBuilder::new(grid, from);
+        let mut path = PathBuilder::new(grid, from)?;
         if meeting != NONE {
-            hierarchy.unpack(forward, meeting, backward, |cell| path.steps_to(cell));
+            hierarchy.unpack(forward, meeting, backward, |cell| path.steps_to(cell))?;
         }
-        path.steps_to(to);
-        Ok(path.finish())
+        path.steps_to(to)?;
+        path.finish()
     }
 
     /// Lists the nodes by which a cell joins the graph, with their costs.

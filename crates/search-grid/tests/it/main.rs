@@ -8,4 +8,6 @@ mod maps;
 mod picture;
 mod plain;
 mod public;
+#[cfg(target_os = "linux")]
+mod refusal;
 mod replanning;

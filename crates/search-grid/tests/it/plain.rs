@@ -122,6 +122,7 @@ pub(crate) fn check(grid: &Grid, from: Cell, to: Cell, path: Option<Path>, cost:
     assert_close(path.as_ref().map(Path::cost), cost.copied());
     let Some(path) = path else { return };
     let cells = path.cells();
+    assert!(path.iter().eq(cells.iter().copied()));
     assert_eq!((cells[0], cells[cells.len() - 1]), (from, to));
     let steps = cells.windows(2).map(|pair| step(grid, grid.moves(), pair[0], pair[1]));
     assert_close(steps.sum(), Some(path.cost()));
