@@ -52,7 +52,8 @@ pub trait Problem {
     /// Like [`successors`](Self::successors), for a state that was reached by the action `last`.
     ///
     /// It may leave out the state before `last`, and any state which that one reaches in a single
-    /// action at no greater cost than by way of `state`.
+    /// action at no greater cost than by way of `state`. A search need not ask, and a
+    /// [weighted](crate::AStar::weight) one seldom does.
     #[inline]
     fn successors_after(
         &self,

@@ -4,7 +4,8 @@
 //!
 //! Until a cheapest solution is found, some open node lies on one and has its least cost. So the
 //! least cost plus estimate among the open nodes is a lower bound, and a goal that A* selects is
-//! optimal. Unlike the textbook's loop, this one can ignore goals, to find every state's cost.
+//! optimal. A node whose reopening is put off counts as open. Unlike the textbook's loop, this one
+//! can ignore goals, to find every state's cost.
 
 use crate::best_first::{BestFirst, Call, Forward, Order};
 use crate::cost::Arithmetic;
@@ -46,22 +47,48 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         run: &mut Run,
     ) -> Result<(), Halt> {
         self.tree.prepare(call, run, |_, _, _| Ok(()))?;
+        loop {
+            self.tree.reopen_outdated(&mut run.meter)?;
+            match self.next_goal(call, run)? {
+                Some(_) if self.tree.doubts_bound() => self.tree.begin_proof(&mut run.meter)?,
+                Some(goal) if self.record_solution(call, goal, run)? => break,
+                Some(_) => self.tree.begin_improving(),
+                None if self.may_have_missed_goal(call.problem) => {
+                    self.tree.begin_proof(&mut run.meter)?;
+                }
+                None => break,
+            }
+        }
+        self.conclude(call.problem)
+    }
+
+    /// Expands nodes until a goal is selected, or none is open.
+    #[inline(always)]
+    fn next_goal<H: Heuristic<P>, O: Observer<P>>(
+        &mut self,
+        call: &mut Call<'_, P, H, O, Forward>,
+        run: &mut Run,
+    ) -> Result<Option<NodeId>, Halt> {
         while let Some(id) = self.tree.select(call.problem, run)? {
             let (node, state) = (&self.tree.store[id], self.tree.store.state(call.problem, id));
             if self.tree.options.order == Order::Cheapest {
                 self.lower_bound = cost::max(self.lower_bound, node.total());
             }
-            if !(self.seeks_goal && call.problem.is_goal(&state)) {
-                let estimate = node.estimate;
-                self.tree.expand(call, (id, &state), run, |_, _, _| Ok(()))?;
-                if self.closest.is_none_or(|(least, _)| estimate < least) {
-                    self.closest = Some((estimate, id));
-                }
-            } else if self.record_solution(call, id, run)? {
-                break;
+            if self.seeks_goal && call.problem.is_goal(&state) {
+                return Ok(Some(id));
+            }
+            let estimate = node.estimate;
+            self.tree.expand(call, (id, &state), run, |_, _, _| Ok(()))?;
+            if self.closest.is_none_or(|(least, _)| estimate < least) {
+                self.closest = Some((estimate, id));
             }
         }
-        self.conclude(call.problem)
+        Ok(None)
+    }
+
+    /// A path that was dropped for its cost may be cheap enough by way of a node that was put off.
+    fn may_have_missed_goal(&self, problem: &P) -> bool {
+        self.tree.has_put_off_nodes() && (self.tree.was_cut || self.tree.has_overflowed(problem))
     }
 
     /// Keeps the solution that ends at `goal`, and says whether the search is over.

@@ -152,6 +152,10 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
 
     /// Multiplies estimates by `weight`, at least 1. A solution then comes sooner, and costs at
     /// most `weight` times the least.
+    ///
+    /// With a consistent heuristic it expands no state twice, unless a cut-off or an overflow hides
+    /// every solution that it can find that way. To see whether the heuristic is consistent, it
+    /// does without [`Problem::successors_after`].
     pub fn weight(self, weight: f64) -> Self {
         let order = if weight == 1.0 { Order::Cheapest } else { Order::Weighted(weight) };
         self.with(|options| options.order = order)

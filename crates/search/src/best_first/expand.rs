@@ -1,14 +1,15 @@
 //! Node expansion in best-first search: each successor is stored and queued, unless it is known at
 //! no greater cost.
 //!
-//! A closed node that is reached more cheaply is reopened, so a heuristic need only be admissible.
-//! A path whose cost overflows is dropped. Running out of memory stops between two successors, and
-//! the next call goes on from there.
+//! A closed node that is reached more cheaply is reopened, when `reopening.rs` says so, and so a
+//! heuristic need only be admissible. A path whose cost overflows is dropped. Running out of memory
+//! stops between two successors, and the next call goes on from there.
 
 use std::mem::take;
 
 use super::node::{Node, Status};
 use super::options::Duplicates;
+use super::reopening::Reopening;
 use super::search_tree::{BestFirst, CACHED_NODES, Successors};
 use crate::cost::{Arithmetic, PathCost};
 use crate::error::{Halt, fail};
@@ -139,6 +140,8 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         let (problem, last, meter) = (call.problem, last.as_ref(), &mut run.meter);
         let expansion = Expansion { last, estimate, cutoff: self.cutoff_after(cost) };
         let mut shortlist = self.ask_heuristic(call, state, &expansion, meter)?;
+        // A step that the problem left out could hide an inconsistency.
+        let last = last.filter(|_| self.reopening != Reopening::Needless);
 
         let (mut generated, mut skipped, mut result) = (0, take(&mut self.opened), Ok(()));
         list::<P, D>(
@@ -161,7 +164,10 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
                     None => self.drop_step(call, next, step, meter).map(|()| None),
                 };
                 let shown = match reached {
-                    Ok(Some(to)) => on_edge(self, Edge { to, action, step }, meter),
+                    Ok(Some(to)) => {
+                        self.check_consistency(id, step, to);
+                        on_edge(self, Edge { to, action, step }, meter)
+                    }
                     other => other.map(|_| ()),
                 };
                 if let Err(halt) = shown {
@@ -280,13 +286,13 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
             return Ok(());
         }
         let mut node = Node { parent, action: action.cloned(), cost, estimate, status };
-        if self.options.reopens() {
+        if self.reopening != Reopening::AtOnce && status != Status::Open {
+            node.status = Status::Outdated;
+        } else if self.reopening != Reopening::Never {
             let priority =
                 self.options.order.priority(P::Cost::narrow(cost), estimate, node.total());
             self.queue.push(priority, estimate, id, meter)?;
             node.status = Status::Open;
-        } else if status == Status::Closed {
-            node.status = Status::Outdated;
         }
         self.has_stale_costs |= status != Status::Open;
         self.store[id] = node;

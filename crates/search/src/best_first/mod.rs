@@ -5,6 +5,7 @@
 mod expand;
 mod node;
 mod options;
+mod reopening;
 mod search_tree;
 
 pub(crate) use self::expand::{Backward, Call, Direction, Forward, Unpruned};

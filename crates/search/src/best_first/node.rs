@@ -20,7 +20,7 @@ pub(crate) struct Node<A, C: Cost> {
 pub(super) enum Status {
     Open,
     Closed,
-    /// Closed, and since reached more cheaply by a search that does not reopen nodes.
+    /// Closed, and since reached more cheaply, but not reopened.
     Outdated,
     /// Open, but not yet compared with the other nodes.
     Unchecked,

@@ -45,13 +45,6 @@ impl<C: Cost> Options<C> {
             _ => cost::check_cutoff(self.cutoff).and(cost::check_cutoff(self.radius)),
         }
     }
-
-    /// Whether a cheaper path puts a closed node back on the open list. Only a promise about
-    /// cost needs that.
-    #[inline]
-    pub(crate) fn reopens(&self) -> bool {
-        self.order != Order::Greedy || self.anytime || self.cutoff.is_some()
-    }
 }
 
 /// Which open node goes first: the one with the least of this.
@@ -61,6 +54,8 @@ pub(crate) enum Order {
     Cheapest,
     /// g + w h.
     Weighted(f64),
+    /// w (g + h), which puts nodes in A*'s order among those that were queued by g + w h.
+    WeightedTotal(f64),
     /// h.
     Greedy,
     /// The larger of g + h and 2 g.
@@ -74,11 +69,11 @@ impl Order {
         if self == Self::Cheapest {
             return Priority::of(total);
         }
+        let number = |cost: C| cost.approximate().unwrap_or(0.0);
+        let ranked = |priority: f64| Priority::Rank(priority.abs().to_bits());
         match self {
-            Self::Weighted(weight) => {
-                let [cost, estimate] = [cost, estimate].map(|it| it.approximate().unwrap_or(0.0));
-                Priority::Rank((cost + weight * estimate).abs().to_bits())
-            }
+            Self::Weighted(weight) => ranked(number(cost) + weight * number(estimate)),
+            Self::WeightedTotal(weight) => ranked(weight * number(total)),
             Self::Greedy => Priority::of(estimate),
             _ => Priority::of(Self::meeting_priority(cost, total)),
         }

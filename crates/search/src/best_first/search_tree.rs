@@ -6,6 +6,7 @@
 
 use super::node::{Node, Status};
 use super::options::{Duplicates, Options};
+use super::reopening::Reopening;
 use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::queue::Queue;
@@ -24,6 +25,7 @@ pub(crate) struct BestFirst<P: Problem, S: Storage<P>> {
     pub(crate) store: Store<P, S, Node<P::Action, P::Cost>>,
     pub(crate) queue: Queue<P::Cost>,
     pub(crate) options: Options<P::Cost>,
+    pub(super) reopening: Reopening,
     /// Starts that have yet to be stored, last first.
     pub(crate) starts: Vec<P::State>,
     /// Room for the successors that a heuristic picks, as it cannot estimate while it lists them.
@@ -47,6 +49,7 @@ impl<P: Problem, S: Storage<P>> Default for BestFirst<P, S> {
             store: Store::default(),
             queue: Queue::default(),
             options: Options::default(),
+            reopening: Reopening::AtOnce,
             starts: Vec::new(),
             shortlist: Vec::new(),
             too_dear: Vec::new(),
@@ -79,6 +82,7 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         self.starts.extend(starts);
         self.starts.reverse();
         self.options = options;
+        self.reopening = Reopening::first(&options);
     }
 
     /// Closes and gives the next node to expand. It gives the same one until that is expanded, or
@@ -98,7 +102,7 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
                 if self.current.is_some() {
                     continue;
                 }
-            } else if is_resumed || node.status != Status::Closed {
+            } else if is_resumed || node.status == Status::Open {
                 node.status = Status::Closed;
                 // The cut-off may have fallen since the node was queued.
                 let total = node.total();
@@ -146,14 +150,17 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
             }
         };
         self.store[id].status = Status::Duplicate;
+        // A heuristic that uses its context may give one state two estimates.
+        self.check_consistency(id, P::Cost::ZERO, known);
         if !self.store[id].cost.beats(self.store[known].cost) {
             return Ok(None);
         }
         let node = self.store[id].clone();
         let parent = if node.parent == id { known } else { node.parent };
+        let is_open = self.reopening == Reopening::AtOnce || !self.store[known].is_closed();
         self.store[known] = Node { parent, status: Status::Outdated, ..node };
         self.has_stale_costs = true;
-        Ok(self.options.reopens().then_some(known))
+        Ok(is_open.then_some(known))
     }
 
     /// Whether the cut-off drops a node whose solutions cost at least `total`.

@@ -13,3 +13,4 @@ mod paths;
 mod patterns;
 mod scale;
 mod searches;
+mod weighted;
