@@ -1,9 +1,12 @@
 //! Tile maps. Python names a cell by its row and then its column, as NumPy does.
+//!
+//! PyO3's own conversions of lists and strings cannot report a lack of memory, so none is used for
+//! anything that grows with the map.
 
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
-use search_grid::{Cell, Error, Grid, Method, Moves, Outcome, Query};
+use pyo3::types::{PyByteArray, PyList, PyString};
+use search_grid::{Cell, Error, Grid, Method, Moves, Outcome, Path, Query, StopReason};
 
 use crate::convert::{Counts, choose, counts, reason_word, value_error};
 use crate::limits::Limits;
@@ -11,8 +14,9 @@ use crate::limits::Limits;
 /// A search of a map this small ends too soon to be worth a thread that lets Ctrl-C in.
 const SMALL_MAP_CELLS: i32 = 1 << 20;
 
-/// As `Found` in `paths`.
-type Found = (Option<Vec<Cell>>, Option<f64>, Option<f64>, Option<String>, Counts);
+/// As `Found` in `paths`, but the path is [packed](pack).
+type Found<'py> =
+    (Option<Bound<'py, PyByteArray>>, Option<f64>, Option<f64>, Option<String>, Counts);
 
 #[pyclass(frozen, module = "search_kit._native")]
 pub(crate) struct NativeGrid(Grid);
@@ -25,8 +29,27 @@ fn exception(error: Error) -> PyErr {
     match error {
         Error::Outside(cell) => PyIndexError::new_err(format!("{:?} is off the map", swap(cell))),
         Error::Wall(cell) => value_error(format_args!("{:?} is a wall, as it holds 0", swap(cell))),
+        Error::Stopped(StopReason::Memory) => out_of_memory(),
         _ => value_error(error),
     }
+}
+
+fn out_of_memory() -> PyErr {
+    PyMemoryError::new_err(())
+}
+
+/// The row and the column of each cell, as C's `int`s.
+fn pack<I: Iterator<Item = Cell>>(
+    py: Python<'_>,
+    cells: impl Fn() -> I,
+) -> PyResult<Bound<'_, PyByteArray>> {
+    PyByteArray::new_with(py, cells().count() * size_of::<Cell>(), |bytes| {
+        let numbers = cells().flat_map(|(x, y)| [y, x]);
+        for (slot, number) in bytes.chunks_mut(size_of::<i32>()).zip(numbers) {
+            slot.copy_from_slice(&number.to_ne_bytes());
+        }
+        Ok(())
+    })
 }
 
 #[pymethods]
@@ -44,52 +67,61 @@ impl NativeGrid {
         Ok(Self(grid.map_err(exception)?.with_moves(moves)))
     }
 
-    fn path(
+    fn path<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         start: Cell,
         goal: Cell,
         method: &str,
         limits: &Limits,
-    ) -> PyResult<Found> {
+    ) -> PyResult<Found<'py>> {
         let report = self.ask(py, (start, goal, method), limits, |query| query.run())?;
         let (path, lower_bound, reason) = match report.outcome {
             Outcome::Solved(path) => (Some(path), None, None),
             Outcome::Unsolvable => (None, None, None),
+            Outcome::Stopped(it)
+                if it.reason == StopReason::Memory && limits.native().max_memory().is_none() =>
+            {
+                return Err(out_of_memory());
+            }
             Outcome::Stopped(it) => (it.best, Some(it.lower_bound), Some(reason_word(it.reason))),
         };
-        let (cells, cost) = path
-            .map(|path| {
-                let is_any_angle = method.eq_ignore_ascii_case("any-angle");
-                let cells = if is_any_angle { path.waypoints().to_vec() } else { path.cells() };
-                (cells.into_iter().map(swap).collect(), path.cost())
-            })
-            .unzip();
+        let packed = |path: &Path| match method.eq_ignore_ascii_case("any-angle") {
+            true => pack(py, || path.waypoints().iter().copied()),
+            false => pack(py, || path.iter()),
+        };
+        let cells = path.as_ref().map(packed).transpose()?;
+        let cost = path.as_ref().map(Path::cost);
         Ok((cells, cost, lower_bound, reason, counts(report.stats)))
     }
 
-    fn svg(
+    fn svg<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         start: Cell,
         goal: Cell,
         method: &str,
         limits: &Limits,
-    ) -> PyResult<String> {
-        self.ask(py, (start, goal, method), limits, |query| query.to_svg())
+    ) -> PyResult<Bound<'py, PyString>> {
+        let svg = self.ask(py, (start, goal, method), limits, |query| query.to_svg())?;
+        PyString::from_bytes(py, svg.as_bytes())
     }
 
     /// Each cell's distance as a float, row by row.
     fn distances<'py>(
         &self,
         py: Python<'py>,
-        goals: Vec<Cell>,
+        goals: Bound<'py, PyList>,
         within: f64,
         limits: &Limits,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let goals = goals.into_iter().map(swap);
+        let mut sources = Vec::new();
+        sources.try_reserve_exact(goals.len()).map_err(|_| out_of_memory())?;
+        for goal in goals {
+            sources.push(swap(goal.extract()?));
+        }
         let field = limits
-            .run(py, |limits| self.0.field_within(goals, within, limits))?
+            .run(py, |limits| self.0.field_within(sources, within, limits))?
             .map_err(exception)?;
         let (width, height) = (self.0.width(), self.0.height());
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));

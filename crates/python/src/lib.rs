@@ -11,6 +11,7 @@ mod pacman;
 mod paths;
 mod players;
 mod rushhour;
+mod signals;
 
 use pyo3::prelude::*;
 

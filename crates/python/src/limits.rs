@@ -4,10 +4,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use search::Cancel;
 
 use crate::convert::value_error;
+use crate::signals::Signals;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 /// Python's own threads have as much.
@@ -53,15 +55,20 @@ impl Limits {
         py: Python<'_>,
         work: impl FnOnce(search::Limits) -> T + Send,
     ) -> PyResult<T> {
-        let (sender, receiver) = mpsc::channel();
+        let signals = Signals::new(py)?;
+        // This channel has its room already, so `work` may take the last of the memory.
+        let (sender, receiver) = mpsc::sync_channel(1);
         let work = move || drop(sender.send(work(self.native())));
         py.detach(move || {
             thread::scope(|scope| {
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+                let worker = thread::Builder::new().stack_size(STACK_BYTES);
+                worker.spawn_scoped(scope, work).map_err(|error| {
+                    PyMemoryError::new_err(format!("no room for another thread: {error}"))
+                })?;
                 loop {
                     match receiver.recv_timeout(SIGNAL_INTERVAL) {
                         Err(RecvTimeoutError::Timeout) => {
-                            check_signals().inspect_err(|_| self.cancel.cancel())?
+                            signals.check().inspect_err(|_| self.cancel.cancel())?
                         }
                         result => return result.map_err(value_error),
                     }
@@ -69,9 +76,4 @@ impl Limits {
             })
         })
     }
-}
-
-/// For a thread that has released the GIL.
-pub(crate) fn check_signals() -> PyResult<()> {
-    Python::attach(|py| py.check_signals())
 }

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use crate::callbacks::Failure;
 use crate::convert::{parse_error, value_error};
-use crate::limits::check_signals;
 use crate::players::{AgentChoice, GhostChoice, Player, exception};
+use crate::signals::Signals;
 
 /// The agent, the ghost and the map, the upper bound, and each game's score and whether he was caught.
 type Matchup = (String, String, String, u32, Vec<(u32, bool)>);
@@ -160,7 +160,8 @@ fn watched<T: Send>(
     games: impl FnOnce(Cancel, &(dyn Fn() + Sync)) -> PyResult<T> + Send,
 ) -> PyResult<T> {
     let (failure, cancel) = (Failure::default(), Cancel::new());
-    let progress = || failure.attempt(check_signals).unwrap_or_else(|| cancel.cancel());
+    let signals = Signals::new(py)?;
+    let progress = || failure.attempt(|| signals.check()).unwrap_or_else(|| cancel.cancel());
     let result = py.detach(|| games(cancel.clone(), &progress));
     failure.check(py).and(result)
 }

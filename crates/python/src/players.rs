@@ -125,7 +125,7 @@ impl Function {
             seed: view.seed(),
             known_ghost,
         };
-        Ok(Python::attach(|py| {
+        let decision = Python::try_attach(|py| {
             let answer = self.function.bind(py).call1((view,))?;
             let pair = answer
                 .extract::<(String, String)>()
@@ -139,7 +139,8 @@ impl Function {
                 )));
             };
             Ok(step.parse::<Move>().map_err(value_error)?.because(why))
-        })?)
+        });
+        Ok(decision.ok_or("the interpreter is exiting")??)
     }
 }
 

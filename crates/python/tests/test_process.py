@@ -4,11 +4,13 @@ import contextlib
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import tracemalloc
 from pathlib import Path
 
+import daemons
 import numpy as np
 import pytest
 from test_games import Nim
@@ -86,6 +88,23 @@ def test_other_threads_run_during_a_native_call():
         thread.join(0.01)
         turns += 1
     assert turns > 5
+
+
+def run_script(name: str, argument: str) -> tuple[int, str]:
+    words = [sys.executable, str(Path(__file__).with_name(name)), argument]
+    ended = subprocess.run(words, stderr=subprocess.PIPE, encoding="utf-8", timeout=120)
+    return ended.returncode, ended.stderr
+
+
+@pytest.mark.parametrize("call", daemons.CALLS)
+def test_a_daemon_thread_does_not_disturb_the_exit(call: str) -> None:
+    assert run_script("daemons.py", call) == (daemons.STATUS, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("call", ["new", "path", "any-angle", "distances", "svg"])
+def test_a_grid_raises_memory_error_and_can_still_be_used(call: str) -> None:
+    assert run_script("capped_grid.py", call) == (0, "")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import struct
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
@@ -51,9 +52,9 @@ class Grid:
         self, start: Cell, goal: Cell, *, method: Method = "auto", **limits: Unpack[Limits]
     ) -> Result[Cell]:
         """Find the cheapest path. For "any-angle", it lists only the ends of its straight lines."""
-        return result(
-            self._native.path(_cell(start), _cell(goal), method, _native.Limits(**limits))
-        )
+        found = self._native.path(_cell(start), _cell(goal), method, _native.Limits(**limits))
+        cells = None if found[0] is None else list(struct.iter_unpack("ii", found[0]))
+        return result((cells, *found[1:]))
 
     def distances(self, goals: Iterable[Cell], *, within: float = math.inf) -> NDArray[np.float64]:
         """Give each cell's cost to the nearest goal, or infinity if none is `within` reach."""
