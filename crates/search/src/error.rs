@@ -9,7 +9,7 @@ use crate::StopReason;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A step's cost is negative or NaN.
+    /// The search met a step whose cost is negative or NaN.
     #[error("a step's cost is negative or NaN")]
     InvalidStep,
     /// An estimate is negative or NaN.

@@ -55,7 +55,8 @@ pub fn dfs<S: Clone + Eq + Hash, I: IntoIterator<Item = S>>(
 /// A cheapest path and its cost, by Dijkstra's algorithm.
 ///
 /// # Errors
-/// If no goal can be reached at a cost that fits its type, or a step is negative or NaN.
+/// If no goal can be reached at a cost that fits its type, or the search meets a step that is
+/// negative or NaN.
 pub fn dijkstra<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     start: &S,
     successors: impl FnMut(&S) -> I,

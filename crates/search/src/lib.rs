@@ -46,8 +46,8 @@
 //!
 //! A [`Report`] holds [`Stats`] and an [`Outcome`]: solved, proven unsolvable, or [`Stopped`], with
 //! the reason, a proven lower bound and the best solution so far. An [`Error`] means that the
-//! problem broke its contract, as with a negative step. [`Report::into_solution`] is for when only
-//! a solution matters.
+//! search saw the problem break its contract, as with a negative step. [`Report::into_solution`] is
+//! for when only a solution matters.
 //!
 //! # Going faster
 //!

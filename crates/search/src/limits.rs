@@ -40,7 +40,9 @@ impl Limits {
 
     /// Keeps the search's own buffers within this many bytes, even while one of them grows.
     ///
-    /// Memory that a state owns, such as the contents of a `Vec`, is not counted.
+    /// In a single-agent search that includes what the stored states own, such as the contents of a
+    /// `Vec`. It is estimated from what a state feeds to its `Hash`, so anything that `Hash` skips is
+    /// left out. So are the starts, the solution, what actions own, and what a game's states own.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }

@@ -11,7 +11,8 @@ pub struct Stats {
     pub generated: u64,
     /// The most nodes held at one time.
     pub stored: u64,
-    /// The most bytes that the search's own buffers held at one time.
+    /// The most bytes that the search's own buffers held at one time, with an estimate of what its
+    /// states own: see [`Limits::memory`](crate::Limits::memory).
     pub memory: usize,
 }
 

@@ -10,6 +10,8 @@ use rand_chacha::ChaCha8Rng;
 use search::{AStar, Cost, Dense, Duplicates, Indexed, Problem};
 
 type Square = (usize, usize);
+/// A start and a goal.
+type Query = [Square; 2];
 
 /// What it costs to enter each square, by row. Rock is 0.
 struct Map(Vec<Vec<u8>>);
@@ -37,7 +39,7 @@ impl Map {
         self.0.get(y)?.get(x).copied().filter(|&toll| toll > 0)
     }
 
-    fn queries(&self, count: usize) -> Vec<[Square; 2]> {
+    fn queries(&self, count: usize) -> Vec<Query> {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let side = self.0.len();
         let mut square = || (random.random_range(0..side), random.random_range(0..side));
@@ -110,33 +112,53 @@ impl<C: Cost> Indexed for Route<'_, C> {
     }
 }
 
-fn check<C: Cost + Into<f64>>(map: &Map, queries: usize, moves: Moves<C>, duplicates: Duplicates) {
+/// Checks each weight's promises, and gives its expansions for each query beside those of plain A*.
+fn expansions<C: Cost + Into<f64>>(
+    map: &Map,
+    queries: usize,
+    moves: Moves<C>,
+    duplicates: Duplicates,
+) -> Vec<[u64; 2]> {
+    let mut counts = Vec::new();
     for [start, goal] in map.queries(queries) {
         let route = Route { map, moves, goal };
         let solve = |weight| {
             let search = AStar::new(|&square: &Square| route.estimate(square)).weight(weight);
-            let report = search.storage(Dense).duplicates(duplicates).solve(&route, start).unwrap();
-            (report.stats.expanded, report.solution().map(|path| path.cost.into()))
+            let mut search = search.storage(Dense).duplicates(duplicates);
+            let report = search.solve(&route, start).unwrap();
+            let repeats =
+                report.stats.expanded.saturating_sub(search.reached(&route).count() as u64);
+            (report.stats.expanded, repeats, report.solution().map(|path| path.cost.into()))
         };
-        let (plain, least): (u64, Option<f64>) = solve(1.0);
+        let (plain, _, least): (_, _, Option<f64>) = solve(1.0);
         for weight in [1.5, 2.0, 2.5, 3.0] {
-            let (expanded, cost) = solve(weight);
+            let (expanded, repeats, cost) = solve(weight);
             let query = format!("{start:?} to {goal:?} at weight {weight}");
-            assert!(4 * expanded <= 5 * plain, "{query}: {expanded} nodes, and A* took {plain}");
+            assert_eq!(repeats, 0, "{query}");
             assert_eq!(cost.is_some(), least.is_some(), "{query}");
             assert!(cost <= least.map(|least| weight * least), "{query}");
+            counts.push([expanded, plain]);
         }
     }
+    counts
 }
 
+/// Only the sum is compared, since on a small map one dead end can outweigh all of A*'s work.
 #[test]
-fn a_weight_adds_little_work_on_a_random_map() {
-    let map = Map::random(1, 128);
-    for duplicates in [Duplicates::WhenGenerated, Duplicates::WhenExpanded] {
-        check(&map, 30, STRAIGHT, duplicates);
-        check(&map, 30, WHOLE, duplicates);
-        check(&map, 30, SINGLE, duplicates);
-        check(&map, 30, DOUBLE, duplicates);
+fn a_weight_saves_work_on_random_maps() {
+    for seed in 0..3 {
+        let map = Map::random(seed, 96);
+        for duplicates in [Duplicates::WhenGenerated, Duplicates::WhenExpanded] {
+            for counts in [
+                expansions(&map, 20, STRAIGHT, duplicates),
+                expansions(&map, 20, WHOLE, duplicates),
+                expansions(&map, 20, SINGLE, duplicates),
+                expansions(&map, 20, DOUBLE, duplicates),
+            ] {
+                let [weighted, plain] = [0, 1].map(|it| counts.iter().map(|n| n[it]).sum::<u64>());
+                assert!(weighted < plain, "{weighted} nodes, and A* took {plain}");
+            }
+        }
     }
 }
 
@@ -149,7 +171,10 @@ fn a_weight_adds_little_work_on_the_colony_maps() {
         let path = Path::new(&folder).join("search/terrain").join(name);
         let text = std::fs::read_to_string(&path);
         let map = Map::parse(&text.unwrap_or_else(|error| panic!("{}: {error}", path.display())));
-        check(&map, 200, STRAIGHT, Duplicates::WhenGenerated);
-        check(&map, 200, DOUBLE, Duplicates::WhenGenerated);
+        let straight = expansions(&map, 200, STRAIGHT, Duplicates::default());
+        let diagonal = expansions(&map, 200, DOUBLE, Duplicates::default());
+        for [weighted, plain] in straight.into_iter().chain(diagonal) {
+            assert!(4 * weighted <= 5 * plain, "{name}: {weighted} nodes, and A* took {plain}");
+        }
     }
 }

@@ -6,10 +6,11 @@
 
 use std::cmp::Ordering;
 use std::iter;
+use std::mem::{needs_drop, take};
 
 use super::{BeamObserver, Maximize, Options, Plan};
 use crate::error::Halt;
-use crate::run::{Meter, Reusable, Run};
+use crate::run::{Meter, Reusable, Run, footprint, guessed_footprint};
 use crate::store::{Entry, Nodes};
 use crate::{Error, StopReason};
 
@@ -31,6 +32,9 @@ pub(super) struct Layers<P: Maximize> {
     candidates: Vec<(Link<P::Action>, P::State)>,
     ranks: Vec<(P::Score, usize)>,
     keys: Nodes<P::Key, ()>,
+    /// The bytes that the states of the layer own, and those of the candidates.
+    layer_owns: usize,
+    candidates_own: usize,
     /// Whether the candidates are being moved to the layer, in which case `ranks` is sorted.
     is_selecting: bool,
     best: Option<Best<P>>,
@@ -54,6 +58,8 @@ impl<P: Maximize> Default for Layers<P> {
             candidates: Vec::new(),
             ranks: Vec::new(),
             keys: Nodes::default(),
+            layer_owns: 0,
+            candidates_own: 0,
             is_selecting: false,
             best: None,
             narrowed: false,
@@ -70,6 +76,7 @@ impl<P: Maximize> Reusable for Layers<P> {
         self.candidates.clear();
         self.ranks.clear();
         self.keys.clear(meter);
+        meter.release_owned(take(&mut self.layer_owns) + take(&mut self.candidates_own));
     }
 }
 
@@ -114,11 +121,21 @@ impl<P: Maximize> Layers<P> {
         let parent = self.trail.len() - layer.len() + self.expanded;
         observer.expanding(state, self.depth - 1);
         let mut room = Ok(());
+        let mut owned = 0;
         problem.successors(state, |action, next| {
-            room = room.and_then(|()| run.meter.push(candidates, (Some((parent, action)), next)));
+            room = room.and_then(|()| {
+                let bytes = state_footprint(problem, &next, &run.meter);
+                run.meter.claim_owned(bytes)?;
+                owned += bytes;
+                let next = run.meter.trim(next);
+                run.meter.push(candidates, (Some((parent, action)), next))
+            });
         });
-        room.inspect_err(|_| candidates.truncate(first))?;
-        self.evaluate(problem, first, run, observer)?;
+        room.inspect_err(|_| candidates.truncate(first))
+            .map_err(Halt::Stop)
+            .and_then(|()| self.evaluate(problem, first, run, observer))
+            .inspect_err(|_| run.meter.release_owned(owned))?;
+        self.candidates_own += owned;
         self.expanded += 1;
         run.stats.expanded += 1;
         run.stats.generated += (self.candidates.len() - first) as u64;
@@ -156,6 +173,7 @@ impl<P: Maximize> Layers<P> {
     ) -> Result<(), StopReason> {
         if !self.is_selecting {
             self.layer.clear();
+            run.meter.release_owned(take(&mut self.layer_owns));
             if options.revisit {
                 self.keys.clear(&mut run.meter);
             }
@@ -176,9 +194,13 @@ impl<P: Maximize> Layers<P> {
                     self.narrowed = true;
                     break;
                 }
-                self.keys.reserve(Some(slot), &mut run.meter)?;
+                self.keys.reserve(&key, Some(slot), &mut run.meter)?;
                 run.meter.reserve(&mut self.trail, 1)?;
-                run.meter.push(&mut self.layer, state.clone())?;
+                run.meter.reserve(&mut self.layer, 1)?;
+                let owned = state_footprint(problem, state, &run.meter);
+                run.meter.claim_owned(owned)?;
+                self.layer_owns += owned;
+                self.layer.push(state.clone());
                 self.trail.push(link.clone());
                 self.keys.push(key, (), Some(slot));
             }
@@ -186,6 +208,7 @@ impl<P: Maximize> Layers<P> {
         }
         self.ranks.clear();
         self.candidates.clear();
+        run.meter.release_owned(take(&mut self.candidates_own));
         (self.depth, self.is_selecting) = (self.depth + 1, false);
         Ok(())
     }
@@ -199,6 +222,14 @@ impl<P: Maximize> Layers<P> {
             Plan { actions, state: state.clone(), score: *score }
         })
     }
+}
+
+/// A beam's state has no `Hash`, so its key stands in for it. That is made only if a limit needs it.
+#[inline]
+fn state_footprint<P: Maximize>(problem: &P, state: &P::State, meter: &Meter) -> usize {
+    let guess = guessed_footprint::<P::State>();
+    let asks_key = needs_drop::<P::State>() && needs_drop::<P::Key>() && meter.is_limited;
+    if asks_key { footprint(&problem.key(state)).max(guess) } else { guess }
 }
 
 /// A score or a rank, unless it is NaN.

@@ -263,11 +263,11 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
             return Ok(None);
         }
         let id = self.store.next_id();
-        self.store.reserve(slot, meter)?;
+        let key = self.store.admit(call.problem, state, slot, meter)?;
         let priority = self.options.order.priority(P::Cost::narrow(cost), estimate, total);
         self.queue.push(priority, estimate, id, meter)?;
         let (parent, action) = (parent.unwrap_or(id), action.cloned());
-        self.store.push(call.problem, state, Node { parent, action, cost, estimate, status }, slot);
+        self.store.push(key, Node { parent, action, cost, estimate, status }, slot);
         Ok(Some(id))
     }
 
@@ -331,7 +331,9 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
             self.was_cut = true;
             return Ok(());
         }
-        meter.push(&mut self.too_dear, state)
+        meter.reserve(&mut self.too_dear, 1)?;
+        self.too_dear.push(meter.keep(state)?);
+        Ok(())
     }
 }
 

@@ -77,6 +77,16 @@ struct Branch<P: Problem> {
     depth: u32,
 }
 
+impl<P: Problem> Branch<P> {
+    /// Stops counting what its state owns. A start was never counted.
+    #[inline]
+    fn forget(self, meter: &mut Meter) {
+        if self.depth > 0 {
+            meter.forget(&self.state);
+        }
+    }
+}
+
 impl<P: Problem, S: Storage<P>> Default for Engine<P, S> {
     fn default() -> Self {
         Self { starts: Vec::new(), visited: Tree::default(), stack: Vec::new(), goal: None }
@@ -87,7 +97,7 @@ impl<P: Problem, S: Storage<P>> Reusable for Engine<P, S> {
     fn clear(&mut self, meter: &mut Meter) {
         self.visited.clear(meter);
         self.starts.clear();
-        self.stack.clear();
+        self.stack.drain(..).for_each(|branch| branch.forget(meter));
         self.goal = None;
     }
 }
@@ -106,10 +116,11 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             let Some(branch) = self.stack.pop().or_else(|| self.next_start()) else { break };
             let height = self.stack.len();
             if let Err(halt) = self.visit(problem, &branch, run, observer) {
-                self.stack.truncate(height);
+                self.stack.drain(height..).for_each(|branch| branch.forget(&mut run.meter));
                 self.stack.push(branch);
                 return Err(halt);
             }
+            branch.forget(&mut run.meter);
         }
         Ok(())
     }
@@ -132,14 +143,14 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         let Entry::Vacant(slot) = self.visited.store.entry(problem, state)? else {
             return Ok(run.idle()?);
         };
-        self.visited.reserve(slot, *step, &mut run.meter)?;
+        let key = self.visited.admit(problem, state.clone(), slot, *step, &mut run.meter)?;
         if problem.is_goal(state) {
             self.goal = Some(self.visited.store.next_id());
         } else {
             self.expand(problem, branch, run, observer)?;
         }
         let link = Link { parent: *parent, action: action.clone() };
-        self.visited.store.push(problem, state.clone(), link, Some(slot));
+        self.visited.store.push(key, link, Some(slot));
         Ok(())
     }
 
@@ -164,8 +175,9 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
                 result = Err(error.into());
             } else if result.is_ok() && store.find(problem, &next).is_none() {
                 let (action, depth) = (Some(action), depth + 1);
-                let branch = Branch { state: next, parent, action, step, depth };
-                result = run.meter.push(stack, branch).map_err(Halt::Stop);
+                let kept = run.meter.reserve(stack, 1).and_then(|()| run.meter.keep(next));
+                let push = |state| stack.push(Branch { state, parent, action, step, depth });
+                result = kept.map(push).map_err(Halt::Stop);
             }
         });
         stack[first..].reverse();

@@ -194,11 +194,12 @@ impl<P: Problem, S: Storage<P>> Layers<P, S> {
         is_target: impl Fn(&P::State) -> bool,
     ) -> Result<(), Halt> {
         if let Entry::Vacant(slot) = self.tree.store.entry(problem, &state)? {
-            self.tree.reserve(slot, step, meter)?;
-            if is_target(&state) {
+            let is_found = is_target(&state);
+            let key = self.tree.admit(problem, state, slot, step, meter)?;
+            if is_found {
                 self.found.get_or_insert(self.tree.store.next_id());
             }
-            self.tree.store.push(problem, state, link, Some(slot));
+            self.tree.store.push(key, link, Some(slot));
         }
         Ok(())
     }

@@ -36,18 +36,20 @@ impl<P: Problem, S: Storage<P>> Reusable for Tree<P, S> {
 }
 
 impl<P: Problem, S: Storage<P>> Tree<P, S> {
-    /// Makes room for the next node, which is reached by a step of this cost.
+    /// Makes room for the next node, which is reached by a step of this cost, and gives its key.
     #[inline(always)]
-    pub(super) fn reserve(
+    pub(super) fn admit(
         &mut self,
+        problem: &P,
+        state: P::State,
         slot: Slot,
         step: P::Cost,
         meter: &mut Meter,
-    ) -> Result<(), StopReason> {
+    ) -> Result<S::Key, StopReason> {
         if step != self.last_step {
             self.begin_run(step, meter)?;
         }
-        self.store.reserve(Some(slot), meter)
+        self.store.admit(problem, state, Some(slot), meter)
     }
 
     #[cold]

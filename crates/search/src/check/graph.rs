@@ -86,13 +86,14 @@ impl<'a, P: Problem> Graph<'a, P> {
             Entry::Vacant(slot) => Some(slot),
         };
         let id = self.nodes.next_id();
-        self.nodes.reserve(slot, meter)?;
         let estimate =
             evaluate(heuristic, self.problem, &state, &Context { parent, cutoff: None })?;
-        if self.problem.is_goal(&state) {
+        let is_goal = self.problem.is_goal(&state);
+        let key = self.nodes.admit(self.problem, state, slot, meter)?;
+        if is_goal {
             self.edges.add(vertex(None), (id, P::Cost::ZERO), meter)?;
         }
-        self.nodes.push(self.problem, state, Node { estimate }, slot);
+        self.nodes.push(key, Node { estimate }, slot);
         Ok(id)
     }
 

@@ -149,8 +149,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             Entry::Occupied(id) => Ok(id),
             Entry::Vacant(slot) => {
                 let id = self.store.next_id();
-                self.store.reserve(Some(slot), meter)?;
-                self.store.push(problem, state, (), Some(slot));
+                let key = self.store.admit(problem, state, Some(slot), meter)?;
+                self.store.push(key, (), Some(slot));
                 Ok(id)
             }
         }

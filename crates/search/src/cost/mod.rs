@@ -19,8 +19,9 @@ use crate::Error;
 /// | A tuple of two or three costs | The first counts most, and later ones break ties |
 /// | Your own type | Implement [`CustomCost`] |
 ///
-/// A negative or NaN step ends a search with an [`Error`]. A path whose cost is infinite or too
-/// large for its type is no path, so such a step can stand for a closed road.
+/// No step may be negative or NaN. A search that meets one ends with an [`Error`], but it may finish
+/// without meeting it, and its answer then need not be the cheapest. A path whose cost is infinite
+/// or too large for its type is no path, so such a step can stand for a closed road.
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static + sealed::Arithmetic {
     /// The cost of an empty path.
     const ZERO: Self;

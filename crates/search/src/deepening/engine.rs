@@ -27,7 +27,8 @@ impl<P: Problem, L: Cost> Default for Engine<P, L> {
 }
 
 impl<P: Problem, L: Cost> Reusable for Engine<P, L> {
-    fn clear(&mut self, _: &mut Meter) {
+    fn clear(&mut self, meter: &mut Meter) {
+        self.walk.clear(meter);
         self.starts.clear();
         (self.has_begun, self.solution) = (false, None);
     }
@@ -92,8 +93,7 @@ impl<P: Problem, L: Cost> Engine<P, L> {
         call: &mut Call<'_, P, M, O>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        self.walk.stack.clear();
-        self.walk.path.truncate(0);
+        self.walk.clear(meter);
         for start in &self.starts {
             if let Some(estimate) =
                 call.measure.estimate(call.problem, start, None, self.pass.cutoff)?

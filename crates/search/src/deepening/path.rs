@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::RandomState;
 
 use crate::StopReason;
-use crate::run::Meter;
+use crate::run::{Meter, footprint};
 
 /// A chained hash table. States leave in the reverse of the order in which they came, so the one
 /// that leaves is always first in its chain.
@@ -53,13 +53,20 @@ impl<S: Clone + Eq + Hash, T: Clone> Path<S, T> {
         self.vacant_chain(&state).is_none()
     }
 
+    /// The meter must have [kept](Meter::keep) each state that was pushed.
     #[inline]
-    pub(super) fn truncate(&mut self, len: usize) {
+    pub(super) fn truncate(&mut self, len: usize, meter: &mut Meter) {
         while self.steps.len() > len {
             if let Some(step) = self.steps.pop() {
                 self.chains[step.chain as usize] = step.earlier;
+                meter.forget(&step.state);
             }
         }
+    }
+
+    /// What its states own.
+    pub(super) fn footprint(&self) -> usize {
+        self.steps.iter().map(|step| footprint(&step.state)).sum()
     }
 
     /// Makes room for `state`, unless it is on the path already.

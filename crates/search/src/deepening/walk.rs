@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use super::path::{Chain, Path};
 use crate::cost::PathCost;
 use crate::error::{Halt, fail};
-use crate::run::{Meter, Run};
+use crate::run::{Meter, Run, footprint};
 use crate::{
     Cost, Error, Observer, Problem, Solution, SolutionOf, StopReason, Visit, cost, problem,
 };
@@ -105,6 +105,21 @@ impl<P: Problem, L: Cost> Default for Walk<P, L> {
 }
 
 impl<P: Problem, L: Cost> Walk<P, L> {
+    /// Drops every node. The meter counts what the states on the path and the stack own.
+    pub(super) fn clear(&mut self, meter: &mut Meter) {
+        self.truncate_stack(0, meter);
+        self.path.truncate(0, meter);
+    }
+
+    fn truncate_stack(&mut self, height: usize, meter: &mut Meter) {
+        self.stack.drain(height..).for_each(|node| meter.forget(&node.state));
+    }
+
+    /// What the states on the stack own.
+    pub(super) fn stack_footprint(&self) -> usize {
+        self.stack.iter().map(|node| footprint(&node.state)).sum()
+    }
+
     /// Puts a start on the stack, if it is within the bound.
     pub(super) fn push_start(
         &mut self,
@@ -115,8 +130,10 @@ impl<P: Problem, L: Cost> Walk<P, L> {
         if !pass.admits(estimate) {
             return Ok(());
         }
-        let (state, length) = (state.clone(), L::ZERO.widen());
-        meter.push(&mut self.stack, Node { state, arrival: None, depth: 0, length, estimate })
+        meter.reserve(&mut self.stack, 1)?;
+        let state = meter.keep(state.clone())?;
+        self.stack.push(Node { state, arrival: None, depth: 0, length: L::ZERO.widen(), estimate });
+        Ok(())
     }
 
     /// Goes on until the stack is empty or a goal is found.
@@ -127,17 +144,18 @@ impl<P: Problem, L: Cost> Walk<P, L> {
         run: &mut Run,
     ) -> Result<Option<SolutionOf<P>>, Halt> {
         while let Some(node) = self.stack.pop() {
-            self.path.truncate(node.depth as usize);
+            self.path.truncate(node.depth as usize, &mut run.meter);
             if call.problem.is_goal(&node.state) {
+                run.meter.forget(&node.state);
                 let steps = self.path.cloned().chain([(node.state, node.arrival)]);
                 return Ok(Some(Solution::through(steps)));
             }
             let height = self.stack.len();
             match self.expand(&node, pass, call, run) {
                 Ok(Some(chain)) => self.path.push(node.state, node.arrival, chain),
-                Ok(None) => {}
+                Ok(None) => run.meter.forget(&node.state),
                 Err(halt) => {
-                    self.stack.truncate(height);
+                    self.truncate_stack(height, &mut run.meter);
                     self.stack.push(node);
                     return Err(halt);
                 }
@@ -179,7 +197,9 @@ impl<P: Problem, L: Cost> Walk<P, L> {
             match length.and_then(|length| Some((length, cost::total(length, estimate)?))) {
                 Some((length, total)) if pass.admits(total) => {
                     let (arrival, depth) = (Some((action, step)), node.depth + 1);
-                    meter.push(stack, Node { state, arrival, depth, length, estimate })?;
+                    meter.reserve(stack, 1)?;
+                    let state = meter.keep(state)?;
+                    stack.push(Node { state, arrival, depth, length, estimate });
                 }
                 Some(_) => {}
                 None => pass.has_overflowed |= state != node.state && !path.holds(state),

@@ -12,7 +12,7 @@ use std::thread;
 use super::engine::Engine;
 use super::walk::{Arrival, Call, Measure, Node, Pass, Walk};
 use crate::error::Halt;
-use crate::run::{Meter, Reusable, Run};
+use crate::run::{Meter, Reusable, Run, footprint};
 use crate::{Cost, Observer, Problem, SolutionOf, Stats, StopReason};
 
 /// The nodes that a thread expands between two visits to the pool.
@@ -27,6 +27,8 @@ struct Job<P: Problem, L: Cost> {
     path: Vec<(P::State, Arrival<P>)>,
     /// Each node is the root of a subtree, and its ancestors begin the path.
     stack: Vec<Node<P, L>>,
+    /// What the states of both owned when it was made.
+    owned: usize,
 }
 
 /// The jobs of a pass, next last. They outlast a call that is stopped.
@@ -48,21 +50,24 @@ impl<P: Problem, L: Cost> Reusable for Jobs<P, L> {
 }
 
 impl<P: Problem, L: Cost> Jobs<P, L> {
-    /// Empties the stack of `walk` into a new job.
+    /// Empties the stack of `walk` into a new job. The walk's own meter still counts those states.
     fn add(&mut self, walk: &mut Walk<P, L>, meter: &mut Meter) -> Result<(), StopReason> {
         if walk.stack.is_empty() {
             return Ok(());
         }
         self.made += 1;
-        let mut job = Job { number: self.made, path: Vec::new(), stack: Vec::new() };
+        let mut job = Job { number: self.made, path: Vec::new(), stack: Vec::new(), owned: 0 };
+        let owned = walk.path.footprint() + walk.stack_footprint();
         let room = meter
             .reserve(&mut self.jobs, 1)
             .and_then(|()| meter.grow_to(&mut job.path, walk.path.len()))
-            .and_then(|()| meter.grow_to(&mut job.stack, walk.stack.len()));
+            .and_then(|()| meter.grow_to(&mut job.stack, walk.stack.len()))
+            .and_then(|()| meter.claim_owned(owned));
         if room.is_err() {
             job.free(meter);
             return room;
         }
+        job.owned = owned;
         job.path.extend(walk.path.cloned());
         job.stack.append(&mut walk.stack);
         self.jobs.push(job);
@@ -75,14 +80,15 @@ impl<P: Problem, L: Cost> Jobs<P, L> {
         let (Worker { walk, run, job: last_job, .. }, depth) = (to, job.next_depth());
         // A job's subtrees come deepest first, so its path stays good for the rest of them.
         if last_job.take() != Some(job.number) {
-            walk.path.truncate(0);
+            walk.path.truncate(0, &mut run.meter);
             for (state, arrival) in &job.path[..depth] {
                 if let Some(chain) = walk.path.admit(state, &mut run.meter)? {
-                    walk.path.push(state.clone(), arrival.clone(), chain);
+                    walk.path.push(run.meter.keep(state.clone())?, arrival.clone(), chain);
                 }
             }
         }
         run.meter.reserve(&mut walk.stack, 1)?;
+        run.meter.claim_owned(job.stack.last().map_or(0, |node| footprint(&node.state)))?;
         walk.stack.extend(job.stack.pop());
         *last_job = Some(job.number);
         if job.stack.is_empty() {
@@ -100,6 +106,7 @@ impl<P: Problem, L: Cost> Job<P, L> {
     fn free(mut self, meter: &mut Meter) {
         meter.free(&mut self.path);
         meter.free(&mut self.stack);
+        meter.release_owned(self.owned);
     }
 }
 
@@ -192,6 +199,7 @@ impl<'a, P: Problem, L: Cost> Pool<'a, P, L> {
         }
         let is_wanted = state.idle > 0 || worker.slices >= SLICES_IN_A_ROW;
         if worker.walk.stack.is_empty() || is_wanted || state.is_over() {
+            worker.run.meter.release_owned(worker.walk.stack_footprint());
             if let Err(reason) = state.jobs.add(&mut worker.walk, state.meter) {
                 worker.walk.stack.clear();
                 state.has_lost_work = true;
@@ -247,7 +255,9 @@ where
     M: Measure<P> + Send,
     O: Observer<P>,
 {
+    let moved = engine.walk.stack_footprint();
     jobs.add(&mut engine.walk, &mut run.meter)?;
+    run.meter.release_owned(moved);
     let mut runs = run.fork(helpers.len() + 1).into_iter();
     let Some(own) = runs.next() else { return Ok(None) };
     let (nodes_left, pass, problem) = (run.nodes_left(), engine.pass, call.problem);

@@ -11,7 +11,7 @@ use std::fmt;
 
 pub use self::file::PatternFileError;
 use crate::error::{Halt, fail};
-use crate::run::{Pace, Run};
+use crate::run::{Pace, Run, guessed_footprint};
 use crate::{Context, Error, Estimate, Exploration, Heuristic, Limits, Problem};
 
 /// The entry of a pattern that has not been reached. Greater distances are stored as one less.
@@ -171,17 +171,17 @@ impl<Pattern> Table<Pattern> {
                 run.check(false)?;
                 let Some(pattern) = self.buckets[bucket].pop() else { break };
                 // It is queued again if a cheaper step is found, and then this entry is stale.
-                if self.entries.get(abstraction.index(&pattern)) != Some(&distance) {
-                    continue;
+                if self.entries.get(abstraction.index(&pattern)) == Some(&distance) {
+                    run.stats.expanded += 1;
+                    abstraction.predecessors(&pattern, |before, step| {
+                        run.stats.generated += 1;
+                        let distance = distance.saturating_add(step).min(UNREACHED - 1);
+                        self.reach(abstraction, before, distance, run, &mut result);
+                    });
+                    // `reach` leaves room for this.
+                    result.inspect_err(|_| self.buckets[bucket].push(pattern))?;
                 }
-                run.stats.expanded += 1;
-                abstraction.predecessors(&pattern, |before, step| {
-                    run.stats.generated += 1;
-                    let distance = distance.saturating_add(step).min(UNREACHED - 1);
-                    self.reach(abstraction, before, distance, run, &mut result);
-                });
-                // `reach` leaves room for this.
-                result.inspect_err(|_| self.buckets[bucket].push(pattern))?;
+                run.meter.release_owned(guessed_footprint::<Pattern>());
             }
             run.meter.free(&mut self.buckets[bucket]);
             self.distance += 1;
@@ -213,7 +213,9 @@ impl<Pattern> Table<Pattern> {
         };
         if distance < *entry {
             let bucket = &mut self.buckets[usize::from(distance)];
-            if let Err(reason) = run.meter.reserve(bucket, 2) {
+            let owned = guessed_footprint::<Pattern>();
+            let room = run.meter.reserve(bucket, 2).and_then(|()| run.meter.claim_owned(owned));
+            if let Err(reason) = room {
                 return fail(result, reason);
             }
             run.stats.stored += u64::from(*entry == UNREACHED);

@@ -2,25 +2,36 @@
 
 #![expect(clippy::missing_errors_doc, reason = "the error is always the limit that was reached")]
 
+use std::hash::Hash;
+use std::mem::needs_drop;
+
+use super::footprint;
 use crate::{Limits, StopReason};
 
-/// Counts the bytes of a search's buffers, and grows them only within the memory limit.
+/// Counts the bytes of a search's buffers and of what its states own, and lets them grow only within
+/// the memory limit.
 #[derive(Clone, Debug)]
 pub struct Meter {
     limit: usize,
+    /// Whether the user set a limit. A thread's share is finite even if not.
+    pub(crate) is_limited: bool,
     held: usize,
+    /// The part of `held` that states own.
+    owned: usize,
     peak: usize,
 }
 
 impl Meter {
     /// A meter for buffers that hold nothing yet.
     pub fn new(limits: &Limits) -> Self {
-        Self { limit: limits.max_memory().unwrap_or(usize::MAX), held: 0, peak: 0 }
+        let limit = limits.max_memory().unwrap_or(usize::MAX);
+        Self { limit, is_limited: limits.max_memory().is_some(), held: 0, owned: 0, peak: 0 }
     }
 
     /// Keeps counting the same buffers under other limits.
     pub fn set_limit(&mut self, limits: &Limits) {
         self.limit = limits.max_memory().unwrap_or(usize::MAX);
+        self.is_limited = limits.max_memory().is_some();
     }
 
     /// Lowers the limit until the next [`set_limit`](Self::set_limit), to leave `bytes` to others.
@@ -77,6 +88,41 @@ impl Meter {
     /// Stops counting an allocation that the caller has freed.
     pub fn release(&mut self, bytes: usize) {
         self.held -= bytes;
+    }
+
+    /// Counts memory that states own.
+    #[inline(always)]
+    pub(crate) fn claim_owned(&mut self, bytes: usize) -> Result<(), StopReason> {
+        if bytes == 0 { Ok(()) } else { self.claim(bytes).map(|()| self.owned += bytes) }
+    }
+
+    /// Stops counting memory that states own. It never gives back more than they claimed, even if a
+    /// state's `Hash` has changed since.
+    #[inline(always)]
+    pub(crate) fn release_owned(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.owned);
+        self.owned -= bytes;
+        self.release(bytes);
+    }
+
+    /// The state to store in place of this one. Under a limit that is a clone, which has none of
+    /// the spare capacity that a [`footprint`] cannot see.
+    #[inline(always)]
+    pub(crate) fn trim<T: Clone>(&self, state: T) -> T {
+        if needs_drop::<T>() && self.is_limited { state.clone() } else { state }
+    }
+
+    /// [Trims](Self::trim) a state, and counts what it owns until it is [forgotten](Self::forget).
+    #[inline(always)]
+    pub(crate) fn keep<T: Clone + Hash>(&mut self, state: T) -> Result<T, StopReason> {
+        let state = self.trim(state);
+        self.claim_owned(footprint(&state)).map(|()| state)
+    }
+
+    /// Stops counting a state that was [kept](Self::keep).
+    #[inline(always)]
+    pub(crate) fn forget(&mut self, state: &impl Hash) {
+        self.release_owned(footprint(state));
     }
 
     /// Makes room for `extra` more items in a buffer that only this meter has ever grown.

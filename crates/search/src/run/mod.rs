@@ -9,6 +9,7 @@
 mod budget;
 mod builders;
 mod controls;
+mod footprint;
 mod meter;
 mod threads;
 
@@ -17,6 +18,7 @@ use std::fmt;
 pub use self::budget::{Budget, Instant};
 pub(crate) use self::builders::builders;
 pub(crate) use self::controls::controls;
+pub(crate) use self::footprint::{footprint, guessed_footprint};
 pub use self::meter::Meter;
 pub(crate) use self::threads::MAX_THREADS;
 use crate::error::Halt;
@@ -190,6 +192,7 @@ impl Run {
         self.meter.set_aside(bytes * threads);
         let thread = |_| {
             let mut run = Self::new(self.limits.clone().memory(bytes));
+            run.meter.is_limited = self.meter.is_limited;
             (run.budget, run.stats.expanded) = (self.budget.clone(), self.stats.expanded);
             run.allow(0);
             run

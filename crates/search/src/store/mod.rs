@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 pub(crate) use self::arena::NodeId;
 pub(crate) use self::nodes::{Entry, Nodes, Record, Slot};
-use crate::run::Run;
+use crate::run::{Meter, Run};
 use crate::{Error, Problem, StopReason, Storage};
 
 /// [`Nodes`] whose keys are a problem's states, in the form that the storage `S` gives them.
@@ -53,10 +53,17 @@ impl<P: Problem, S: Storage<P>, R: Record> Store<P, S, R> {
         }
     }
 
-    /// See [`Nodes::push`].
+    /// Makes room for a state, and gives the key to [push](Nodes::push) for it.
     #[inline(always)]
-    pub(crate) fn push(&mut self, problem: &P, state: P::State, record: R, slot: Option<Slot>) {
-        self.0.push(S::into_key(problem, state), record, slot);
+    pub(crate) fn admit(
+        &mut self,
+        problem: &P,
+        state: P::State,
+        slot: Option<Slot>,
+        meter: &mut Meter,
+    ) -> Result<S::Key, StopReason> {
+        let key = meter.trim(S::into_key(problem, state));
+        self.reserve(&key, slot, meter).map(|()| key)
     }
 
     #[inline]

@@ -4,13 +4,14 @@
 //! table takes seconds, so that is begun before it is full, in parts between which a search can stop.
 
 use std::hash::{BuildHasher, Hash};
+use std::mem::{needs_drop, take};
 use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
 use foldhash::fast::RandomState;
 
 use super::arena::{Arena, NodeId};
 use super::chains::Chains;
-use crate::run::{Meter, Run};
+use crate::run::{Meter, Run, footprint};
 use crate::{Error, StopReason};
 
 /// The nodes that are put into a new table between two looks at the clock.
@@ -57,6 +58,9 @@ pub(crate) struct Nodes<K, R> {
     /// Node ids plus `dense_offset`. Raising the offset empties it without touching it.
     dense: Vec<u32>,
     dense_offset: u32,
+    /// The bytes that the keys own, and those claimed for a key that has yet to be pushed.
+    owned: usize,
+    reserved: usize,
 }
 
 impl<K, R> Default for Nodes<K, R> {
@@ -69,6 +73,8 @@ impl<K, R> Default for Nodes<K, R> {
             crowded: usize::MAX,
             dense: Vec::new(),
             dense_offset: 1,
+            owned: 0,
+            reserved: 0,
         }
     }
 }
@@ -107,6 +113,7 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         self.table.clear();
         self.arena.clear();
         self.missing = 0..0;
+        meter.release_owned(take(&mut self.owned) + take(&mut self.reserved));
     }
 
     /// Readies the index for one call of a search. If keys are numbered, `numbers` is their count.
@@ -191,13 +198,21 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
         self.crowded = if capacity > 4 * REFILL { capacity - capacity / 64 } else { usize::MAX };
     }
 
-    /// Makes room for one [`push`](Self::push) with this slot.
+    /// Makes room for one [`push`](Self::push) with this key and slot.
     #[inline]
     pub(crate) fn reserve(
         &mut self,
+        key: &K,
         slot: Option<Slot>,
         meter: &mut Meter,
     ) -> Result<(), StopReason> {
+        if needs_drop::<K>() {
+            // A search that stopped before its last push left that claim behind.
+            meter.release_owned(take(&mut self.reserved));
+            let bytes = footprint(key);
+            meter.claim_owned(bytes)?;
+            self.reserved = bytes;
+        }
         self.arena.reserve(meter)?;
         slot.map_or(Ok(()), |slot| self.reserve_slot(slot, meter))
     }
@@ -249,6 +264,9 @@ impl<K: Eq + Hash, R: Record> Nodes<K, R> {
     pub(crate) fn push(&mut self, key: K, record: R, slot: Option<Slot>) {
         let id = self.next_id();
         self.arena.push(Node { key, record });
+        if needs_drop::<K>() {
+            self.owned += take(&mut self.reserved);
+        }
         if let Some(slot) = slot {
             self.fill(slot, id);
         }
