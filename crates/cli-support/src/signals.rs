@@ -113,12 +113,17 @@ mod unix {
     /// What a terminal, `kill` or `ulimit` sends to end a program.
     const FATAL: [i32; 5] = [SIGHUP, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ];
 
-    /// This waits for the first hold, so that `nohup` protects a long search on every system.
+    /// What `nohup` and a script's `&` ignore. To catch these where we cannot tell would undo that.
+    const OFTEN_IGNORED: [i32; 2] = [SIGHUP, SIGQUIT];
+
     pub(super) fn catch_fatal_signals() {
         static ONCE: Once = Once::new();
         ONCE.call_once(|| {
             let (Ending { is_allowed, pending }, ignored) = (&*ENDING, ignored_signals());
-            let is_heeded = |signal: &i32| ignored.is_none_or(|mask| mask >> (signal - 1) & 1 == 0);
+            let is_heeded = |signal: &i32| match ignored {
+                Some(mask) => mask >> (signal - 1) & 1 == 0,
+                None => !OFTEN_IGNORED.contains(signal),
+            };
             for signal in FATAL.into_iter().filter(is_heeded) {
                 let _ = register_conditional_default(signal, Arc::clone(is_allowed))
                     .and_then(|_| register_usize(signal, Arc::clone(pending), signal as usize));

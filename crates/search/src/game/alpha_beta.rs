@@ -66,7 +66,8 @@ pub enum Cutoff {
 /// Fail-soft alpha-beta, with its buffers, limits and observer.
 ///
 /// Moves are tried in the order in which the game emits them, and of equally good moves the first
-/// is chosen, though [`choose`](Strategy::choose) takes the quickest win. When it is stopped, `best` is the best of the first moves that it had fully searched.
+/// is chosen, though [`choose`](Strategy::choose) takes the quickest win. When it is stopped, `best`
+/// is the best of the first moves that it had fully searched.
 ///
 /// ```
 #[doc = include_str!("coins.doctest")]

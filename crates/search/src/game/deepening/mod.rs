@@ -190,9 +190,11 @@ where
     /// With `false`, gives up the promise of minimax's value at each depth, for stronger play.
     ///
     /// All but a position's first three moves are then searched less deeply, unless they prove good.
-    /// A result from a deeper search stands in for a shallower one, even in a game with a
-    /// [`repetition_score`](Keyed::repetition_score). A stopped search offers the best move of its
-    /// unfinished pass. It discards any search under way, and empties the table.
+    /// A result from a deeper search stands in for a shallower one. That holds even in a game with a
+    /// [`repetition_score`](Keyed::repetition_score), unless a repetition settled the result. A stopped
+    /// search offers the best move of its unfinished pass.
+    ///
+    /// It discards any search under way, and empties the table.
     pub fn exact(mut self, exact: bool) -> Self {
         self.options.exact = exact;
         self.start_afresh()
