@@ -226,7 +226,8 @@ fn states_that_are_dropped_stop_counting() {
     let bush = Tree { size: 5000, ..BUSH };
     assert_eq!(stop(IdaStar::new(Zero).limits(limits()).solve(&bush, state(1))), None);
     assert_eq!(stop(ParallelIdaStar::new(Zero, 2).limits(limits()).solve(&bush, state(1))), None);
-    assert_eq!(Beam::new(3).limits(limits()).solve(&LINE, state(1)).unwrap().stopped, None);
+    let line = Tree { size: 5000, ..LINE };
+    assert_eq!(Beam::new(3).limits(limits()).solve(&line, state(1)).unwrap().stopped, None);
     assert_eq!(PatternDatabase::new(LINE).resume(limits()).unwrap().stopped, None);
     // The stack and the visited states together would not fit.
     let fan = Tree { branching: 1200, size: 1200, ..BUSH };
@@ -249,7 +250,9 @@ fn nothing_stays_counted_after_a_stop_or_a_search() {
                 report = search.resume(&small).unwrap();
                 assert!(report.stats.memory <= bytes);
             }
-            assert!(report.stats.memory <= needed + 2000, "{}", stringify!($search));
+            // A stop makes the parallel search put its work aside, with a copy of the path.
+            let (name, memory) = (stringify!($search), report.stats.memory);
+            assert!(memory <= needed + 5000, "{name} took {memory} bytes, and not {needed}");
             assert_eq!(report.solution().unwrap().cost, 8);
             search
         }};
