@@ -75,6 +75,13 @@ impl Graph {
         }
     }
 
+    /// Gives each unfinished position two moves, which chance picks equally often.
+    pub(crate) fn make_binary(&mut self) {
+        for moves in self.moves.iter_mut().filter(|moves| !moves.is_empty()) {
+            *moves = vec![(moves[0].0, 1), (moves[moves.len() - 1].0, 1)];
+        }
+    }
+
     /// Bounds each position by the scores that can follow it, and `slack` more.
     pub(crate) fn bound(&mut self, slack: f64) {
         let range = |start: usize| {

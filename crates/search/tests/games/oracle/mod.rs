@@ -23,10 +23,8 @@ const TABLE_SIZES: [usize; 4] = [0, 256, 4096, 1 << 20];
 
 #[test]
 fn every_search_agrees_with_plain_recursion_in_value_and_move() {
-    let games = std::env::var("ORACLE_GAMES").map_or(QUICK_SHARE, |games| games.parse().unwrap());
-    for seed in 0..games {
-        let mut draw = Draw { rng: ChaCha8Rng::seed_from_u64(!seed), seed };
-        match seed % 16 {
+    for mut draw in draws() {
+        match draw.seed % 16 {
             0 | 1 => alpha_beta(&mut draw),
             2 | 3 => monte_carlo(&mut draw),
             4..=6 => solver(&mut draw),
@@ -34,6 +32,27 @@ fn every_search_agrees_with_plain_recursion_in_value_and_move() {
             _ => deepening(&mut draw),
         }
     }
+}
+
+/// A wrong bound under a chance node reaches the root only in a deep game whose averages tie too.
+#[test]
+fn deepening_agrees_in_longer_games_of_coin_tosses() {
+    const DEPTH: usize = 10;
+    for mut draw in draws().step_by(4) {
+        let mut game = Graph::new(Shape { chance: true, cycles: false }, 60, draw.seed);
+        game.make_binary();
+        game.flatten(&mut draw.rng);
+        game.bounds = vec![(-1.0, 1.0); game.size()];
+        let mut search = with_options(&mut draw, &game, Quiescence::default()).depth(DEPTH);
+        let decision = search.solve(&game, vec![0]).unwrap().solution().unwrap();
+        let referee = Referee::new(&game, 0, DEPTH, Quiescence::default());
+        referee.check_line(decision.value, &decision.line);
+    }
+}
+
+fn draws() -> impl Iterator<Item = Draw> {
+    let games = std::env::var("ORACLE_GAMES").map_or(QUICK_SHARE, |games| games.parse().unwrap());
+    (0..games).map(|seed| Draw { rng: ChaCha8Rng::seed_from_u64(!seed), seed })
 }
 
 struct Draw {
