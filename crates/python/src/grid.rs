@@ -5,7 +5,7 @@
 
 use pyo3::exceptions::{PyIndexError, PyMemoryError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
 use search_grid::{Cell, Error, Grid, Method, Moves, Outcome, Path, Query, StopReason};
 
 use crate::convert::{Counts, choose, counts, reason_word, value_error};
@@ -15,8 +15,7 @@ use crate::limits::Limits;
 const SMALL_MAP_CELLS: i32 = 1 << 20;
 
 /// As `Found` in `paths`, but the path is [packed](pack).
-type Found<'py> =
-    (Option<Bound<'py, PyByteArray>>, Option<f64>, Option<f64>, Option<String>, Counts);
+type Found<'py> = (Option<Bound<'py, PyBytes>>, Option<f64>, Option<f64>, Option<String>, Counts);
 
 #[pyclass(frozen, module = "search_kit._native")]
 pub(crate) struct NativeGrid(Grid);
@@ -42,8 +41,8 @@ fn out_of_memory() -> PyErr {
 fn pack<I: Iterator<Item = Cell>>(
     py: Python<'_>,
     cells: impl Fn() -> I,
-) -> PyResult<Bound<'_, PyByteArray>> {
-    PyByteArray::new_with(py, cells().count() * size_of::<Cell>(), |bytes| {
+) -> PyResult<Bound<'_, PyBytes>> {
+    PyBytes::new_with(py, cells().count() * size_of::<Cell>(), |bytes| {
         let numbers = cells().flat_map(|(x, y)| [y, x]);
         for (slot, number) in bytes.chunks_mut(size_of::<i32>()).zip(numbers) {
             slot.copy_from_slice(&number.to_ne_bytes());
@@ -114,7 +113,7 @@ impl NativeGrid {
         goals: Bound<'py, PyList>,
         within: f64,
         limits: &Limits,
-    ) -> PyResult<Bound<'py, PyByteArray>> {
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let mut sources = Vec::new();
         sources.try_reserve_exact(goals.len()).map_err(|_| out_of_memory())?;
         for goal in goals {
@@ -125,7 +124,7 @@ impl NativeGrid {
             .map_err(exception)?;
         let (width, height) = (self.0.width(), self.0.height());
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        PyByteArray::new_with(py, width as usize * height as usize * size_of::<f64>(), |bytes| {
+        PyBytes::new_with(py, width as usize * height as usize * size_of::<f64>(), |bytes| {
             for (slot, cell) in bytes.chunks_mut(size_of::<f64>()).zip(cells) {
                 slot.copy_from_slice(&field.distance(cell).unwrap_or(f64::INFINITY).to_ne_bytes());
             }

@@ -12,7 +12,10 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), StopRea
 
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), StopReason> {
-    reserve(items, 1)?;
+    // `try_reserve` is not inlined, so it is called only when it has work to do.
+    if items.len() == items.capacity() {
+        reserve(items, 1)?;
+    }
     items.push(item);
     Ok(())
 }

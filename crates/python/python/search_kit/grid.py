@@ -59,7 +59,7 @@ class Grid:
     def distances(self, goals: Iterable[Cell], *, within: float = math.inf) -> NDArray[np.float64]:
         """Give each cell's cost to the nearest goal, or infinity if none is `within` reach."""
         costs = self._native.distances([_cell(goal) for goal in goals], within, _native.Limits())
-        return np.frombuffer(costs, np.float64).reshape(self._tiles.shape)
+        return np.frombuffer(costs, np.float64).reshape(self._tiles.shape).copy()
 
     def svg(self, start: Cell, goal: Cell, *, method: Method = "auto") -> str:
         """Draw the map, the cells that a search expands, and its path."""

@@ -33,6 +33,8 @@ impl<S: Score> Goal<S> {
             PlayingOn::Estimate(score) if racer.prefers(value, score) => true,
             _ => value.winner() == Some(racer),
         };
+        let (lowest, highest) = game.score_bounds(root);
+        let is_win = is_win || value == if racer == Player::Max { highest } else { lowest };
         (is_win && !game.is_chance(root)).then_some(Self { racer, value, most_moves: usize::MAX })
     }
 

@@ -16,7 +16,9 @@ use crate::Error;
 pub trait Strategy<G: Game> {
     /// The move to play. A search gives the best that it finds within its limits, and `None` if it
     /// finds none or the game is over. Of moves that win alike, it takes the one that wins soonest
-    /// against the best defence.
+    /// against the best defence, unless that is far harder to prove than the win itself. A win is
+    /// what [`Score::winner`](super::Score::winner) calls one, or the best of the game's
+    /// [`score_bounds`](Game::score_bounds).
     ///
     /// # Errors
     /// If the game breaks its contract.

@@ -134,6 +134,13 @@ fn a_lost_game_is_not_hurried() {
     assert_eq!(Deepening::new(|_| 0.0).choose(&game, &0), Ok(Some((1, 1.0))));
 }
 
+#[test]
+fn the_best_score_that_the_bounds_allow_is_a_win() {
+    let game = Table { bound: 0.0, ..Table::new(vec![Min(vec![1, 2]), Max(vec![2]), End(0.0)]) };
+    assert_eq!(AlphaBeta::new().choose(&game, &0), Ok(Some((2, 1.0))));
+    assert_eq!(Solver::new().choose(&game, &0), Ok(Some((2, 1.0))));
+}
+
 /// One side walks a token, and wins on cell 6. The other can only pass. Every win scores the same.
 struct Stroll {
     walker: Player,

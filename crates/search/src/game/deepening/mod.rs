@@ -179,7 +179,8 @@ where
     }
 
     /// Says where [`quiescence`](Self::quiescence) may not stand pat, as when a king is in check.
-    /// There the side to move cannot take its estimate, and tries every move, noisy or not.
+    /// There the side to move cannot take its estimate, and tries every move, noisy or not. Those
+    /// moves count towards the depth of quiescence, so this does nothing without it.
     ///
     /// It discards any search under way, and empties the table.
     pub fn evasions(mut self, is_in_check: fn(&G, &G::State) -> bool) -> Self {

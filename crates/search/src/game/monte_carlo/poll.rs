@@ -26,7 +26,8 @@ pub struct Tally<M> {
     pub playouts: u64,
     /// Their mean reward, from Max's side.
     pub mean: f64,
-    /// Whether `mean` is instead the exact reward under best play: see [`MonteCarlo::prove`].
+    /// Whether `mean` is instead the exact reward under best play: see
+    /// [`prove`](super::MonteCarlo::prove).
     pub is_proven: bool,
 }
 
