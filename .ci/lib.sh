@@ -6,9 +6,8 @@ target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 # Tools are kept outside the clone, so that a machine builds or fetches each only once.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/search-kit-ci
 
-# The last release, and the libraries that it promised to keep.
-release=23d047a # 0.1.0
-released=(search-kit rushhour-model gametree-parser pacman-engine pacman-agents pacman-report)
+# The last release, whose manual is the promise.
+release=3cc6de1 # 0.2.0
 
 # unpack_release FOLDER
 unpack_release() {

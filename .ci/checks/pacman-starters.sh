@@ -10,7 +10,6 @@ trap 'rm -rf "$scratch"' EXIT
 pacman starter python "$scratch" >/dev/null
 pacman starter java "$scratch" >/dev/null
 javac -Xlint:all,-auxiliaryclass -Werror -d "$scratch/classes" "$scratch/Agent.java"
-git archive "$release:crates/pacman-cli/starters" --prefix=0.1.0/ | tar -x -C "$scratch"
 
 python3 .ci/checks/pacman_starters.py pacman "$scratch"
 python3 .ci/checks/pacman_class.py pacman "$scratch/class"

@@ -74,8 +74,3 @@ for technique in ("decision-tree", "behavior-tree", "gob", "goap", "htn"):
 (FOLDER / "htn/agent.py").write_text('from pacman_io import run\nrun(lambda game, turn: "NE")\n')
 record, _ = play("--agent-command", "python3 htn/agent.py", "--map", "open", "--turns", "1")
 assert record["turns"][0]["pacman"] == "NE"
-
-for agent in ("python3 0.1.0/python/agent.py", "java 0.1.0/java/Agent.java"):
-    record, _ = play("--agent-command", agent, "--ghost", "random", "--turns", "200")
-    assert record["score"] > 100, record["score"]
-    print(f"{agent} still plays")

@@ -15,6 +15,8 @@ python3 -m venv "$scratch/venv"
 # The tests do not measure speed, and light optimisation halves the time of the build.
 CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
   "$programs/pip" wheel --quiet --no-deps --wheel-dir "$scratch" ./crates/python
+mkdir "$scratch/release"
+unpack_release "$scratch/release"
 
 (
   PATH=$programs:/usr/bin:/bin
@@ -22,6 +24,8 @@ CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
   cd crates/python
   [ "$(rushhour --version)" = "rushhour $(python -c 'import search_kit; print(search_kit.__version__)')" ]
   pytest --quiet -p no:cacheprovider
+  echo "the examples of the last release's manual"
+  MANUAL=$scratch/release pytest --quiet -p no:cacheprovider -k each_python_block
   mypy --strict --cache-dir "$target/mypy-cache" python/search_kit bench.py
   cd "$scratch"
   python -m mypy.stubtest search_kit._native

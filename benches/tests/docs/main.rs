@@ -9,12 +9,17 @@ mod page;
 #[cfg(unix)]
 mod shell;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use page::Page;
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The checkout whose pages and fixtures are used. `MANUAL` may name one of an earlier release.
+fn manual() -> PathBuf {
+    std::env::var_os("MANUAL").map_or_else(|| root().into(), PathBuf::from)
 }
 
 #[test]

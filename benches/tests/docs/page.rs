@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::root;
+use crate::manual;
 
 pub(crate) struct Page {
     /// The path from the root of the repository.
@@ -19,12 +19,12 @@ pub(crate) struct Example<'a> {
 
 impl Page {
     pub(crate) fn all() -> Vec<Self> {
-        fs::read_dir(root().join("docs"))
+        fs::read_dir(manual().join("docs"))
             .unwrap()
             .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
             .filter(|name| name.ends_with(".md"))
             .chain(["README.md".to_owned()])
-            .map(|name| Self { text: fs::read_to_string(root().join(&name)).unwrap(), name })
+            .map(|name| Self { text: fs::read_to_string(manual().join(&name)).unwrap(), name })
             .collect()
     }
 

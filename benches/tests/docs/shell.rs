@@ -8,7 +8,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::root;
+use crate::{manual, root};
 
 /// Builds the programs, and gives a `PATH` that starts with them.
 pub(crate) fn path_with_programs() -> OsString {
@@ -35,7 +35,7 @@ pub(crate) fn path_with_programs() -> OsString {
 pub(crate) fn scratch_with_fixtures() -> TempDir {
     let scratch = TempDir::new().unwrap();
     let copy =
-        Command::new("cp").arg("-R").arg(root().join("fixtures")).arg(scratch.path()).status();
+        Command::new("cp").arg("-R").arg(manual().join("fixtures")).arg(scratch.path()).status();
     assert!(copy.unwrap().success());
     scratch
 }

@@ -2,15 +2,20 @@
 
 import doctest
 import importlib
+import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
 from conftest import ROOT
+
+# This may name a checkout of an earlier release, whose examples must still run.
+MANUAL = Path(os.environ.get("MANUAL", ROOT))
 
 
 @pytest.mark.parametrize("name", ["_paths", "grid", "rushhour", "gametree", "pacman"])
@@ -22,9 +27,9 @@ def test_docstrings(name):
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "crates/python/README.md"])
 def test_each_python_block_runs_alone(page, tmp_path):
     """One of them starts a local Dask cluster."""
-    blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    blocks = re.findall(r"^```python\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.M | re.S)
     assert blocks
-    shutil.copytree(ROOT / "fixtures", tmp_path / "fixtures")
+    shutil.copytree(MANUAL / "fixtures", tmp_path / "fixtures")
     for block in blocks:
         (tmp_path / "block.py").write_text(block, "utf-8")
         subprocess.run([sys.executable, "block.py"], cwd=tmp_path, check=True, timeout=300)
