@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod destination;
+mod ending;
 mod excerpt;
 mod failure;
 mod flags;
@@ -12,6 +13,7 @@ mod signals;
 mod stdout;
 mod table;
 
+pub use ending::output_file;
 pub use failure::{Failure, Status};
 pub use flags::{fresh_seed, seconds};
 pub use input::{Input, is_standard_stream, open};

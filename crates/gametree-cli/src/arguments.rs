@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Parser, ValueEnum};
+use cli_support::output_file;
 use gametree_parser::{Cutoff, Level, Player, Reader, Rules};
 
 const AFTER_HELP: &str = "\
 A tree is a Python literal. An inner node is [name, child, ...] and a leaf is (name, value).
-Unnamed lists, dicts, s-expressions and the test files of Berkeley's CS 188 are read too.
+Unnamed lists, dicts, s-expressions, JSON objects, lines such as a: [b, c], and the test files of
+Berkeley's CS 188 are read too.
 
 Examples:
   echo \"['A', ['B', ('D', 3), ('E', 5)], ['C', ('F', 2), ('G', 9)]]\" > tree.txt
@@ -29,9 +31,9 @@ pub(crate) struct Arguments {
     #[arg(value_name = "FILE", required_unless_present = "random")]
     pub(crate) files: Vec<PathBuf>,
 
-    /// Who moves at the root
-    #[arg(long, value_name = "PLAYER", default_value = "max", ignore_case = true)]
-    root: Root,
+    /// Who moves first [default: max, unless the tree says]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub(crate) root: Option<Root>,
 
     /// Who moves at each level, such as max,chance,min. The list repeats down the tree
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = level, conflicts_with = "root")]
@@ -66,15 +68,15 @@ pub(crate) struct Arguments {
     pub(crate) json: bool,
 
     /// Draw the worked solution as SVG; - prints it in place of the result
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["svg", "xml"]))]
     pub(crate) svg: Option<PathBuf>,
 
     /// Draw the worked solution for Graphviz; - prints it in place of the result
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["dot", "gv", "txt"]))]
     pub(crate) dot: Option<PathBuf>,
 
     /// Draw the worked solution as a LaTeX document; - prints it in place of the result
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["tex", "tikz", "txt"]))]
     pub(crate) tikz: Option<PathBuf>,
 
     /// Draw the question without its answer, and print no result
@@ -111,11 +113,11 @@ pub(crate) struct Arguments {
     pub(crate) cutoffs: Option<usize>,
 
     /// Write the trees as questions, one to a page: as LaTeX if OUT ends in .tex, and else as HTML
-    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"])]
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"], value_parser = output_file(&["html", "htm", "tex"]))]
     pub(crate) sheet: Option<PathBuf>,
 
     /// Write the answer key to those questions, in the same way
-    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"])]
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["trace", "json", "check", "drawing"], value_parser = output_file(&["html", "htm", "tex"]))]
     pub(crate) key: Option<PathBuf>,
 
     /// The same seed gives the same practice tree [default: a new one, shown on standard error]
@@ -123,8 +125,8 @@ pub(crate) struct Arguments {
     pub(crate) seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Root {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Root {
     Max,
     Min,
 }
@@ -132,10 +134,11 @@ enum Root {
 impl Arguments {
     /// The rules that a file asks for, as the flags change them.
     pub(crate) fn rules(&self, asked: Rules) -> Rules {
-        let rules = asked.root(match self.root {
-            Root::Max => Player::Max,
-            Root::Min => Player::Min,
-        });
+        let rules = match self.root {
+            Some(Root::Max) => asked.root(Player::Max),
+            Some(Root::Min) => asked.root(Player::Min),
+            None => asked,
+        };
         match (self.minimax, self.strict) {
             (true, _) => rules.cutoff(Cutoff::Never),
             (_, true) => rules.cutoff(Cutoff::Strict),

@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use cli_support::{Failure, Input, Status, Stdout, Table, cell, fresh_seed, printable, write_file};
-use gametree_parser::{Answer, DrawError, Exam, Rules, Sheet, Trace, Tree};
+use gametree_parser::{Answer, DrawError, Exam, Level, Rules, Sheet, Trace, Tree};
 use serde::Serialize;
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, Root};
 use crate::input;
 
 const MAX_ANSWER_MIB: u64 = 16;
@@ -28,7 +28,13 @@ pub(crate) fn run(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Fai
     write_sheet(arguments.sheet.as_deref(), || Sheet::questions(&questions))?;
     write_sheet(arguments.key.as_deref(), || Sheet::key(&questions))?;
     if arguments.outputs().next().is_none() {
-        trees.iter().try_for_each(|(tree, _)| writeln!(out, "{tree}"))?;
+        for (mut tree, _) in trees {
+            // The tree must say so itself, to be read back as it was meant.
+            if arguments.root == Some(Root::Min) {
+                tree = tree.with_levels(&[Level::Min, Level::Max]).map_err(Failure::new)?;
+            }
+            writeln!(out, "{tree}")?;
+        }
     }
     Ok(Status::Answered)
 }

@@ -28,7 +28,7 @@ pub enum BuildError {
     #[error("a tree has from 2 to {} players", Tree::MAX_PLAYERS)]
     Players,
     /// A node's children have probabilities, and the levels give it to a player.
-    #[error("a node has probabilities, but its level is not one of chance")]
+    #[error("a node has probabilities, but it is not a chance node by its level or its type")]
     ProbabilitiesOfAPlayer,
     /// A chance node lies above both `inf` and `-inf`.
     #[error("a chance node lies above both inf and -inf, which have no average")]
@@ -90,16 +90,16 @@ impl TreeBuilder {
         self.end(None)
     }
 
-    /// The finished tree.
+    /// The finished tree. A node named `max`, `min` or `chance` is what its name says.
     ///
     /// # Errors
     /// If the calls did not describe exactly one whole tree, or it is too large.
-    pub fn build(self) -> Result<Tree, BuildError> {
+    pub fn build(mut self) -> Result<Tree, BuildError> {
         match self.mistake {
             Some(mistake) => Err(mistake),
             None if !self.open.is_empty() => Err(BuildError::Unbalanced),
             None if self.tree.nodes().len() == 0 => Err(BuildError::NotOneRoot),
-            None => Ok(self.tree),
+            None => self.tree.assign_turns(None).map(|()| self.tree),
         }
     }
 

@@ -2,27 +2,26 @@
 
 use search::game::{AlphaBeta, Cutoff, Decision, Game, Keyed, Observer, Player, Report};
 
-use crate::turns::Turn;
 use crate::{NodeId, Tree, Value};
 
 /// The conventions on which courses differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Rules {
-    pub(crate) root: Player,
+    /// Without one, the tree says who moves first.
+    root: Option<Player>,
     pub(crate) cutoff: Cutoff,
 }
 
 impl Rules {
-    /// The root is MAX, and alpha-beta cuts when `alpha >= beta`.
+    /// MAX moves first unless the tree says otherwise, and alpha-beta cuts when `alpha >= beta`.
     pub fn new() -> Self {
-        Self { root: Player::Max, cutoff: Cutoff::OnTie }
+        Self { root: None, cutoff: Cutoff::OnTie }
     }
 
-    /// Who moves at the root. Levels alternate from there. In a tree that has its own
-    /// [levels](Tree::with_levels), `Player::Min` swaps MAX and MIN.
+    /// Who moves first. If the tree has the other player there, MAX and MIN swap throughout.
     pub fn root(self, root: Player) -> Self {
-        Self { root, ..self }
+        Self { root: Some(root), ..self }
     }
 
     /// When alpha-beta cuts.
@@ -39,9 +38,9 @@ impl Rules {
     pub(crate) fn algorithm(self, tree: &Tree) -> &'static str {
         let is_min = |node| {
             tree.value(node).is_none()
-                && tree
-                    .turn(node)
-                    .is_some_and(|turn| !turn.is_chance && self.side(turn) == Player::Min)
+                && tree.turn(node).is_some_and(|turn| {
+                    !turn.is_chance && tree.side(self, turn.player) == Player::Min
+                })
         };
         match tree.has_chance() {
             _ if tree.players().is_some() => "max-n",
@@ -50,10 +49,6 @@ impl Rules {
             true if tree.nodes().any(is_min) => "expectiminimax",
             true => "expectimax",
         }
-    }
-
-    pub(crate) fn side(self, turn: Turn) -> Player {
-        if turn.player == 0 { self.root } else { self.root.opponent() }
     }
 
     /// How alpha compares with beta at a cut-off.
@@ -127,9 +122,17 @@ impl Keyed for Tree {
 impl Tree {
     /// The position from which a search under these rules begins.
     pub fn start(&self, rules: Rules) -> Position {
-        Position {
-            node: self.root(),
-            player: self.turn(self.root()).map_or(rules.root, |turn| rules.side(turn)),
+        let player = self.turn(self.root()).map_or(0, |turn| turn.player);
+        Position { node: self.root(), player: self.side(rules, player) }
+    }
+
+    /// Which side the tree's player 0 or 1 is under these rules.
+    pub(crate) fn side(&self, rules: Rules, player: u8) -> Player {
+        match rules.root {
+            Some(first) if player == self.annotations.first_player => first,
+            Some(first) => first.opponent(),
+            None if player == 0 => Player::Max,
+            None => Player::Min,
         }
     }
 

@@ -15,6 +15,7 @@ mod random;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solution;
+mod statement;
 mod trace;
 mod tracer;
 mod tree;

@@ -23,7 +23,8 @@ impl NodeId {
 /// A game tree in which every node has a name and every leaf a value.
 ///
 /// Make one with [`str::parse`], a [`TreeBuilder`](crate::TreeBuilder) or [`Tree::random`].
-/// `Display` writes it on one line, in the form that it is read from, without its levels.
+/// `Display` writes it on one line, in the form that it is read from. A comment at the end gives
+/// any levels or payoffs, so that it reads back as the same tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
     /// In pre-order, so a subtree is a range and nothing has to recurse, not even `drop`.
@@ -167,7 +168,7 @@ impl fmt::Display for Tree {
                 f.write_str(", ")?;
             }
         }
-        Ok(())
+        self.write_statements(f)
     }
 }
 

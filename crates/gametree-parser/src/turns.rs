@@ -5,6 +5,9 @@ use crate::{BuildError, NodeId, Tree, Value};
 /// A sum of values this large could overflow, so for an average they count as infinite.
 const HUGE: f64 = 1e300;
 
+/// Letters reach MAX and MIN only in a tree with far more nodes than this for each of them.
+const NODES_FOR_EACH_WORD: usize = 1000;
+
 /// Who moves at one level of a tree for two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Level {
@@ -14,6 +17,29 @@ pub enum Level {
     Min,
     /// Chance. Its children are equally likely, unless the tree gives probabilities.
     Chance,
+}
+
+impl Level {
+    /// What a word such as `max`, `MIN` or `chance2` says of a node.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || "_- ".contains(c));
+        let is = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+        if is(&["max", "maximizer"]) {
+            Some(Self::Max)
+        } else if is(&["min", "minimizer"]) {
+            Some(Self::Min)
+        } else {
+            is(&["chance", "exp", "expect"]).then_some(Self::Chance)
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Max => "max",
+            Self::Min => "min",
+            Self::Chance => "chance",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +54,12 @@ pub(crate) struct Turn {
 pub(crate) struct Annotations {
     /// One for each node.
     turns: Vec<Turn>,
+    /// The player of the first node that is not one of chance.
+    pub(crate) first_player: u8,
+    /// What gave the turns, if levels did.
+    pub(crate) levels: Option<Vec<Level>>,
+    /// Who moves at the inner nodes for which the text said so apart from their names, in pre-order.
+    pub(crate) roles: Vec<(NodeId, Level)>,
     /// Of the children that have one, in pre-order.
     probabilities: Vec<(NodeId, Value)>,
     pub(crate) players: Option<usize>,
@@ -50,7 +82,8 @@ impl Tree {
     /// repeats down the tree.
     ///
     /// Without levels MAX and MIN alternate, and a node whose children have probabilities is a
-    /// chance node that uses up nobody's turn.
+    /// chance node that uses up nobody's turn. A node named `max`, `min` or `chance` is then what
+    /// its name says.
     ///
     /// # Errors
     /// If there are no levels, the tree has payoffs, a player's node has probabilities, or a chance
@@ -120,36 +153,64 @@ impl Tree {
         self.children(node).next().is_some_and(|child| self.probability(child).is_some())
     }
 
+    pub(crate) fn inner_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes().filter(|&node| self.value(node).is_none())
+    }
+
     /// The depth of the first node that has probabilities, and that `levels` give to a player.
     pub(crate) fn depth_of_weighted_player(&self, levels: &[Level]) -> Option<usize> {
         let weighted = self.nodes().zip(self.depths()).filter(|&(node, _)| self.is_weighted(node));
         weighted.map(|(_, depth)| depth).find(|depth| levels[depth % levels.len()] != Level::Chance)
     }
 
+    /// The inner nodes whose roles are stated, or else those whose names say who moves.
+    fn roles(&self) -> Vec<(NodeId, Level)> {
+        if !self.annotations.roles.is_empty() {
+            return self.annotations.roles.clone();
+        }
+        let role = |node| Some((node, Level::named(self.name(node))?));
+        let mut roles = Vec::from_iter(self.inner_nodes().filter_map(role));
+        roles.retain(|&(node, _)| !self.is_weighted(node));
+        let are_letters = roles.len() * NODES_FOR_EACH_WORD < self.nodes().len()
+            && roles.first().is_some_and(|&(node, _)| node != self.root());
+        if are_letters { Vec::new() } else { roles }
+    }
+
     pub(crate) fn assign_turns(&mut self, levels: Option<&[Level]>) -> Result<(), BuildError> {
         if levels.is_some_and(|levels| levels.is_empty() || self.players().is_some()) {
             return Err(BuildError::Levels);
         }
-        if levels.is_some_and(|levels| self.depth_of_weighted_player(levels).is_some()) {
+        let roles = if levels.is_none() { self.roles() } else { Vec::new() };
+        if levels.is_some_and(|levels| self.depth_of_weighted_player(levels).is_some())
+            || roles.iter().any(|&(node, role)| role != Level::Chance && self.is_weighted(node))
+        {
             return Err(BuildError::ProbabilitiesOfAPlayer);
         }
-        if levels.is_none() && self.players().is_none() && self.annotations.probabilities.is_empty()
-        {
+        let is_plain = self.players().is_none() && self.annotations.probabilities.is_empty();
+        if levels.is_none() && roles.is_empty() && is_plain {
             return Ok(());
         }
         let (mut turns, players) = (Vec::new(), self.players().unwrap_or(2));
+        let mut roles = roles.into_iter().peekable();
         // The player whose turn it is at each depth of the path to a node.
         let mut next_players = vec![0];
         for (node, depth) in self.nodes().zip(self.depths()) {
-            let (player, is_chance) = match levels.map(|levels| levels[depth % levels.len()]) {
-                None => (next_players[depth], self.is_weighted(node)),
-                Some(Level::Chance) => (0, self.value(node).is_none()),
-                Some(level) => (usize::from(level == Level::Min), false),
+            let role = roles.next_if(|&(own, _)| own == node).map(|(_, role)| role);
+            let level = levels.map(|levels| levels[depth % levels.len()]).or(role);
+            let (player, is_chance) = match level {
+                Some(Level::Chance) => (next_players[depth], self.value(node).is_none()),
+                Some(level) if self.players().is_none() => {
+                    (usize::from(level == Level::Min), false)
+                }
+                _ => (next_players[depth], self.is_weighted(node)),
             };
             next_players.truncate(depth + 1);
             next_players.push((player + usize::from(!is_chance)) % players);
             turns.push(Turn { player: player as u8, is_chance });
         }
+        let first = self.inner_nodes().map(|node| turns[node.index()]).find(|it| !it.is_chance);
+        self.annotations.first_player = first.map_or(0, |turn| turn.player);
+        self.annotations.levels = levels.map(Vec::from);
         self.annotations.turns = turns;
         self.check_averages()
     }

@@ -3,26 +3,26 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, is_standard_stream, write_file};
+use cli_support::{Failure, is_standard_stream, output_file, write_file};
 use pacman_agents::external::transcript;
 use pacman_engine::Replay;
 
 #[derive(Debug, Args)]
 pub(crate) struct Pictures {
     /// Draw both paths in this file, or - for standard output
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["svg", "xml"]))]
     svg: Option<PathBuf>,
 
     /// Animate the game in this file, or - for standard output
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["gif"]))]
     gif: Option<PathBuf>,
 
     /// Write a web page that plays the game, or - for standard output
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["html", "htm"]))]
     html: Option<PathBuf>,
 
     /// Write the lines that the agent was sent, to feed it under a debugger
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["jsonl", "txt"]))]
     transcript: Option<PathBuf>,
 }
 

@@ -50,6 +50,12 @@ impl<E: Display> From<E> for Fault {
     }
 }
 
+/// A message that points to the field that may settle it.
+pub fn with_setting(error: impl Display, setting: Option<impl Display>) -> String {
+    setting
+        .map_or(error.to_string(), |setting| format!("{error}. See the field for the {setting}."))
+}
+
 /// An answer as JSON.
 pub fn reply(answer: &Value) -> Result<JsValue, Fault> {
     Ok(answer.to_string().into())

@@ -30,6 +30,11 @@ pub(crate) fn parse_error(text: &str, at: usize, error: impl Display) -> PyErr {
     ParseError::new_err((error.to_string(), line, last.chars().count() + 1))
 }
 
+/// A message that names the keyword argument that may settle it.
+pub(crate) fn with_setting(error: impl Display, setting: Option<impl Display>) -> String {
+    setting.map_or(error.to_string(), |setting| format!("{error}; see the argument {setting}"))
+}
+
 /// The value that a word names.
 pub(crate) fn choose<T: Copy>(word: &str, named: &[(&str, T)]) -> PyResult<T> {
     let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));

@@ -3,12 +3,12 @@
 use gametree_parser::{Cutoff, Exam, Level, Player, Reader, Rules, Tree, parse_names};
 use pyo3::prelude::*;
 
-use crate::convert::{choose, json, parse_error, value_error};
+use crate::convert::{choose, json, parse_error, value_error, with_setting};
 
 /// How a text is read and searched, as the Python class `_Settings` holds it.
 #[derive(FromPyObject)]
 pub(crate) struct Settings {
-    root: String,
+    root: Option<String>,
     levels: Option<Vec<String>>,
     players: Option<usize>,
     branching: Option<usize>,
@@ -36,8 +36,10 @@ impl Settings {
         let named =
             [("on-tie", Cutoff::OnTie), ("strict", Cutoff::Strict), ("never", Cutoff::Never)];
         let cutoff = self.cutoff.as_deref().map(|name| choose(name, &named)).transpose()?;
-        let root = choose(&self.root, &[("max", Player::Max), ("min", Player::Min)])?;
-        Ok(cutoff.into_iter().fold(asked.root(root), Rules::cutoff))
+        let sides = [("max", Player::Max), ("min", Player::Min)];
+        let root = self.root.as_deref().map(|name| choose(name, &sides)).transpose()?;
+        let rules = root.map_or(asked, |root| asked.root(root));
+        Ok(cutoff.map_or(rules, |cutoff| rules.cutoff(cutoff)))
     }
 }
 
@@ -46,7 +48,7 @@ pub(crate) struct NativeTree {
     tree: Tree,
     rules: Rules,
     #[pyo3(get)]
-    guesses: Vec<String>,
+    notes: Vec<String>,
 }
 
 #[pymethods]
@@ -54,11 +56,11 @@ impl NativeTree {
     #[new]
     fn new(py: Python<'_>, text: &str, settings: Settings) -> PyResult<Self> {
         let reader = settings.reader()?;
-        let reading = py
-            .detach(|| reader.read(text))
-            .map_err(|error| parse_error(text, error.span().start, error))?;
-        let guesses = reading.notes.iter().map(ToString::to_string).collect();
-        Ok(Self { tree: reading.tree, rules: settings.rules(reading.rules)?, guesses })
+        let reading = py.detach(|| reader.read(text)).map_err(|error| {
+            parse_error(text, error.span().start, with_setting(&error, error.setting()))
+        })?;
+        let notes = reading.notes.iter().map(ToString::to_string).collect();
+        Ok(Self { tree: reading.tree, rules: settings.rules(reading.rules)?, notes })
     }
 
     #[staticmethod]

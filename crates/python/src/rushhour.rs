@@ -11,7 +11,7 @@ use rushhour_model::{
 };
 
 use crate::callbacks::Failure;
-use crate::convert::{choose, json, parse_error, value_error};
+use crate::convert::{choose, json, parse_error, value_error, with_setting};
 use crate::limits::Limits;
 
 const METRICS: [(&str, Metric); 2] = [("slides", Metric::Slides), ("steps", Metric::Steps)];
@@ -36,8 +36,6 @@ const DIRECTIONS: [(&str, Direction); 4] =
 type Slide = (String, String, usize);
 /// An answer as JSON, and as the course's text.
 type Answered = (String, String);
-/// A puzzle, and the guesses that were made in reading it.
-type Read = (NativePuzzle, Vec<String>);
 
 /// A text and how to read it, as the Python class `_Input` holds them.
 #[derive(FromPyObject)]
@@ -62,14 +60,10 @@ impl Input {
             .fold(self.size.into_iter().fold(reader, Reader::size), Reader::target))
     }
 
-    fn parse(&self, record: &Record) -> PyResult<Read> {
-        let (puzzle, guesses) = record
-            .puzzle_with_guesses()
-            .map_err(|error| parse_error(&self.text, error.span().start, error))?;
-        Ok((
-            NativePuzzle(puzzle),
-            guesses.iter().map(|guess| format!("line {}: {guess}", record.line())).collect(),
-        ))
+    fn parse(&self, record: &Record) -> PyResult<NativePuzzle> {
+        record.puzzle().map(NativePuzzle).map_err(|error| {
+            parse_error(&self.text, error.span().start, with_setting(&error, error.setting()))
+        })
     }
 }
 
@@ -85,7 +79,7 @@ impl NativePuzzle {
     }
 
     #[staticmethod]
-    fn read(input: Input) -> PyResult<Read> {
+    fn read(input: Input) -> PyResult<Self> {
         input.parse(&input.reader()?.pick(&input.text, None).map_err(|error| match error {
             PickError::Several { .. } => {
                 value_error(format_args!("{error}; read_all takes them all"))
@@ -95,7 +89,7 @@ impl NativePuzzle {
     }
 
     #[staticmethod]
-    fn read_all(py: Python<'_>, input: Input) -> PyResult<Vec<Read>> {
+    fn read_all(py: Python<'_>, input: Input) -> PyResult<Vec<Self>> {
         py.detach(|| {
             input.reader()?.split(&input.text).map(|record| input.parse(&record)).collect()
         })
@@ -179,6 +173,7 @@ impl NativePuzzle {
         metric: &str,
         limits: &Limits,
     ) -> PyResult<Answered> {
+        Study::accepts(&self.0).map_err(value_error)?;
         let (failure, start) = (Failure::default(), Instant::now());
         let study = Study::new(&self.0).metric(choose(metric, &METRICS)?).limits(limits.native());
         let answer = study.solve(|position| {

@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -63,8 +64,42 @@ def test_a_tree_is_text_or_nested_lists(fixtures, command):
     assert "E is pruned" in Tree("[A, (B, 3), [C, (D, 2), (E, 9)]]").check("A B C D E")
 
 
-def test_a_guess_is_a_warning_at_the_line_that_called():
-    for call in [lambda: Tree([1, 2, 3, 4]), lambda: pacman.play("fsm", map="P..", fit=True)]:
+def test_two_readings_are_refused_with_the_argument_that_chooses():
+    red_car = "AAB.....B..CrrB..C...DDC............"
+    sparse = "car,orientation,col,row,length\nX,H,1,3,2\nA,V,3,2,3"
+    for text, chosen, count in [(red_car, {"target": "r"}, 3), (sparse, {"size": 6}, 2)]:
+        for call in (rushhour.Puzzle, rushhour.read_all, rushhour.solve_all):
+            with pytest.raises(ParseError, match=f"argument {next(iter(chosen))}"):
+                call(text)
+        assert rushhour.solve_all(text, **chosen)[0].count == count
+    with pytest.raises(ParseError, match="argument branching"):
+        Tree([1, 2, 3, 4])
+    assert Tree("(min (max 3 12) (max 2 4))").solve().value == 4
+    assert Tree({"type": "min", "children": [{"value": 2}, {"value": 8}]}).solve().value == 2
+    assert Tree({"isMax": False, "children": [{"value": 2}, {"value": 8}]}).solve().value == 2
+    practice = Tree.random(2, 2, players=2, seed=1)
+    assert Tree(str(practice)).solve() == practice.solve()
+
+
+def test_fuel_is_obeyed_and_pickled():
+    puzzle = rushhour.Puzzle("..B.....B...AAB.....CC.............. B0 C5")
+    assert pickle.loads(pickle.dumps(puzzle)).solve().status == "unsolvable"
+    assert (puzzle.play(("C", "R", 2)).fuel, puzzle.target.label) == ({"B": 0, "C": 3}, "A")
+    with pytest.raises(ValueError, match="fuel"):
+        puzzle.solve(lambda _: 0)
+
+
+def test_nothing_unproven_is_called_proven(fixtures):
+    puzzle = rushhour.Puzzle(fixtures / "rushhour/example.txt")
+    misled = puzzle.solve(lambda position: 9 * (4 - position.target.x))
+    assert (misled.status, misled.lower_bound, misled.count > 5) == ("unproven", 5, True)
+    verdict = puzzle.verify(misled.moves, optimal=True, max_nodes=1)
+    assert (bool(verdict), verdict.valid, verdict.optimal) == (False, True, None)
+    assert puzzle.verify(misled.moves)
+
+
+def test_a_remark_is_a_warning_at_the_line_that_called():
+    for call in [lambda: Tree("(s, 5, (a, 1))"), lambda: pacman.play("fsm", map="P..", fit=True)]:
         with pytest.warns(GuessWarning) as caught:
             call()
         assert caught[0].filename == __file__

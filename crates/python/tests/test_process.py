@@ -60,6 +60,16 @@ def test_the_first_pickles_still_open(fixtures):
     assert grid.path((0, 0), (1, 1)).cost == 2
 
 
+@pytest.mark.parametrize(
+    ("text", "levels", "value"),
+    [("[3, 5, 6, 9]", None, 9), ("(A 7 (B 1 2))", None, 1), ("[[1, 2], [3, 4]]", ["min", "max"], 2)],
+)
+def test_a_tree_in_the_first_pickle_format_keeps_its_reading(text, levels, value):
+    tree = Tree.__new__(Tree)
+    tree.__setstate__((text, ("max", levels, None, None, None, None)))
+    assert tree.solve().value == pickle.loads(pickle.dumps(tree)).solve().value == value
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
 @pytest.mark.parametrize(
     "endless",

@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let file = self.selection.read()?;
-        let count = file.check(|_| Ok(()))?;
+        let count = file.check_for_study()?;
         let (limits, mut status) = (self.limits.start(), Status::Answered);
         for (number, Named { puzzle, name, .. }) in (1_u64..).zip(file.puzzles()) {
             let study = Study::new(&puzzle).metric(self.metric.metric).limits(limits.clone());

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use clap::Args;
@@ -14,7 +14,7 @@ use rushhour_model::{
     Answer, Batch, BatchError, BatchItem, BatchSummary, Limits, Outcome, Record, Records,
 };
 
-use crate::input::{ReadOptions, note_guess};
+use crate::input::{ReadOptions, remedy};
 use crate::json;
 use crate::options::{AlgorithmOption, JobsOption, LimitOptions, MetricOption};
 use crate::solve::note_stats;
@@ -63,9 +63,6 @@ impl Arguments {
         let noted = Arc::clone(&seen);
         let describe = move |item: &BatchItem| {
             noted.note(item);
-            for guess in &item.guesses {
-                note_guess(format_args!("puzzle {}", item.number), guess);
-            }
             if json { json_line(item, stats) } else { item.to_string() }
         };
         let summary = match batch.run(records, describe, out.strict()) {
@@ -84,6 +81,7 @@ impl Arguments {
         if stats {
             note_stats(summary.stats, start.elapsed());
         }
+        seen.remedy.get().into_iter().for_each(note);
         if limits.is_cancelled() {
             return Err(
                 Failure::new(format_args!("cancelled after {totals}")).with_status(Status::Stopped)
@@ -121,12 +119,19 @@ impl Arguments {
 struct Seen {
     invalid: AtomicBool,
     stopped: AtomicBool,
+    /// For the first puzzle that can be read in two ways.
+    remedy: OnceLock<&'static str>,
 }
 
 impl Seen {
     fn note(&self, item: &BatchItem) {
         match item.answer.as_ref().map(Answer::outcome) {
-            Err(_) => self.invalid.store(true, Relaxed),
+            Err(error) => {
+                self.invalid.store(true, Relaxed);
+                if let Some(remedy) = remedy(error) {
+                    self.remedy.get_or_init(|| remedy);
+                }
+            }
             Ok(Outcome::Stopped(_)) => self.stopped.store(true, Relaxed),
             Ok(_) => {}
         }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, Status, check_outputs, interrupted, note, progress_bar, write_file};
+use cli_support::{
+    Failure, Status, check_outputs, interrupted, note, output_file, progress_bar, write_file,
+};
 use rushhour_model::draw::Pack;
 use rushhour_model::{Answer, Outcome, Solver};
 
@@ -24,7 +26,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     selection: Selection,
     /// The page to write, or - for standard output
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["html", "htm"]))]
     html: PathBuf,
     /// The heading of the pack
     #[arg(long, value_name = "TEXT", default_value = "Rush Hour")]
@@ -42,7 +44,13 @@ impl Arguments {
     pub(crate) fn run(self) -> Result<Status, Failure> {
         check_outputs([&self.selection.file], [&self.html])?;
         let file = self.selection.read()?;
-        let count = file.check(|_| Ok(()))?;
+        let count = file.check(|named| match named.puzzle.has_fuel_limits() {
+            true => Err(Failure::new(format_args!(
+                "{}: the puzzle has fuel limits, which a card cannot show",
+                file.place(&named)
+            ))),
+            false => Ok(()),
+        })?;
         if count > MAX_CARDS {
             let message = format!("a pack may have {MAX_CARDS} cards, and the file has {count}");
             return Err(Failure::new(message));

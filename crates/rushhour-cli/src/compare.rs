@@ -52,7 +52,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let file = self.selection.read()?;
-        let count = file.check(|_| Ok(()))?;
+        let count = file.check_for_study()?;
         let (metric, limits, mut status) =
             (self.metric.metric, self.limits.start(), Status::Answered);
         let mut totals = [(Algorithm::Auto, Stats::default(), Duration::ZERO); 3];

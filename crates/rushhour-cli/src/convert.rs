@@ -59,14 +59,5 @@ fn write_relabelled(
         let which = number.map_or(String::new(), |number| format!(" puzzle {number}"));
         note(format_args!("relabelled{which}: {}", pairs.collect::<Vec<_>>().join(", ")));
     }
-    write_puzzle(out, converted)
-}
-
-pub(crate) fn write_puzzle(out: &mut Stdout, converted: &Converted) -> Result<(), Failure> {
-    if let Some(size) = converted.unwritten_size {
-        note(format_args!(
-            "CSV does not hold the board's size: put {size}x{size} in the file's name, or read it with --size {size}"
-        ));
-    }
     Ok(out.write_all(converted.text.as_bytes())?)
 }

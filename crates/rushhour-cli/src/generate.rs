@@ -7,7 +7,6 @@ use clap::{Args, value_parser};
 use cli_support::{Failure, Status, Stdout, fresh_seed, seconds, spinner};
 use rushhour_model::{ConvertError, Format, GenerateError, Generator, StopReason};
 
-use crate::convert::write_puzzle;
 use crate::json;
 use crate::options::{FORMATS, MetricOption, board_size, choice, interruptible};
 
@@ -76,7 +75,7 @@ impl Arguments {
             } else {
                 let name = format!("{} {metric}", generated.cost);
                 let converted = generated.puzzle.convert(self.format, &name);
-                write_puzzle(out, &converted.map_err(Failure::new)?)?;
+                out.write_all(converted.map_err(Failure::new)?.text.as_bytes())?;
             }
             out.flush()?;
             if out.is_closed() {

@@ -1,12 +1,12 @@
 //! Reading puzzles and solutions, with errors that point into them.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cli_support::{Failure, Input, Status, is_standard_stream, note, printable};
+use cli_support::{Failure, Input, Status, is_standard_stream};
 use rushhour_model::{
-    Flaw, FlawKind, Format, Guess, Metric, PickError, Puzzle, Reader, Record, Solution,
+    Flaw, FlawKind, Format, Metric, ParseError, PickError, Puzzle, Reader, Record, Setting,
+    Solution, Study,
 };
 
 use crate::options::{FORMATS, board_size, choice};
@@ -20,10 +20,10 @@ pub(crate) struct ReadOptions {
     /// The file's format, if it is not recognised
     #[arg(long, ignore_case = true, value_parser = choice(&FORMATS), help_heading = "Input")]
     format: Option<Format>,
-    /// The size of a CSV board [default: NxN in the file's name, or the smallest that fits]
+    /// The size of a CSV board [default: NxN in the file or its name]
     #[arg(long, value_name = "N", value_parser = board_size(), help_heading = "Input")]
     size: Option<usize>,
-    /// The car that must reach the outlet, if it is not the usual one
+    /// The car that must reach the outlet, if that is in doubt
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     target: Option<String>,
 }
@@ -62,7 +62,6 @@ pub(crate) struct Named {
     pub(crate) puzzle: Puzzle,
     pub(crate) name: String,
     pub(crate) record: Record,
-    guesses: Vec<Guess>,
 }
 
 impl PuzzleFile {
@@ -71,17 +70,23 @@ impl PuzzleFile {
     }
 
     fn one(&self) -> Result<Named, Failure> {
-        self.parse(self.pick()?).inspect(|named| self.note_guesses(named))
+        self.parse(self.pick()?)
     }
 
-    /// Finds any bad puzzle before work begins, notes the guesses, and counts the puzzles. It keeps
-    /// none of them, but shows each to `check`.
+    /// Finds any bad puzzle before work begins, and counts the puzzles. It keeps none of them,
+    /// but shows each to `check`.
     pub(crate) fn check(
         &self,
         mut check: impl FnMut(Named) -> Result<(), Failure>,
     ) -> Result<usize, Failure> {
-        self.each().try_fold(0, |count, named| {
-            check(named.inspect(|named| self.note_guesses(named))?).map(|()| count + 1)
+        self.each().try_fold(0, |count, named| check(named?).map(|()| count + 1))
+    }
+
+    /// As [`check`](Self::check), for the commands that cannot obey fuel limits.
+    pub(crate) fn check_for_study(&self) -> Result<usize, Failure> {
+        self.check(|named| {
+            let blame = |error| Failure::new(format_args!("{}: {error}", self.place(&named)));
+            Study::accepts(&named.puzzle).map_err(blame)
         })
     }
 
@@ -110,30 +115,26 @@ impl PuzzleFile {
     }
 
     fn parse(&self, record: Record) -> Result<Named, Failure> {
-        let parsed = record.puzzle_with_guesses();
-        let (puzzle, guesses) = parsed.map_err(|error| self.input.error_at(error.span(), error))?;
-        Ok(Named { puzzle, name: record.name(), record, guesses })
+        let puzzle = record.puzzle().map_err(|error| {
+            let failure = self.input.error_at(error.span(), &error);
+            remedy(&error).into_iter().fold(failure, Failure::with_help)
+        })?;
+        Ok(Named { puzzle, name: record.name(), record })
     }
 
     /// The file and the line at which a puzzle starts.
     pub(crate) fn place(&self, named: &Named) -> String {
         format!("{}:{}", self.name(), named.record.line())
     }
-
-    fn note_guesses(&self, named: &Named) {
-        named.guesses.iter().for_each(|guess| note_guess(self.place(named), guess));
-    }
 }
 
-/// Says what was assumed at `place`, and which option settles it.
-pub(crate) fn note_guess(place: impl Display, guess: &Guess) {
-    let remedy = match guess {
-        Guess::Target { .. } => "; --target LABEL names the target",
-        Guess::Size(_) => "; --size N gives the size",
-        Guess::Rectangle => "; --format matrix says that it is whole",
-        _ => "",
-    };
-    note(printable(&format!("note: {place}: {guess}{remedy}")));
+/// Names the flag that chooses among the readings of a puzzle.
+pub(crate) fn remedy(error: &ParseError) -> Option<&'static str> {
+    Some(match error.setting()? {
+        Setting::Target => "--target LABEL names the target",
+        Setting::Size => "--size N gives the size",
+        _ => "--format FORMAT takes the file at its word",
+    })
 }
 
 #[derive(Args)]

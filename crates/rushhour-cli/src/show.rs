@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use cli_support::{Failure, Status, Stdout, check_outputs, is_standard_stream, note, write_file};
+use cli_support::{
+    Failure, Status, Stdout, check_outputs, is_standard_stream, note, output_file, write_file,
+};
 use rushhour_model::draw::Drawing;
 
 use crate::input::{Named, Selection, flawed, read_solution};
@@ -24,10 +26,10 @@ pub(crate) struct Arguments {
     /// A solution, or - for standard input
     solution: Option<PathBuf>,
     /// Write a page that plays the solution, and works offline
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["html", "htm"]))]
     html: Option<PathBuf>,
     /// Write a picture
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file(&["svg", "xml"]))]
     svg: Option<PathBuf>,
     #[command(flatten)]
     metric: MetricOption,

@@ -80,6 +80,9 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let puzzle = self.selection.one()?.puzzle;
+        if self.trace {
+            Study::accepts(&puzzle).map_err(Failure::new)?;
+        }
         let start = Instant::now();
         let solver = Solver::new().algorithm(self.algorithm.algorithm).jobs(self.jobs.count());
         let metric = self.metric.metric;
@@ -171,7 +174,9 @@ pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
         format!("the search {reason}: a solution takes at least {bound} {metric}; {best}");
     let failure = Failure::new(message).with_status(Status::Stopped);
     Err(match reason {
-        StopReason::Memory => failure.with_help("--memory-limit SIZE allows more"),
+        StopReason::Memory => {
+            failure.with_help("--memory-limit SIZE allows more, if the system has it")
+        }
         StopReason::Nodes => {
             failure.with_help(format_args!("a trace ends after {MAX_TRACE} nodes"))
         }

@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use search::{Limits, Outcome, Stats};
 
-use crate::{Algorithm, Answer, Guess, Metric, ParseError, Record, Solver};
+use crate::solver::capped_memory;
+use crate::{Algorithm, Answer, Metric, ParseError, Record, Solver};
 
 /// How far each job may run ahead of the printing.
 const SLOTS_PER_JOB: usize = 512;
@@ -95,7 +96,7 @@ impl Batch {
     ) -> Result<BatchSummary, BatchError> {
         let (slots, queue) = sync_channel(SLOTS_PER_JOB * self.jobs);
         let source = Mutex::new(Source { records: (1..).zip(records.fuse()), slots });
-        let shared = Arc::new(Shared { source, describe, batch: self.clone() });
+        let shared = Arc::new(Shared { source, describe, batch: self.for_each_job() });
         let mut workers = Vec::new();
         for _ in 0..self.jobs {
             let (shared, printer) = (Arc::clone(&shared), thread::current());
@@ -118,11 +119,16 @@ impl Batch {
     }
 
     fn solver(&self) -> Solver {
-        let mut limits = self.limits.clone();
-        if let Some(bytes) = limits.max_memory() {
-            limits = limits.memory(bytes / self.jobs);
+        Solver::new().algorithm(self.algorithm).metric(self.metric).limits(self.limits.clone())
+    }
+
+    /// The same batch, with the limits of one job.
+    fn for_each_job(&self) -> Self {
+        let limit = self.limits.max_memory();
+        match capped_memory(limit).or(limit) {
+            Some(bytes) => self.clone().limits(self.limits.clone().memory(bytes / self.jobs)),
+            None => self.clone(),
         }
-        Solver::new().algorithm(self.algorithm).metric(self.metric).limits(limits)
     }
 }
 
@@ -158,13 +164,11 @@ where
     let take = || source.lock().ok().filter(|_| !batch.limits.is_cancelled())?.take();
     while let Some(((number, record), slot)) = take() {
         let finished = record.map_err(BatchError::Read).map(|record| {
-            let mut guesses = Vec::new();
-            let answer = record.puzzle_with_guesses().map(|(puzzle, made)| {
-                guesses = made;
+            let answer = record.puzzle().map(|puzzle| {
                 let report = solver.solve(&puzzle);
                 Answer::new(puzzle, batch.metric, report)
             });
-            let item = BatchItem { number, name: record.name(), answer, guesses };
+            let item = BatchItem { number, name: record.name(), answer };
             (describe(&item) + "\n", BatchSummary::of(&item))
         });
         // It fails only if the printer has gone, which the next `take` finds too.
@@ -207,8 +211,6 @@ pub struct BatchItem {
     pub name: String,
     /// What the solver said, or why the record is not a puzzle.
     pub answer: Result<Answer, ParseError>,
-    /// What was assumed in reading it.
-    pub guesses: Vec<Guess>,
 }
 
 impl fmt::Display for BatchItem {

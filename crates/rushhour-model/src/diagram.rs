@@ -65,6 +65,9 @@ impl fmt::Display for Diagram<'_> {
             Down => lines.push(beyond),
             Left | Right => {}
         }
+        let fuel = |car| Some(format!("{} {}", board.label(car), board.fuel(car)?));
+        let fuel = Vec::from_iter((0..board.cars().len()).filter_map(fuel));
+        lines.extend(board.has_fuel_limits().then(|| format!("fuel: {}", fuel.join(", "))));
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))
     }
 }

@@ -211,6 +211,9 @@ impl<'a> AnswerShape<'a> {
         let (status, reason) = match answer.outcome() {
             Outcome::Solved(_) => ("solved", None),
             Outcome::Unsolvable => ("unsolvable", None),
+            Outcome::Stopped(stopped) if stopped.reason == StopReason::Inadmissible => {
+                ("unproven", Some("inadmissible"))
+            }
             Outcome::Stopped(stopped) => ("limit", Some(word(stopped.reason))),
         };
         let (metric, count, lower_bound) = (answer.metric(), answer.cost(), answer.lower_bound());

@@ -28,7 +28,7 @@ pub use answer::Answer;
 pub use batch::{Batch, BatchError, BatchItem, BatchSummary};
 pub use car::{Axis, Car, Cell};
 pub use compare::{Trial, compare};
-pub use format::{ConvertError, Converted, Format, Guess, PickError, Reader, Record, Records};
+pub use format::{ConvertError, Converted, Format, PickError, Reader, Record, Records};
 pub use generate::{GenerateError, Generated, Generator};
 pub use moves::{Direction, Metric, Move};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder};
@@ -36,8 +36,8 @@ pub use rules::IllegalMove;
 pub use search::{Cancel, Limits, Outcome, Report, Stats, StopReason, Stopped};
 pub use solution::{Flaw, FlawKind, Solution};
 pub use solver::{
-    Algorithm, Analysis, Expansion, Hardest, HeuristicReport, Inconsistency, Overestimate,
-    Progress, Solver, Study, Unfinished,
+    Algorithm, Analysis, Expansion, FuelUnsupported, Hardest, HeuristicReport, Inconsistency,
+    Overestimate, Progress, Solver, Study, Unfinished,
 };
-pub use text::ParseError;
+pub use text::{ParseError, Setting};
 pub use verdict::Verdict;

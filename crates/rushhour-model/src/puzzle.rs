@@ -1,5 +1,7 @@
 //! A validated board.
 
+use std::collections::BTreeMap;
+
 #[cfg(feature = "serde")]
 use crate::serde_puzzle::Plain;
 use crate::text::{is_separator, is_unprintable};
@@ -19,6 +21,8 @@ pub struct Puzzle {
     labels: Vec<String>,
     walls: Vec<Cell>,
     target: usize,
+    /// The cells that each limited car may still go.
+    fuel: BTreeMap<usize, u32>,
 }
 
 impl Puzzle {
@@ -70,8 +74,16 @@ impl Puzzle {
     /// # Ok::<(), rushhour_model::InvalidPuzzle>(())
     /// ```
     pub fn rectangle(width: usize, height: usize) -> PuzzleBuilder {
-        let (cars, labels, walls) = (Vec::new(), Vec::new(), Vec::new());
-        let puzzle = Self { width, height, exit: Direction::Right, cars, labels, walls, target: 0 };
+        let puzzle = Self {
+            width,
+            height,
+            exit: Direction::Right,
+            cars: Vec::new(),
+            labels: Vec::new(),
+            walls: Vec::new(),
+            target: 0,
+            fuel: BTreeMap::new(),
+        };
         PuzzleBuilder { puzzle, exit: None }
     }
 
@@ -113,6 +125,23 @@ impl Puzzle {
     /// The index of the car that must reach the outlet.
     pub fn target(&self) -> usize {
         self.target
+    }
+
+    /// How many more cells the car at this index may go, if it has a limit.
+    pub fn fuel(&self, car: usize) -> Option<u32> {
+        self.fuel.get(&car).copied()
+    }
+
+    /// Whether any car has a limit on its [fuel](Self::fuel).
+    pub fn has_fuel_limits(&self) -> bool {
+        !self.fuel.is_empty()
+    }
+
+    pub(crate) fn set_fuel(&mut self, car: usize, cells: Option<u32>) {
+        match cells {
+            Some(cells) => self.fuel.insert(car, cells),
+            None => self.fuel.remove(&car),
+        };
     }
 
     /// The last cell of the target's lane before the exit.

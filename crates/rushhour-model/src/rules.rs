@@ -18,8 +18,10 @@ impl Puzzle {
                 self.car_at(cell).is_none() && !self.walls().contains(&cell)
             };
             let from = car.position();
-            let behind = (0..from).rev().take_while(is_free).count();
-            let ahead = (car.end()..self.lane_length(car.axis())).take_while(is_free).count();
+            let range = self.fuel(index).map_or(usize::MAX, |cells| cells as usize);
+            let behind = (0..from).rev().take(range).take_while(is_free).count();
+            let ahead = car.end()..self.lane_length(car.axis());
+            let ahead = ahead.take(range).take_while(is_free).count();
             let destinations = (from - behind..=from + ahead).filter(|&to| to != from);
             moves.extend(destinations.map(|to| Move::between(index, car.axis(), from, to)));
         }
@@ -54,6 +56,11 @@ impl Puzzle {
             }
             car = car.at(position);
         }
+        if let Some(left) = self.fuel(mv.car()) {
+            let rest =
+                left.checked_sub(mv.distance() as u32).ok_or(IllegalMove::NoFuel { left })?;
+            self.set_fuel(mv.car(), Some(rest));
+        }
         self.place(mv.car(), car.position());
         Ok(())
     }
@@ -76,4 +83,6 @@ pub enum IllegalMove {
     HitsWall,
     #[error("car {label} is in the way")]
     HitsCar { label: String },
+    #[error("the car has too little fuel: {left} left")]
+    NoFuel { left: u32 },
 }

@@ -27,13 +27,23 @@ struct PlainCar {
     length: usize,
     x: usize,
     y: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fuel: Option<u32>,
 }
 
 impl From<Puzzle> for Plain {
     fn from(puzzle: Puzzle) -> Self {
-        let cars = puzzle.cars().iter().zip(puzzle.labels()).map(|(car, label)| {
+        let cars = puzzle.cars().iter().enumerate().map(|(index, car)| {
             let Cell { x, y } = car.origin();
-            PlainCar { label: label.clone(), axis: car.axis(), length: car.length(), x, y }
+            let label = puzzle.label(index).into();
+            PlainCar {
+                label,
+                axis: car.axis(),
+                length: car.length(),
+                x,
+                y,
+                fuel: puzzle.fuel(index),
+            }
         });
         let (size, target, walls) = (puzzle.size(), puzzle.target(), puzzle.walls().to_vec());
         let (width, height) = (Some(puzzle.width()), Some(puzzle.height()));
@@ -51,9 +61,11 @@ impl TryFrom<Plain> for Puzzle {
         if let Some(side) = plain.exit {
             builder = builder.exit(side);
         }
-        for PlainCar { label, axis, length, x, y } in plain.cars {
+        for &PlainCar { ref label, axis, length, x, y, .. } in &plain.cars {
             builder = builder.labelled_car(label, Car::new(axis, length, x, y));
         }
-        builder.build()
+        let mut puzzle = builder.build()?;
+        plain.cars.iter().enumerate().for_each(|(index, car)| puzzle.set_fuel(index, car.fuel));
+        Ok(puzzle)
     }
 }

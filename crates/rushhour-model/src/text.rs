@@ -1,6 +1,6 @@
 //! Lines, fields and numbers as people type them: what all the text formats share.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::{Range, RangeInclusive};
 
 use nom::bytes::complete::{take_till, take_while};
@@ -21,9 +21,39 @@ pub struct ParseError {
     message: String,
     span: Range<usize>,
     line: usize,
+    setting: Option<Setting>,
+}
+
+/// A setting of a [`Reader`](crate::Reader), for a front end to name in its own way.
+///
+/// Its `Display` is the name of the reader's method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`Reader::format`](crate::Reader::format)
+    Format,
+    /// [`Reader::size`](crate::Reader::size)
+    Size,
+    /// [`Reader::target`](crate::Reader::target)
+    Target,
+}
+
+impl Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Format => "format",
+            Self::Size => "size",
+            Self::Target => "target",
+        })
+    }
 }
 
 impl ParseError {
+    /// The setting that chooses, if the text can be read in more than one way.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
+    }
+
     /// The bytes of the input that are at fault.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
@@ -57,11 +87,16 @@ impl Place {
 pub(crate) struct Fault<'a> {
     at: &'a str,
     message: String,
+    setting: Option<Setting>,
 }
 
 impl<'a> Fault<'a> {
     pub(crate) fn new(at: &'a str, message: impl Display) -> Self {
-        Self { at, message: message.to_string() }
+        Self { at, message: message.to_string(), setting: None }
+    }
+
+    pub(crate) fn about(self, setting: Setting) -> Self {
+        Self { setting: Some(setting), ..self }
     }
 
     /// Adds a clause to the message.
@@ -83,14 +118,14 @@ impl<'a> Fault<'a> {
 
     /// The same message at another slice, for a fault found in a copy of the input.
     pub(crate) fn moved_to(self, at: &str) -> Fault<'_> {
-        Fault { at, message: self.message }
+        Fault { at, message: self.message, setting: self.setting }
     }
 
     /// `source` is the text that the slice was cut from, and starts at `start`.
     pub(crate) fn locate(self, source: &str, start: Place) -> ParseError {
         let Place { offset, line } = start.after(&source[..source.offset(self.at)]);
-        let Self { at, message } = self;
-        ParseError { message, span: offset..offset + at.len(), line }
+        let Self { at, message, setting } = self;
+        ParseError { message, span: offset..offset + at.len(), line, setting }
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Verdict {
     pub count: Option<u32>,
     /// Whether there is no better answer.
     pub optimal: Option<bool>,
-    /// Why it is not valid or not optimal.
+    /// Why it is not valid or not optimal, or why a search left that open.
     pub reason: Option<String>,
 }
 
@@ -58,13 +58,20 @@ impl Verdict {
             return self;
         }
         let (optimal, metric) = (answer.confirms(self.count), self.metric);
-        let better = answer.cost().filter(|_| optimal == Some(false));
-        let reason = better.map(|better| match self.count {
-            Some(count) => {
-                format!("legal, but not optimal: it takes {count} {metric}, and {better} will do")
+        let (better, bound) = (answer.cost().unwrap_or(0), answer.lower_bound().unwrap_or(0));
+        let reason = match (optimal, self.count) {
+            (Some(true), _) => None,
+            (Some(false), Some(count)) => Some(format!(
+                "legal, but not optimal: it takes {count} {metric}, and {better} will do"
+            )),
+            (Some(false), None) => {
+                Some(format!("-1 is wrong: the puzzle can be solved, with a count of {better}"))
             }
-            None => format!("-1 is wrong: the puzzle can be solved, with a count of {better}"),
-        });
+            (None, Some(count)) => Some(format!(
+                "legal, but unproven: it takes {count} {metric}, and the optimum is at least {bound}"
+            )),
+            (None, None) => Some("-1 is unproven: the search stopped with no solution".into()),
+        };
         Self { valid: self.valid.or(optimal), optimal, reason, ..self }
     }
 }

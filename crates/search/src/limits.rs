@@ -115,6 +115,11 @@ pub enum StopReason {
     Cancelled,
     /// It could look only so far, in cost or in depth, and there is no solution that near.
     Cutoff,
+    /// It trusted a heuristic that was then found to estimate too much. Only a search that checks
+    /// its user's heuristic says this.
+    Inadmissible,
+    /// The problem has a rule that this search cannot obey. Only a domain's own search says this.
+    Unsupported,
 }
 
 impl fmt::Display for StopReason {
@@ -125,6 +130,8 @@ impl fmt::Display for StopReason {
             Self::Time => "reached the time limit",
             Self::Cancelled => "was cancelled",
             Self::Cutoff => "found no solution before its cut-off",
+            Self::Inadmissible => "was misled by a heuristic that estimates too much",
+            Self::Unsupported => "cannot obey the problem's rules",
         })
     }
 }

@@ -34,12 +34,28 @@ fn what_a_file_leaves_unclear_is_said() {
     assert!(ran("edge-list.test").out.ends_with("pruned (1): d\n"));
     assert!(ran("same-name.txt").out.contains("best move: go (child 2)"));
     let (flat, payoffs) = (ran("leaf-list.txt"), ran("players.txt"));
-    assert!(flat.out.contains("value: 15") && flat.err.contains("--branching"));
+    assert!(flat.code == 2 && flat.out.is_empty() && flat.err.contains("--branching"));
     assert!(
         payoffs.code == 2
             && payoffs.err.contains("players.txt:1:3")
             && payoffs.err.contains("--players")
     );
+}
+
+#[test]
+fn a_practice_tree_is_read_back_as_it_was_meant() {
+    for flags in [["--players", "2"], ["--levels", "max,chance"], ["--root", "min"]] {
+        let written = run(&[&["--random", "2,2", "--seed", "1"], &flags[..]].concat(), "").out;
+        let literal = written.split('#').next().unwrap();
+        let meant = run(&[&["-", "--json"], &flags[..]].concat(), literal).json();
+        assert_eq!(run(&["-", "--json"], &written).json(), meant);
+    }
+}
+
+#[test]
+fn a_key_is_never_html_under_the_name_of_a_pdf() {
+    let ran = run(&["--random", "2,2", "--key", "k.pdf"], "");
+    assert!(ran.code == 2 && ran.err.contains(".html"), "{}", ran.err);
 }
 
 #[test]

@@ -151,10 +151,10 @@ fn figures(&Trace { tree, rules }: &Trace<'_>) -> Result<Vec<Figure>, DrawError>
         name: label(tree.name(node)),
         depth,
         shape: match tree.turn(node) {
-            None => side(if depth % 2 == 0 { rules.root } else { rules.root.opponent() }),
+            None => side(tree.side(rules, (depth % 2) as u8)),
             Some(turn) if turn.is_chance => Shape::Chance,
             Some(turn) if tree.players().is_some() => Shape::Player(usize::from(turn.player) + 1),
-            Some(turn) => side(rules.side(turn)),
+            Some(turn) => side(tree.side(rules, turn.player)),
         },
         probability: None,
         children: tree.children(node).map(|child| child.index()).collect(),

@@ -8,7 +8,6 @@ use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
 use super::expand::Horizon;
 use super::number::number;
-use crate::name::Word;
 use crate::{Cutoff, Level, Rules};
 
 const MOST_AGENTS: usize = 100;
@@ -65,12 +64,6 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
             read.ok_or(file.spot(value).fault("expected a number such as 5 or -2.5"))?;
         draft.set_value(node, vec![value], file.spot(state))?;
     }
-    let found = draft.root()?;
-    if found != root {
-        let rest =
-            format!("is nobody's child, but the start is {}; a tree has one root", Word(start));
-        return Err(draft.fault(found, draft.nodes[found].spot, &rest));
-    }
     // The game is over in these states, whatever successors they are given.
     let ends = ["win_states", "lose_states"].into_iter().flat_map(|key| file.values.get(key));
     for node in Vec::from_iter(
@@ -78,6 +71,8 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
     ) {
         draft.nodes[node].children.clear();
     }
+    // States that the start never reaches are no part of the tree.
+    draft.refuse_cycles(root..root + 1)?;
     let levels = [Level::Max].into_iter().chain([other].repeat(agents - 1)).collect();
     let (horizon, rules) =
         (Horizon::Lenient(depth.saturating_mul(agents)), Rules::new().cutoff(cutoff));

@@ -1,19 +1,21 @@
 //! The nodes of a text, in any spelling, before they are known to form a tree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
+use super::Setting;
 use super::error::{Fault, Spot};
 use super::limits::afford;
-use super::{Note, Setting};
-use crate::Value;
 use crate::memory::DRAFTING;
 use crate::name::{Word, letters};
+use crate::{Level, Value};
 
 pub(super) struct Draft {
     pub(super) nodes: Vec<DraftNode>,
     /// The nodes that can be referred to by name.
     keys: HashMap<String, usize>,
-    pub(super) notes: Vec<Note>,
+    /// Whether the text lists each node's `children`, which leaves no doubt of its shape.
+    pub(super) has_objects: bool,
 }
 
 pub(super) struct DraftNode {
@@ -22,6 +24,8 @@ pub(super) struct DraftNode {
     /// One number, or one for each player. An inner node's is its static value, and may be empty.
     pub(super) value: Vec<Value>,
     pub(super) children: Vec<Edge>,
+    /// Who moves there, if the text says so apart from the name.
+    pub(super) role: Option<Level>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,12 +39,18 @@ impl Draft {
     /// An empty draft, if there is memory for this many nodes.
     pub(super) fn new(nodes: usize, spot: Spot) -> Result<Self, Fault> {
         afford(&DRAFTING, (nodes, 0), spot)?;
-        Ok(Self { nodes: Vec::new(), keys: HashMap::new(), notes: Vec::new() })
+        Ok(Self { nodes: Vec::new(), keys: HashMap::new(), has_objects: false })
     }
 
     pub(super) fn add(&mut self, name: Option<&str>, spot: Spot) -> usize {
         let name = name.map(str::to_owned);
-        self.nodes.push(DraftNode { name, spot, value: Vec::new(), children: Vec::new() });
+        self.nodes.push(DraftNode {
+            name,
+            spot,
+            value: Vec::new(),
+            children: Vec::new(),
+            role: None,
+        });
         self.nodes.len() - 1
     }
 
@@ -81,12 +91,6 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn note(&mut self, note: Note) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-
     pub(super) fn word(&self, node: usize) -> Word<'_> {
         Word(self.nodes[node].name.as_deref().unwrap_or_default())
     }
@@ -100,7 +104,7 @@ impl Draft {
     pub(super) fn root(&self) -> Result<usize, Fault> {
         let mut is_child = vec![false; self.nodes.len()];
         self.nodes.iter().flat_map(|node| &node.children).for_each(|edge| is_child[edge.to] = true);
-        self.refuse_cycles()?;
+        self.refuse_cycles(0..self.nodes.len())?;
         let mut roots = (0..self.nodes.len()).filter(|&node| !is_child[node]);
         match (roots.next(), roots.next()) {
             (Some(first), Some(second)) => {
@@ -114,11 +118,11 @@ impl Draft {
         }
     }
 
-    fn refuse_cycles(&self) -> Result<(), Fault> {
+    pub(super) fn refuse_cycles(&self, starts: Range<usize>) -> Result<(), Fault> {
         // How many of each node's children the depth-first search has gone to, once it has come there.
         let (mut tried, mut is_open) =
             (vec![None; self.nodes.len()], vec![false; self.nodes.len()]);
-        for start in 0..self.nodes.len() {
+        for start in starts {
             let mut path = Vec::from_iter(tried[start].is_none().then_some(start));
             while let Some(&node) = path.last() {
                 let next: &mut usize = tried[node].get_or_insert(0);
@@ -169,26 +173,45 @@ impl Draft {
         Ok(())
     }
 
-    /// Gives letters to the nodes that have no name, level by level, leaving out names in use.
-    pub(super) fn letter(&mut self, root: usize) {
-        let taken: std::collections::HashSet<_> =
-            self.nodes.iter().flat_map(|node| node.name.clone()).collect();
+    /// The root and all below it, level by level, each once.
+    pub(super) fn reachable(&self, root: usize) -> Vec<usize> {
+        let (mut order, mut is_seen) = (vec![root], vec![false; self.nodes.len()]);
+        let mut next = 0;
+        while let Some(&node) = order.get(next) {
+            let children = self.nodes[node].children.iter().map(|edge| edge.to);
+            order.extend(children.filter(|&child| !std::mem::replace(&mut is_seen[child], true)));
+            next += 1;
+        }
+        order
+    }
+
+    /// Gives letters to those of `nodes` that have no name, leaving out names in use.
+    pub(super) fn letter(&mut self, nodes: &[usize]) {
+        let taken: HashSet<_> = self.nodes.iter().flat_map(|node| node.name.clone()).collect();
         let mut unused =
             (1..).map(|rank| String::from_iter(letters(rank))).filter(|name| !taken.contains(name));
-        let (mut queue, mut is_seen) =
-            (std::collections::VecDeque::from([root]), vec![false; self.nodes.len()]);
-        while let Some(node) = queue.pop_front() {
-            let node = &mut self.nodes[node];
-            node.name = node.name.take().or_else(|| unused.next());
-            let children = node.children.iter().map(|edge| edge.to);
-            queue.extend(children.filter(|&child| !std::mem::replace(&mut is_seen[child], true)));
+        for &node in nodes {
+            let name = &mut self.nodes[node].name;
+            *name = name.take().or_else(|| unused.next());
         }
     }
 }
 
 pub(super) const UNDEFINED: &str = "is not defined: it has neither children nor a value";
 
+/// Refuses a bare list of so many leaves if they could be those of a deeper tree.
+pub(super) fn refuse_full_tree(leaves: usize, spot: Spot) -> Result<(), Fault> {
+    let Some(branching) = (2..=leaves.isqrt()).find(|&base| is_power(leaves, base)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "these {leaves} leaves may be the children of the root, with a branching of {leaves}, or the \
+         last level of a deeper tree, with a branching such as {branching}"
+    );
+    Err(spot.fault(message).about(Setting::Branching))
+}
+
 /// Whether `count` is `base`, or its square, or its cube, and so on.
-pub(super) fn is_power(count: usize, base: usize) -> bool {
+fn is_power(count: usize, base: usize) -> bool {
     count >= base && base.pow(count.ilog(base)) == count
 }

@@ -1,6 +1,7 @@
 //! Errors that point into the text.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 
 use nom::error::ErrorKind;
@@ -15,6 +16,8 @@ pub struct ParseError {
 }
 
 /// A setting of a [`Reader`](crate::Reader), for a front end to name in its own way.
+///
+/// Its `Display` is the name of the reader's method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Setting {
@@ -24,6 +27,16 @@ pub enum Setting {
     Branching,
     /// [`Reader::depth`](crate::Reader::depth)
     Depth,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Players => "players",
+            Self::Branching => "branching",
+            Self::Depth => "depth",
+        })
+    }
 }
 
 impl ParseError {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::Setting;
 use super::draft::{Draft, UNDEFINED};
 use super::error::Fault;
 use super::limits::{afford, too_large};
-use super::{Note, Setting};
 use crate::memory::EXPANDING;
 use crate::{BuildError, NodeId, Tree};
 
@@ -29,13 +29,9 @@ impl Draft {
         horizon: Horizon,
         players: Option<usize>,
     ) -> Result<Tree, Fault> {
-        self.letter(root);
-        (0..self.nodes.len()).try_for_each(|node| self.check(node))?;
-        let has_static_values =
-            self.nodes.iter().any(|it| !it.value.is_empty() && !it.children.is_empty());
-        if has_static_values && matches!(horizon, Horizon::None) {
-            self.note(Note::StaticValuesUnused);
-        }
+        let nodes = self.reachable(root);
+        self.letter(&nodes);
+        nodes.into_iter().try_for_each(|node| self.check(node))?;
         self.check_size(root, horizon, players.unwrap_or(0))?;
         let mut tree = Tree::empty();
         tree.annotations.players = players;
@@ -50,6 +46,7 @@ impl Draft {
                 if self.is_leaf(index, path.len(), horizon)? {
                     tree.close_leaf(id, &node.value);
                 } else {
+                    tree.annotations.roles.extend(node.role.map(|role| (id, role)));
                     path.push((id, node.children.iter()));
                 }
             }
@@ -60,6 +57,10 @@ impl Draft {
                 path.pop();
             }
         }
+    }
+
+    pub(super) fn has_static_values(&self) -> bool {
+        self.nodes.iter().any(|node| !node.value.is_empty() && !node.children.is_empty())
     }
 
     fn check(&self, index: usize) -> Result<(), Fault> {

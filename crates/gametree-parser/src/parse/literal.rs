@@ -9,7 +9,9 @@ use super::limits::{Nesting, reserve};
 use super::token::{Atom, Bracket, Mark, Tokens};
 use crate::Value;
 
-const NO_TREE: &str = "expected a tree, such as ['A', ('B', 5), ('C', 10)]";
+const NO_TREE: &str = "expected a tree, such as ['A', ('B', 5), ('C', 10)]; the formats that are \
+    read are nested lists, s-expressions, dicts, objects with children, lines such as a: [b, c], and \
+    the test files of CS 188";
 const LOST_QUOTE: &str = "expected a closing quote; this name runs on past a comma";
 const UNCLOSED: &str = "expected a closing bracket to match this one";
 pub(super) const NO_ITEM: &str = "expected a name, a number or a bracket";
@@ -33,7 +35,7 @@ pub(super) struct Item<'a> {
     /// Of the atom, or of the opening bracket.
     pub(super) spot: Spot,
     /// The index after all that it holds.
-    end: usize,
+    pub(super) end: usize,
 }
 
 /// The items of a text in pre-order, so that nothing has to recurse.

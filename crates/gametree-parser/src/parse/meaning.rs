@@ -6,9 +6,10 @@ use std::collections::VecDeque;
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
 use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE};
+use super::objects::has_objects;
 use super::token::Bracket;
-use super::{Note, Reader, Setting};
-use crate::Value;
+use super::{Reader, Setting};
+use crate::{Level, Value};
 
 const NOT_PROBABILITY: &str =
     "expected a number; a fraction may only be a probability, as in (1/3, child)";
@@ -24,10 +25,17 @@ pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fau
         is_all_round: !any(|kind| matches!(kind, Kind::List(Bracket::Square) | Kind::Dict)),
         integers_are_names: false,
         has_named_root: false,
+        has_role_at_root: false,
+        has_bare_leaves: false,
+        has_depth: reader.depth.is_some(),
+        has_listed_children: false,
         pending: VecDeque::new(),
     };
+    meaning.has_bare_leaves = (0..literal.items.len()).any(|item| meaning.holds_bare_leaves(item));
     let is_dict = |&item: &usize| matches!(literal.items[item].kind, Kind::Dict);
-    if statements.iter().all(is_dict) {
+    if statements.len() == 1 && has_objects(literal) {
+        meaning.objects(statements[0])?;
+    } else if statements.iter().all(is_dict) {
         meaning.dicts(&statements)?;
     } else if let [_, second, ..] = statements[..] {
         return Err(literal.items[second].spot.fault(ONE_TREE));
@@ -40,26 +48,33 @@ pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fau
     Ok(meaning.draft)
 }
 
-struct Meaning<'l, 'a> {
-    literal: &'l Literal<'a>,
+pub(super) struct Meaning<'l, 'a> {
+    pub(super) literal: &'l Literal<'a>,
     players: Option<usize>,
-    draft: Draft,
+    pub(super) draft: Draft,
     has_words: bool,
     /// Whether the tree is made of tuples alone, so that a tuple of numbers is an ordinary node.
     is_all_round: bool,
     /// In a nested tree, an integer that begins a list. In a dict, any integer among children.
     integers_are_names: bool,
     has_named_root: bool,
+    /// Whether the root is called `max`, `min` or `chance`, so that other nodes need have no names.
+    has_role_at_root: bool,
+    /// Whether some named node has leaves that are just numbers.
+    has_bare_leaves: bool,
+    has_depth: bool,
+    /// Whether a node so far was written as `('A', [B, C])`.
+    has_listed_children: bool,
     /// Lists and dicts that are yet to be read into their nodes.
-    pending: VecDeque<(usize, usize)>,
+    pub(super) pending: VecDeque<(usize, usize)>,
 }
 
 impl<'l, 'a> Meaning<'l, 'a> {
-    fn kind(&self, item: usize) -> &'l Kind<'a> {
+    pub(super) fn kind(&self, item: usize) -> &'l Kind<'a> {
         &self.literal.items[item].kind
     }
 
-    fn spot(&self, item: usize) -> Spot {
+    pub(super) fn spot(&self, item: usize) -> Spot {
         self.literal.items[item].spot
     }
 
@@ -74,6 +89,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
         self.has_named_root =
             !is_spaced_numbers && may_be_named && !matches!(first, Some(Kind::List(_)) | None);
         self.integers_are_names = self.has_named_root;
+        self.has_role_at_root = self.literal.parts(root).next().is_some_and(|it| self.is_role(it));
         let node = self.draft.add(None, self.spot(root));
         self.fill(root, node)
     }
@@ -88,7 +104,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
         entries.into_iter().try_for_each(|(node, key, value)| self.define(node, key, value))
     }
 
-    fn key(&self, item: usize) -> Result<Cow<'l, str>, Fault> {
+    pub(super) fn key(&self, item: usize) -> Result<Cow<'l, str>, Fault> {
         match self.kind(item) {
             Kind::Name(name) => Ok(Cow::Borrowed(name)),
             Kind::Number(number) if number.as_i64().is_some() => Ok(number.to_string().into()),
@@ -122,7 +138,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     /// The node that an item names, if it is a key of the outermost dict.
-    fn defined(&self, item: usize) -> Option<usize> {
+    pub(super) fn defined(&self, item: usize) -> Option<usize> {
         self.draft.find(&self.key(item).ok()?)
     }
 
@@ -188,7 +204,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
         self.probability(first).filter(|_| is_marked).map(|it| (it, second))
     }
 
-    fn probability(&self, item: usize) -> Option<f64> {
+    pub(super) fn probability(&self, item: usize) -> Option<f64> {
         match *self.kind(item) {
             Kind::Number(number) => Some(number.to_f64()),
             Kind::Fraction(fraction) => Some(fraction),
@@ -220,21 +236,22 @@ impl<'l, 'a> Meaning<'l, 'a> {
     /// Reads what a node is written as: a value, or a list that may begin with its name.
     fn fill(&mut self, item: usize, node: usize) -> Result<(), Fault> {
         let (spot, parts) = (self.spot(item), Vec::from_iter(self.literal.parts(item)));
+        let is_tuple = matches!(self.kind(item), Kind::List(Bracket::Round)) && !self.is_all_round;
         let has_name = parts.first().is_some_and(|&first| match self.kind(first) {
             Kind::Name(_) => self.defined(first).is_none(),
             Kind::List(_) => false,
+            _ if self.has_role_at_root && !is_tuple => false,
             _ => self.has_named_root && (self.players.is_none() || self.numbers(item).is_none()),
         });
         if let Some(value) = if has_name { None } else { self.value(item)? } {
             return self.draft.set_value(node, value, spot);
         }
-        let is_tuple = matches!(self.kind(item), Kind::List(Bracket::Round)) && !self.is_all_round;
         match self.kind(item) {
             Kind::Dict => self.add_entries(node, item),
             Kind::List(_) if parts.is_empty() => {
                 Err(spot.fault("expected a node between the brackets"))
             }
-            Kind::List(_) if has_name => self.fill_named(node, &parts),
+            Kind::List(_) if has_name => self.fill_named(item, node, &parts),
             Kind::List(_)
                 if is_tuple && !self.literal.is_spaced && self.numbers(item).is_some() =>
             {
@@ -249,7 +266,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     /// Reads a name, then perhaps a value or `None`, and then any children.
-    fn fill_named(&mut self, node: usize, parts: &[usize]) -> Result<(), Fault> {
+    fn fill_named(&mut self, item: usize, node: usize, parts: &[usize]) -> Result<(), Fault> {
         let [name, rest @ ..] = parts else { return Ok(()) };
         self.draft.name(node, &self.key(*name)?);
         let mut rest = rest;
@@ -258,8 +275,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
             let payoffs = self.payoffs(bare, self.spot(rest[0]))?;
             return self.draft.set_value(node, payoffs, self.spot(*name));
         }
-        // With commas, `('B', 2,5)` may be one number with a decimal comma.
-        if self.literal.is_spaced && bare.len() > 1 && bare.len() == rest.len() {
+        if self.numbers_are_leaves(*name, rest)? {
             return self.add_children(node, rest.iter().copied());
         }
         if let [first, others @ ..] = rest {
@@ -292,17 +308,67 @@ impl<'l, 'a> Meaning<'l, 'a> {
             [child, ..] if has_value && !self.has_words => Err(self
                 .spot(child)
                 .fault("expected the leaf to end, as its first number is taken for its name")),
-            [list] if self.lists_children(list) => {
-                self.draft.note(Note::ChildrenInAList);
+            [list] if self.lists_children(item, *name, list) => {
+                self.has_listed_children = true;
                 self.add_children(node, self.literal.parts(list))
             }
             _ => self.add_children(node, rest.iter().copied()),
         }
     }
 
+    /// Whether an item is a word such as `max`, which says who moves.
+    fn is_role(&self, item: usize) -> bool {
+        matches!(self.kind(item), Kind::Name(name) if Level::named(name).is_some())
+    }
+
+    /// With commas, `('B', 2,5)` may be one number with a decimal comma.
+    fn may_have_bare_leaves(&self, name: usize) -> bool {
+        self.players.is_none() && (self.literal.is_spaced || self.is_role(name))
+    }
+
+    fn holds_bare_leaves(&self, list: usize) -> bool {
+        let mut parts = self.literal.parts(list).map(|it| (it, self.number(it).is_some()));
+        let (Kind::List(_), Some((name, _)), Some((_, is_number))) =
+            (self.kind(list), parts.next(), parts.next())
+        else {
+            return false;
+        };
+        let mut later = parts.peekable();
+        let is_lone_leaf = is_number && self.is_role(name) && later.peek().is_none();
+        self.may_have_bare_leaves(name) && (is_lone_leaf || later.any(|(_, is_number)| is_number))
+    }
+
+    /// Whether the numbers after a name are its leaves, and not its own value.
+    fn numbers_are_leaves(&self, name: usize, rest: &[usize]) -> Result<bool, Fault> {
+        let is_number = |&item: &usize| self.number(item).is_some();
+        match rest {
+            _ if !self.may_have_bare_leaves(name) => Ok(false),
+            [_, later @ ..] if later.iter().any(is_number) => Ok(true),
+            [first, _, ..] if is_number(first) && self.has_bare_leaves => {
+                if self.is_role(name) || self.has_depth {
+                    return Ok(self.is_role(name));
+                }
+                let message = "this may be the node's static value, which needs a depth, or its \
+                               first leaf, which needs a name as in (B 5)";
+                Err(self.spot(*first).fault(message).about(Setting::Depth))
+            }
+            _ => Ok(false),
+        }
+    }
+
     /// Whether a named node's only child is rather the list of its children: `('A', [B, C])`.
-    fn lists_children(&self, list: usize) -> bool {
-        self.literal.parts(list).all(|item| matches!(self.kind(item), Kind::List(_)))
+    fn lists_children(&self, item: usize, name: usize, list: usize) -> bool {
+        let parts = Vec::from_iter(self.literal.parts(list));
+        if parts.iter().all(|&part| matches!(self.kind(part), Kind::List(_))) {
+            return true;
+        }
+        // Otherwise `['A', [1, 5]]` has one leaf, whose name is 1.
+        let is_no_leaf = self.has_listed_children
+            || self.is_role(name)
+            || matches!(self.kind(item), Kind::List(Bracket::Round))
+            || self.numbers(list).is_some_and(|numbers| numbers.len() != 2);
+        let is_square = matches!(self.kind(list), Kind::List(Bracket::Square));
+        is_square && is_no_leaf && self.has_words && self.number(parts[0]).is_some()
     }
 
     fn number(&self, item: usize) -> Option<Value> {
@@ -317,7 +383,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     /// A leaf's value, or with players its payoffs.
-    fn value(&self, item: usize) -> Result<Option<Vec<Value>>, Fault> {
+    pub(super) fn value(&self, item: usize) -> Result<Option<Vec<Value>>, Fault> {
         let number = self.number(item).map(|number| vec![number]);
         match self.players {
             None => Ok(number),
@@ -344,7 +410,10 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 }
 
-fn pairs<'l>(literal: &'l Literal<'_>, dict: usize) -> impl Iterator<Item = (usize, usize)> + 'l {
+pub(super) fn pairs<'l>(
+    literal: &'l Literal<'_>,
+    dict: usize,
+) -> impl Iterator<Item = (usize, usize)> + 'l {
     let mut parts = literal.parts(dict);
     std::iter::from_fn(move || parts.next().zip(parts.next()))
 }

@@ -1,14 +1,15 @@
 //! Reading trees and lists of names.
 //!
 //! `reader.rs` first tries `plain.rs`, which is quick and takes the usual spellings. Any other text
-//! goes through `literal.rs` and `meaning.rs`, or through `berkeley.rs`, to a draft that `expand.rs`
-//! makes a tree of. Errors come from that longer way.
+//! goes through `literal.rs` or `definitions.rs` and then `meaning.rs` or `objects.rs`, or through
+//! `berkeley.rs`, to a draft that `expand.rs` makes a tree of. Errors come from that longer way.
 //!
 //! `nom` reads the tokens. Brackets are matched on a stack of our own, as a recursive grammar
 //! would overflow the thread's on a deep tree.
 
 mod berkeley;
 mod blank;
+mod definitions;
 mod draft;
 mod error;
 mod expand;
@@ -17,6 +18,7 @@ mod literal;
 mod meaning;
 mod names;
 mod number;
+mod objects;
 mod plain;
 mod reader;
 mod string;

@@ -7,7 +7,7 @@ use super::error::{Fault, Spot};
 use super::limits::{Nesting, afford, too_large};
 use super::token::{Atom, Bracket, Mark, Tokens};
 use crate::memory::{LETTERING, SEARCHING};
-use crate::{NodeId, Tree, Value};
+use crate::{Level, NodeId, Tree, Value};
 
 /// Why there is no tree: a limit that the full reader would meet too, or else `None`.
 type Declined = Option<Fault>;
@@ -137,12 +137,24 @@ impl<'a> Reader<'a> {
             _ if !self.named => return Err(None),
             (Holds::Nothing, Item::Atom(Atom::Name(name))) => Holds::Name(self.node(&name, spot)?),
             (Holds::Name(node), Item::Atom(Atom::Number(value))) => Holds::Value(node, value),
-            (Holds::Nothing, Item::Atom(Atom::Number(number))) if number.as_i64().is_some() => {
+            (Holds::Nothing, Item::Atom(Atom::Number(number)))
+                if number.as_i64().is_some() && !self.may_be_in_a_list_of_leaves() =>
+            {
                 Holds::Name(self.node(&number.to_string(), spot)?)
             }
             _ => return Err(None),
         };
         Ok(())
+    }
+
+    /// As the 3 is in `('A', [3, 5])` and in `['max', [3, 5], [2, 9]]`.
+    fn may_be_in_a_list_of_leaves(&self) -> bool {
+        let [.., (parent, Holds::Name(_) | Holds::Children(_)), (Bracket::Square, _)] =
+            self.open[..]
+        else {
+            return false;
+        };
+        parent == Bracket::Round || Level::named(self.tree.name(self.tree.root())).is_some()
     }
 
     #[inline(always)]

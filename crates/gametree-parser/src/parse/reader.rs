@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::draft::{Draft, is_power};
+use super::draft::{Draft, refuse_full_tree};
 use super::error::{Fault, Spot};
 use super::expand::Horizon;
 use super::literal::Literal;
-use super::{ParseError, Setting, berkeley, meaning, plain};
-use crate::{Level, Rules, Tree};
+use super::{ParseError, Setting, berkeley, definitions, meaning, plain};
+use crate::statement::Statements;
+use crate::{BuildError, Level, Rules, Tree};
 
 /// Reads trees whose text leaves something unsaid. With nothing set, it reads what [`str::parse`] does.
 ///
@@ -26,7 +27,7 @@ pub struct Reader {
     levels: Option<Vec<Level>>,
     pub(super) players: Option<usize>,
     pub(super) branching: Option<usize>,
-    depth: Option<usize>,
+    pub(super) depth: Option<usize>,
 }
 
 /// A tree, and what else its text said.
@@ -37,51 +38,25 @@ pub struct Reading {
     pub tree: Tree,
     /// The conventions that the text asks for, which are usually [`Rules::new`].
     pub rules: Rules,
-    /// The guesses that could have changed the answer. Show them to the user.
+    /// Remarks for the user.
     pub notes: Vec<Note>,
 }
 
-/// A guess about a text that could have changed the answer. `Display` states it.
+/// A remark on a text that has only one reading. `Display` states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Note {
-    /// A bare list was read as one level, though it would fill a tree of this branching.
-    OneLevel(usize),
     /// Inner nodes have static values, and no depth was set.
     StaticValuesUnused,
-    /// `('A', [B, C])` was read as a node with two children, and not with one unnamed child.
-    ChildrenInAList,
-}
-
-impl Note {
-    fn one_level(leaves: usize) -> Option<Self> {
-        [2, 3].into_iter().find(|&base| leaves > base && is_power(leaves, base)).map(Self::OneLevel)
-    }
-
-    /// The setting that gives the other reading, if there is one.
-    pub fn setting(self) -> Option<Setting> {
-        match self {
-            Self::OneLevel(_) => Some(Setting::Branching),
-            Self::StaticValuesUnused => Some(Setting::Depth),
-            Self::ChildrenInAList => None,
-        }
-    }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OneLevel(branching) => write!(
-                f,
-                "the list is read as one level, though it could be the leaves of a tree with a branching of {branching}"
-            ),
+        f.write_str(match self {
             Self::StaticValuesUnused => {
-                f.write_str("the values of inner nodes are not used, as the search has no depth")
+                "the values of inner nodes are not used, as the search is given no depth"
             }
-            Self::ChildrenInAList => f.write_str(
-                "a list that is all that follows a name is read as that node's children",
-            ),
-        }
+        })
     }
 }
 
@@ -91,7 +66,8 @@ impl FromStr for Tree {
     /// Reads `['A', ('B', 5), ('C', 10)]`, or any other spelling that has one meaning.
     ///
     /// Nodes that have no name are given letters. A tree that the system has no memory to search is
-    /// refused as soon as that is clear. A [`Reader`] takes settings, and also says what it guessed.
+    /// refused as soon as that is clear. So is a text with two meanings, between which the settings
+    /// of a [`Reader`] can choose.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Reader::new().read(text).map(|reading| reading.tree)
     }
@@ -128,32 +104,42 @@ impl Reader {
     /// # Errors
     /// If the text is not one tree, does not fit the settings, or is past a limit of size.
     pub fn read(&self, text: &str) -> Result<Reading, ParseError> {
-        self.read_any(text).map_err(|fault| fault.within(text))
+        let Statements { levels, turns, payoffs } = Statements::of(text);
+        let levels = self.levels.clone().or(levels);
+        let reader = Self { levels, players: self.players.or(payoffs), ..*self };
+        reader.read_any(text, turns).map_err(|fault| fault.within(text))
     }
 
-    fn read_any(&self, text: &str) -> Result<Reading, Fault> {
+    fn read_any(&self, text: &str, turns: Option<Vec<Level>>) -> Result<Reading, Fault> {
         let start = Spot::start_of(text.trim_start());
         if self.players.is_some_and(|players| !(2..=Tree::MAX_PLAYERS).contains(&players)) {
-            return Err(start
-                .fault(crate::BuildError::Players.to_string())
-                .about(Setting::Players));
+            return Err(start.fault(BuildError::Players.to_string()).about(Setting::Players));
         }
         let is_unset = self.players.or(self.branching).or(self.depth).is_none();
         let (mut reading, levels) = match if is_unset { plain::read(text) } else { Err(None) } {
             Ok((tree, has_names)) => {
                 let is_bare =
                     !has_names && tree.children(tree.root()).all(|it| tree.value(it).is_some());
-                let notes = Vec::from_iter(
-                    is_bare.then(|| Note::one_level(tree.nodes().len() - 1)).flatten(),
-                );
-                (Reading { tree, rules: Rules::new(), notes }, None)
+                if is_bare {
+                    refuse_full_tree(tree.nodes().len() - 1, start)?;
+                }
+                (Reading { tree, rules: Rules::new(), notes: Vec::new() }, None)
             }
             Err(Some(fault)) => return Err(fault),
             Err(None) => self.read_in_full(text)?,
         };
+        if let Some(turns) = turns {
+            let inner = Vec::from_iter(reading.tree.inner_nodes());
+            if inner.len() != turns.len() {
+                let (nodes, turns) = (inner.len(), turns.len());
+                let message = format!("the comment gives {turns} turns, for {nodes} inner nodes");
+                return Err(start.fault(message));
+            }
+            reading.tree.annotations.roles = inner.into_iter().zip(turns).collect();
+        }
         let levels = self.levels.as_deref().or(levels.as_deref());
         reading.tree.assign_turns(levels).map_err(|error| {
-            let levels = levels.filter(|_| error == crate::BuildError::ProbabilitiesOfAPlayer);
+            let levels = levels.filter(|_| error == BuildError::ProbabilitiesOfAPlayer);
             start.fault(match levels.and_then(|it| reading.tree.depth_of_weighted_player(it)) {
                 Some(depth) => format!("at depth {depth}, {error}"),
                 None => error.to_string(),
@@ -165,7 +151,9 @@ impl Reader {
     /// Also gives the levels, if the text has them.
     fn read_in_full(&self, text: &str) -> Result<(Reading, Option<Vec<Level>>), Fault> {
         if !berkeley::is_test_file(text) {
-            let draft = meaning::draft(&Literal::read(text)?, self)?;
+            let literal = definitions::read(text)?.map_or_else(|| Literal::read(text), Ok)?;
+            let draft = meaning::draft(&literal, self)?;
+            drop(literal);
             let root = draft.root()?;
             return Ok((self.finish(draft, root, Horizon::None, Rules::new())?, None));
         }
@@ -186,10 +174,12 @@ impl Reader {
     ) -> Result<Reading, Fault> {
         if let Some(branching) = self.branching {
             draft.branch(root, branching)?;
-        } else if draft.nodes[root].name.is_none() {
-            draft.notes.extend(draft.flat_leaves(root).and_then(Note::one_level));
+        } else if draft.nodes[root].name.is_none() && !draft.has_objects {
+            refuse_full_tree(draft.flat_leaves(root).unwrap_or(0), draft.nodes[root].spot)?;
         }
-        let tree = draft.expand(root, self.depth.map_or(horizon, Horizon::Strict), self.players)?;
-        Ok(Reading { tree, rules, notes: draft.notes })
+        let horizon = self.depth.map_or(horizon, Horizon::Strict);
+        let is_unused = matches!(horizon, Horizon::None) && draft.has_static_values();
+        let notes = Vec::from_iter(is_unused.then_some(Note::StaticValuesUnused));
+        Ok(Reading { tree: draft.expand(root, horizon, self.players)?, rules, notes })
     }
 }

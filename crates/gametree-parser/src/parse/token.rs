@@ -57,6 +57,12 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Skips what stands between a name and its definition, and says whether that is next.
+    pub(super) fn skip_definer(&mut self) -> bool {
+        let rest = [":", "：", "=", "->", "→"].into_iter().find_map(|it| self.0.strip_prefix(it));
+        rest.map(|rest| self.advance(rest)).is_some()
+    }
+
     /// Skips Lisp's comments, and the quotes round a list.
     pub(super) fn skip_lisp_marks(&mut self) {
         loop {

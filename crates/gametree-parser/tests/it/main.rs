@@ -5,6 +5,7 @@ mod checking;
 mod drawing;
 mod exams;
 mod reading;
+mod readings;
 mod searching;
 mod spellings;
 mod trees;

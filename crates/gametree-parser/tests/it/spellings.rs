@@ -155,14 +155,12 @@ fn other_forms_mean_the_same() {
 }
 
 #[test]
-fn a_guess_is_noted() {
+fn only_unused_static_values_get_a_note() {
     for (text, notes) in [
-        ("[1, 2, 3, 4]", &[Note::OneLevel(2)][..]),
-        ("1 2 3 4 5 6 7 8 9", &[Note::OneLevel(3)]),
-        ("[1, 2, 3]", &[]),
+        ("[1, 2, 3]", &[][..]),
         ("[s, (a, 1), (b, 2), (c, 3), (d, 4)]", &[]),
         ("(s, 5, (a, 1))", &[Note::StaticValuesUnused]),
-        ("(s, [(a, 1), (b, 2)])", &[Note::ChildrenInAList]),
+        ("(s, [(a, 1), (b, 2)])", &[]),
     ] {
         assert_eq!(Reader::new().read(text).unwrap().notes, notes, "{text}");
     }
@@ -176,7 +174,12 @@ const TEST_FILE: &str = "# One round.\nclass: \"GraphGameTreeTest\"\nalg: \"Alph
 #[test]
 fn a_test_file_is_cut_off_at_its_depth_where_it_has_values() {
     let reading = Reader::new().read(TEST_FILE).unwrap();
-    assert_eq!(reading.tree.to_string(), "['s', ['a', ['b', ('c', 4), ['d', ('e', 3)]]]]");
+    assert_eq!(
+        reading.tree.to_string(),
+        "['s', ['a', ['b', ('c', 4), ['d', ('e', 3)]]]]  # levels: max,min,min"
+    );
+    let spare = TEST_FILE.replace("e go w", "e go w\ny go z\ny go y\nx go s");
+    assert_eq!(tree(&spare), reading.tree);
     assert_eq!(reading.tree.solve(reading.rules).minimax().value(), 3.into());
     assert_eq!(reading.rules, Rules::new().cutoff(gametree_parser::Cutoff::Strict));
 }
@@ -202,7 +205,6 @@ fn what_is_no_tree_is_refused_by_name() {
         ("[(1.5, 1)]", "(", "at most 1"),
         ("[s, (a, 1/2)]", "1", "only be a probability"),
         (&TEST_FILE.replace("e go w", "e go a"), "a", "a lies below itself"),
-        (&TEST_FILE.replace("e go w", "z go w"), "z", "z is nobody's child"),
         (&TEST_FILE.replace("e go w", "e go x"), "x", "x is not defined"),
         (&TEST_FILE.replace("e go w", "e w"), "e w", "an action"),
         (&TEST_FILE.replace("AlphaBeta", "Reflex"), "ReflexAgent", "MinimaxAgent"),

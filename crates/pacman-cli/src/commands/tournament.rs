@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use cli_support::{
-    Failure, Stdout, check_outputs, is_standard_stream, note, progress_bar, write_file,
+    Failure, Stdout, check_outputs, is_standard_stream, note, output_file, progress_bar, write_file,
 };
 use pacman_agents::external::Entry;
 use pacman_agents::{AgentKind, Cancel};
@@ -43,7 +43,7 @@ pub(crate) struct Tournament {
     leaderboard: bool,
 
     /// Also write the leaderboard as a web page
-    #[arg(long, value_name = "OUT", requires = "ranking")]
+    #[arg(long, value_name = "OUT", requires = "ranking", value_parser = output_file(&["html", "htm"]))]
     html: Option<PathBuf>,
 
     /// The ghosts [default: all, unless there is a --ghost-command]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gametree_parser::{
     Bound, Cutoff, Exam, Level, NodeId, Player, Reader, Reading, Rules, Step, Tree, Value,
 };
-use playground::{Fault, reply, seed, sentences, serve};
+use playground::{Fault, reply, seed, sentences, serve, with_setting};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -52,24 +52,25 @@ impl Question {
     fn read(&self) -> Result<Reading, Fault> {
         let level = |&mover| [Level::Max, Level::Min, Level::Chance][mover as usize];
         let (levels, root) = match self.levels[..] {
-            [] => (None, Player::Max),
+            [] => (None, None),
             // This is `--root min`, under which a chance node uses up no turn.
-            [Mover::Min, Mover::Max] => (None, Player::Min),
-            _ => (Some(Vec::from_iter(self.levels.iter().map(level))), Player::Max),
+            [Mover::Min, Mover::Max] => (None, Some(Player::Min)),
+            _ => (Some(Vec::from_iter(self.levels.iter().map(level))), None),
         };
         let reader = levels.into_iter().fold(Reader::new(), Reader::levels);
         let reader = self.players.into_iter().fold(reader, Reader::players);
         let reader = self.branching.into_iter().fold(reader, Reader::branching);
         let reading = self.depth.into_iter().fold(reader, Reader::depth).read(&self.text);
-        let mut reading =
-            reading.map_err(|error| Fault::at("text", &self.text, error.span(), error))?;
+        let mut reading = reading.map_err(|error| {
+            Fault::at("text", &self.text, error.span(), with_setting(&error, error.setting()))
+        })?;
         check_size(reading.tree.nodes().len())?;
         reading.rules = match self.search {
             Search::AlphaBeta => reading.rules,
             Search::Strict => reading.rules.cutoff(Cutoff::Strict),
             Search::Minimax => reading.rules.cutoff(Cutoff::Never),
-        }
-        .root(root);
+        };
+        reading.rules = root.into_iter().fold(reading.rules, Rules::root);
         Ok(reading)
     }
 }

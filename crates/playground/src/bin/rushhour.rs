@@ -1,6 +1,6 @@
 //! The Rush Hour page's module.
 
-use playground::{Fault, progress, reply, seed, sentences, serve};
+use playground::{Fault, progress, reply, seed, serve, with_setting};
 use rushhour_model::{
     Algorithm, Answer, Direction, Format, Generator, Limits, Metric, Move, Puzzle, Reader,
     Solution, Solver, Study, Verdict, json as shapes,
@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::*;
 
 /// Of a random puzzle. Every size of board that the page offers has such puzzles.
 const FEWEST_MOVES: u32 = 10;
+/// Those in which a puzzle may have two readings.
+const FORMATS: [Format; 3] = [Format::Grid, Format::Csv, Format::Matrix];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +31,9 @@ struct Position {
     text: String,
     /// A CSV file's name may give the size of its board.
     file: String,
+    format: Option<String>,
+    size: Option<usize>,
+    target: Option<String>,
     number: usize,
     moves: Vec<Slide>,
     metric: Metric,
@@ -43,16 +48,27 @@ struct Slide {
 
 impl Position {
     fn reader(&self) -> Reader {
-        Reader::new().path(&self.file)
+        let is_named = |format: &Format| self.format == Some(format.to_string());
+        let mut reader = Reader::new().path(&self.file);
+        if let Some(format) = FORMATS.into_iter().find(is_named) {
+            reader = reader.format(format);
+        }
+        if let Some(size) = self.size {
+            reader = reader.size(size);
+        }
+        if let Some(label) = &self.target {
+            reader = reader.target(label);
+        }
+        reader
     }
 
-    /// The position, the cost of the moves to it, and the guesses that were made in reading it.
-    fn read(&self) -> Result<(Puzzle, u32, Vec<String>), Fault> {
+    /// The position, and the cost of the moves to it.
+    fn read(&self) -> Result<(Puzzle, u32), Fault> {
         let record = self.reader().pick(&self.text, Some(&self.number.to_string()));
         let record = record.map_err(|error| Fault::at("text", &self.text, 0..0, error))?;
-        let (mut puzzle, guesses) = record
-            .puzzle_with_guesses()
-            .map_err(|error| Fault::at("text", &self.text, error.span(), error))?;
+        let mut puzzle = record.puzzle().map_err(|error| {
+            Fault::at("text", &self.text, error.span(), with_setting(&error, error.setting()))
+        })?;
         let mut moves = Vec::new();
         for Slide { car, direction, distance } in &self.moves {
             let car = puzzle.labels().iter().position(|label| label == car);
@@ -62,7 +78,7 @@ impl Position {
             moves.push(Move::new(car, way, *distance));
             puzzle.apply(Move::new(car, way, *distance))?;
         }
-        Ok((puzzle, self.metric.cost(&moves), sentences(&guesses)))
+        Ok((puzzle, self.metric.cost(&moves)))
     }
 }
 
@@ -112,14 +128,13 @@ fn write(puzzle: &Puzzle) -> Result<String, Fault> {
 fn answer(request: Request) -> Result<JsValue, Fault> {
     reply(&match request {
         Request::View(position) => {
-            let (puzzle, count, guesses) = position.read()?;
+            let (puzzle, count) = position.read()?;
             json!({
                 "legal": moves_json(&puzzle, &puzzle.legal_moves()),
                 "solved": puzzle.is_solved(),
                 "puzzles": position.reader().split(&position.text).count(),
                 "puzzle": puzzle,
                 "count": count,
-                "guesses": guesses,
             })
         }
         Request::Solve { position, algorithm, megabytes } => {
@@ -138,6 +153,7 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
         }
         Request::Compare { position, megabytes } => {
             let (puzzle, ..) = position.read()?;
+            Study::accepts(&puzzle)?;
             let study = Study::new(&puzzle).metric(position.metric).limits(limits(megabytes));
             json!(shapes::comparison("", &study.compare()))
         }

@@ -71,7 +71,10 @@ class ParseError(ValueError):
 
 
 class GuessWarning(UserWarning):
-    """An input was unclear, and the guess that was made could change the answer."""
+    """A remark on an input or an output, such as a label that had to change.
+
+    An input that could mean two things raises ParseError instead.
+    """
 
 
 def result(found: _native._Found[S]) -> Result[S]:

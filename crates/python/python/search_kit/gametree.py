@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import numbers
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _native
-from ._common import read, warn
+from ._common import ParseError, read, warn
 
 __all__ = ["Solution", "Tree"]
 
@@ -37,8 +38,12 @@ class Solution:
         return self.text.rstrip("\n")
 
 
+_PICKLE_FORMAT = 2
+_ANY_DEPTH = 10**9
+
+
 class _Settings(NamedTuple):
-    root: str
+    root: str | None
     levels: list[str] | None
     players: int | None
     branching: int | None
@@ -61,20 +66,26 @@ class Tree:
         self,
         source: object,
         *,
-        root: Literal["max", "min"] = "max",
+        root: Literal["max", "min"] | None = None,
         levels: str | Sequence[str] | None = None,
         players: int | None = None,
         branching: int | None = None,
         depth: int | None = None,
         cutoff: Literal["on-tie", "strict", "never"] | None = None,
     ) -> None:
-        if root != "max" and (levels is not None or players is not None):
-            raise ValueError("with levels or players, the first of them moves at the root")
+        if levels is not None or players is not None:
+            if root not in (None, "max"):
+                raise ValueError("with levels or players, the first of them moves at the root")
+            root = None
         text = read(source) if isinstance(source, str | os.PathLike) else _literal(source)
         names = levels.split(",") if isinstance(levels, str) else levels
         settings = (root, None if names is None else list(names), players, branching, depth, cutoff)
-        self.__setstate__((text, tuple(_Settings(*settings))))
-        warn(self._native.guesses)
+        self._read(text, _Settings(*settings))
+        warn(self._native.notes)
+
+    def _read(self, text: str, settings: _Settings) -> None:
+        self._text, self._settings = text, settings
+        self._native = _native.NativeTree(text, settings)
 
     @staticmethod
     def random(depth: int, branching: int, *, players: int | None = None, seed: int = 0) -> Tree:
@@ -126,18 +137,32 @@ class Tree:
             return None
 
     def __str__(self) -> str:
-        return self._state[0]
+        return self._text
 
     def __repr__(self) -> str:
         text = " ".join(str(self)[:200].split())
         return f"<Tree {text}{'...' if len(str(self)) > 200 else ''}>"
 
-    def __getstate__(self) -> tuple[str, tuple[object, ...]]:
-        return self._state
+    def __getstate__(self) -> tuple[str, tuple[object, ...], int]:
+        return self._text, tuple(self._settings), _PICKLE_FORMAT
 
-    def __setstate__(self, state: tuple[str, tuple[object, ...]]) -> None:
-        self._state = state
-        self._native = _native.NativeTree(state[0], _Settings._make(state[1]))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        text, settings = state[0], _Settings._make(state[1])
+        if state[2:]:
+            self._read(text, settings)
+        else:
+            self._read_first_format(text, settings)
+
+    def _read_first_format(self, text: str, settings: _Settings) -> None:
+        """Then "max" was the default root, and a text with two readings got one of them."""
+        settings = settings._replace(root=None if settings.root == "max" else settings.root)
+        try:
+            self._read(text, settings)
+        except ParseError as error:
+            if leaves := re.match(r"these (\d+) leaves", error.message):
+                self._read(text, settings._replace(branching=int(leaves[1])))
+            else:
+                self._read(text, settings._replace(depth=_ANY_DEPTH))
 
 
 def _number(value: float | str) -> float:

@@ -49,13 +49,11 @@ class _Input(NamedTuple):
     text: str
     path: Source | None
     format: str | None
-    size: int | None = None
-    target: str | None = None
+    size: int | None
+    target: str | None
 
 
-def _input(
-    source: Source, format: str | None, size: int | None = None, target: str | None = None
-) -> _Input:
+def _input(source: Source, format: str | None, size: int | None, target: str | None) -> _Input:
     return _Input(read(source), None if isinstance(source, str) else source, format, size, target)
 
 
@@ -70,8 +68,8 @@ def _jobs(jobs: int | None) -> int:
 class Puzzle:
     """A position, read from any format that the `rushhour` program reads. It never changes.
 
-    `format`, the `size` of a CSV board and the `target` car's label are needed only where they
-    cannot be recognised.
+    `format`, the `size` of a CSV board and the `target` car's label are needed only where the
+    text leaves them in doubt, and ParseError then says which.
 
     >>> Puzzle("oooBAAoBoooooooo").solve().moves
     [Move(car='B', direction='D', distance=2), Move(car='A', direction='R', distance=2)]
@@ -85,8 +83,7 @@ class Puzzle:
         size: int | None = None,
         target: str | None = None,
     ) -> None:
-        self._native, guesses = _native.NativePuzzle.read(_input(source, format, size, target))
-        warn(guesses)
+        self._native = _native.NativePuzzle.read(_input(source, format, size, target))
 
     @classmethod
     def _of(cls, native: _native.NativePuzzle) -> Puzzle:
@@ -111,12 +108,17 @@ class Puzzle:
     @property
     def cars(self) -> list[Car]:
         """Every car, in the order of the text."""
-        return [Car(**car) for car in self._data["cars"]]
+        return [Car(*(car[key] for key in Car._fields)) for car in self._data["cars"]]
+
+    @property
+    def fuel(self) -> dict[str, int]:
+        """The cells that each car with a fuel limit may still go, by its label."""
+        return {car["label"]: car["fuel"] for car in self._data["cars"] if "fuel" in car}
 
     @property
     def target(self) -> Car:
         """The car that must reach the exit."""
-        return Car(**self._data["cars"][self._data["target"]])
+        return self.cars[int(self._data["target"])]
 
     @property
     def exit(self) -> str:
@@ -151,7 +153,8 @@ class Puzzle:
         """Find a shortest solution, on every core and in at most 4 GiB unless told otherwise.
 
         `algorithm` may be a heuristic of your own, from a position to a whole number. The search is
-        then the textbook's A*, and is optimal if the heuristic never estimates too much.
+        then the textbook's A*, whose result the solver checks. If the heuristic estimated too much
+        and A* missed the shortest solution, the status is "unproven".
         """
         if callable(algorithm):
             answered = self._native.study(
@@ -175,7 +178,8 @@ class Puzzle:
         jobs = _jobs(None) if optimal else None
         data, text = self._native.verify(read(solution), metric, jobs, _limits(limits))
         verdict = json.loads(data)
-        return Verdict(verdict["valid"], verdict["count"], verdict["optimal"], text)
+        is_open = optimal and verdict["valid"] is not False and verdict["optimal"] is None
+        return Verdict(verdict["valid"], verdict["count"], verdict["optimal"], text, is_open)
 
     def convert(self, format: Format) -> str:
         """Write the puzzle in a format. It warns of each label that the format changes."""
@@ -217,9 +221,12 @@ class Answer:
         return json.loads(self._json)
 
     @property
-    def status(self) -> Status:
-        """Whether `moves` is proven shortest, there is no solution, or a limit left that open."""
-        status: Status = self._data["status"]
+    def status(self) -> Status | Literal["unproven"]:
+        """Whether `moves` is proven shortest, there is no solution, or a limit left that open.
+
+        It is "unproven" if a heuristic of your own led the search astray.
+        """
+        status: Status | Literal["unproven"] = self._data["status"]
         return status
 
     @property
@@ -267,26 +274,35 @@ class Answer:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of a solution. What is not known is None. It is true if no fault was found."""
+    """The judgement of a solution. What is not known is None.
+
+    It is true if all that was asked is proven. `is_open` says that a limit left unsettled whether
+    the solution is optimal.
+    """
 
     valid: bool | None
     count: int | None
     optimal: bool | None
     explanation: str = field(compare=False)
+    is_open: bool = False
 
     def __bool__(self) -> bool:
-        return self.valid is True and self.optimal is not False
+        return self.valid is True and self.optimal is not False and not self.is_open
 
 
 def _read_all(given: _Input) -> list[Puzzle]:
-    puzzles = _native.NativePuzzle.read_all(given)
-    warn((guess for _, guesses in puzzles for guess in guesses), callers=2)
-    return [Puzzle._of(puzzle) for puzzle, _ in puzzles]
+    return [Puzzle._of(puzzle) for puzzle in _native.NativePuzzle.read_all(given)]
 
 
-def read_all(source: Source, *, format: Format | None = None) -> list[Puzzle]:
-    """Read every puzzle of a text or a file."""
-    return _read_all(_input(source, format))
+def read_all(
+    source: Source,
+    *,
+    format: Format | None = None,
+    size: int | None = None,
+    target: str | None = None,
+) -> list[Puzzle]:
+    """Read every puzzle of a text or a file, with the options of `Puzzle`."""
+    return _read_all(_input(source, format, size, target))
 
 
 def solve_all(
@@ -294,6 +310,8 @@ def solve_all(
     algorithm: Algorithm = "auto",
     *,
     format: Format | None = None,
+    size: int | None = None,
+    target: str | None = None,
     metric: Metric = "slides",
     jobs: int | None = None,
     **limits: Unpack[Limits],
@@ -302,7 +320,7 @@ def solve_all(
 
     A bad puzzle raises ParseError before any is solved. The time limit is for each puzzle.
     """
-    given = _input(source, format)
+    given = _input(source, format, size, target)
     puzzles = _read_all(given)
     answers = _native.solve_all(given, algorithm, metric, _jobs(jobs), _limits(limits))
     return [Answer(puzzle, *answer) for puzzle, answer in zip(puzzles, answers, strict=True)]

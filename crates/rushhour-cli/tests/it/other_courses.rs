@@ -26,17 +26,47 @@ fn an_itb_board_may_have_its_exit_on_any_side() {
 }
 
 #[test]
-fn a_guess_that_could_change_the_answer_is_stated() {
+fn a_puzzle_with_two_readings_is_refused_with_the_flag_that_chooses() {
     let red_car = "...A\nrr.A\n....\n....";
-    for command in ["2 -", "solve -", "batch -", "analyse -", "compare -", "convert - --to jams"] {
-        let guessed = run(command, red_car);
-        assert_eq!(guessed.err.matches("car A was taken").count(), 1, "{guessed:?}");
-        assert!(guessed.err.contains("--target") && guessed.status == Some(0));
+    for command in ["2 -", "solve - --json", "analyse -", "compare -", "convert - --to jams"] {
+        assert_eq!(run(command, red_car).failure(2, "--target"), "");
     }
+    assert!(run("batch -", red_car).failure(2, "--target").contains("car A or car r"));
     let named = run("0 - --target r", red_car);
     assert_eq!((&*named.err, &*named.out), ("", "2\nA D 2\nr R 2\n"));
-    assert!(run("2 -", "...BAA.B........ B0").err.contains("fuel limits"));
-    assert!(run("2 -", "car,orientation,col,row,length\nX,H,1,3,2").err.contains("--size"));
+    run("2 -", "car,orientation,col,row,length\nX,H,1,3,2").failure(2, "--size");
+}
+
+#[test]
+fn fuel_limits_are_obeyed_or_refused() {
+    let stuck = "...BAA.B........ B1";
+    for command in ["0 -", "2 -", "solve -", "batch -"] {
+        assert_eq!(run(command, stuck).answer(), "-1\n");
+    }
+    assert!(run("show -", stuck).answer().ends_with("fuel: B 1\n"));
+    for command in
+        ["analyse -", "compare -", "solve - --trace", "cards - --html -", "convert - --to csv"]
+    {
+        assert_eq!(run(command, stuck).failure(2, "fuel limits"), "");
+    }
+}
+
+#[test]
+fn an_output_may_not_end_as_another_kind_of_file() {
+    for command in [
+        "show example.txt --svg a.PNG",
+        "show example.txt --html a.svg",
+        "cards example.txt --html a.pdf",
+    ] {
+        run(command, "").failure(2, "end its name in");
+    }
+}
+
+#[test]
+fn breadth_first_search_gives_way_early_on_a_loose_board() {
+    let answer = json(&run("solve loose.txt --jobs 1 --stats --json", "").answer());
+    assert_eq!(answer["count"], 18);
+    assert!(answer["stats"]["memory"].as_u64().unwrap() < 150 << 20, "{}", answer["stats"]);
 }
 
 #[test]
@@ -54,7 +84,7 @@ fn matrices_and_headers_with_a_hash_are_read() {
 fn a_private_format_is_refused_with_the_list_of_ours() {
     run("2 -", "4\n2\n1 h 2 1 2\n2 v 2 4 1\n").failure(2, "the formats that are read");
     let old = "car,orientation,row,col,length\nX,H,1,3,2\nB,H,1,4,2\n";
-    run("2 - --size 6", old).failure(2, "2019 edition");
+    run("2 - --size 6", old).failure(2, "2019");
 }
 
 #[test]

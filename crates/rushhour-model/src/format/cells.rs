@@ -8,18 +8,41 @@ use crate::{Axis, Car, Cell, InvalidPuzzle, Puzzle};
 /// Whether a word is meant as a grid, or a row of one, although it may be a faulty one.
 pub(super) fn looks_like_cells(word: &str) -> bool {
     let pairs = || word.chars().zip(word.chars().skip(1));
-    pairs().any(|(a, b)| a == b && (a.is_uppercase() || a == '.')) || word.contains("ooo")
+    // Dashes alone may be the rule under a title.
+    let is_blank = |c| c == '.' || ("-_".contains(c) && word.contains(char::is_alphanumeric));
+    pairs().any(|(a, b)| a == b && (a.is_uppercase() || is_blank(a))) || word.contains("ooo")
+}
+
+/// A line from its first bracket on, if only a variable or a key stands before that.
+pub(super) fn list(line: &str) -> &str {
+    let start = line.find('[').filter(|&at| line[..at].trim_end().ends_with(['=', ':']));
+    &line[start.unwrap_or(0)..]
+}
+
+/// The fields of a line, without the brackets and quotes of a list in JSON or Python.
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = fields(list(line)).map(|word| word.trim_matches(['[', ']', '{', '}', '\'']));
+    words.filter(|word| !word.is_empty())
+}
+
+/// The two numbers of each part of a text such as `6x6`.
+pub(super) fn sides(text: &str) -> impl Iterator<Item = [usize; 2]> {
+    let is_other = |c: char| !c.is_ascii_digit();
+    text.match_indices(['x', 'X', '×']).filter_map(move |(at, times)| {
+        let first = text[..at].rsplit(is_other).next()?.parse().ok()?;
+        Some([first, text[at + times.len()..].split(is_other).next()?.parse().ok()?])
+    })
 }
 
 /// The number of cells, if the line is one word or a word for each cell.
 pub(super) fn row_width(line: &str) -> Option<usize> {
-    let (words, width) = (fields(line).count(), characters(line).count());
+    let (words, width) = (words(line).count(), characters(line).count());
     (words == 1 || words == width).then_some(width)
 }
 
 /// Each cell's character, as a slice that a fault can point at.
 pub(super) fn characters(line: &str) -> impl Iterator<Item = &str> {
-    fields(line).flat_map(|word| word.split_inclusive(|_| true))
+    words(line).flat_map(|word| word.split_inclusive(|_| true))
 }
 
 /// Finds the cars of a board. `covered` has the label, the text and the index of each cell that a
@@ -52,7 +75,7 @@ pub(super) fn draft<'a, L: Ord + Copy + ToString>(
         if let Some((stray, _)) = group.iter().zip(car.cells()).find(|(a, b)| cell(a.1) != *b) {
             return Err(fault(stray.2, "is bent or split, or two cars share that label"));
         }
-        cars.push(DraftCar { label, car, source });
+        cars.push(DraftCar::new(label, car, source));
     }
     Ok(Draft::new(source, [width, height], cars))
 }

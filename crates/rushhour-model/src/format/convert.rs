@@ -1,6 +1,7 @@
 //! Writing a puzzle in any format, with as few new labels as that format allows.
 
-use super::{Format, csv};
+use super::Format;
+use super::target::STATEMENT;
 use crate::text::{content, printable};
 use crate::{Direction, Puzzle};
 
@@ -12,9 +13,6 @@ pub struct Converted {
     pub text: String,
     /// The old and the new label of each car whose label had to change.
     pub relabelled: Vec<(String, String)>,
-    /// The board's size, if this is CSV and no car reaches the last row or column. It must then
-    /// reach the reader through [`Reader::size`](crate::Reader::size) or the file's name.
-    pub unwritten_size: Option<usize>,
 }
 
 /// What a format cannot hold.
@@ -24,6 +22,8 @@ pub struct Converted {
 pub enum ConvertError {
     #[error("the {0} format cannot hold walls")]
     Walls(Format),
+    #[error("the {0} format cannot hold fuel limits; grid can")]
+    Fuel(Format),
     #[error("the format cannot hold car {label}, whose one cell would not show its direction")]
     OneCellCar { label: String },
     #[error("the format has too few letters and digits to label {cars} cars")]
@@ -42,14 +42,21 @@ pub(super) struct Writer {
     /// Is given the puzzle and its name.
     pub(super) write: fn(&Puzzle, &str) -> Result<Written, ConvertError>,
     pub(super) holds_walls: bool,
+    pub(super) holds_fuel: bool,
     pub(super) holds_rectangles: bool,
     pub(super) holds_any_exit: bool,
 }
 
 impl Writer {
-    /// For square boards with no walls, whose exit is on the right or at the bottom.
+    /// For square boards with no walls or fuel, whose exit is on the right or at the bottom.
     pub(super) const fn square(write: fn(&Puzzle, &str) -> Result<Written, ConvertError>) -> Self {
-        Self { write, holds_walls: false, holds_rectangles: false, holds_any_exit: false }
+        Self {
+            write,
+            holds_walls: false,
+            holds_fuel: false,
+            holds_rectangles: false,
+            holds_any_exit: false,
+        }
     }
 }
 
@@ -60,7 +67,8 @@ pub(super) struct Written {
 }
 
 impl Puzzle {
-    /// Writes the puzzle in a format, under `name` if the format has names.
+    /// Writes the puzzle in a format, under `name` if the format has names. The text reads back as
+    /// the same puzzle with no setting, as it states any size or target that would be in doubt.
     ///
     /// ```
     /// use rushhour_model::{Format, Puzzle};
@@ -80,18 +88,19 @@ impl Puzzle {
         if !writer.holds_walls && !self.walls().is_empty() {
             return Err(ConvertError::Walls(format));
         }
+        if !writer.holds_fuel && self.has_fuel_limits() {
+            return Err(ConvertError::Fuel(format));
+        }
         if !writer.holds_rectangles && width != height {
             return Err(ConvertError::Shape { format, width, height });
         }
         if !writer.holds_any_exit && !exit.is_forward() {
             return Err(ConvertError::Exit { format, exit });
         }
-        let Written { text, labels } = (writer.write)(self, &printable(content(name).chars()))?;
+        let name = printable(content(name).chars()).replace(STATEMENT, "target ");
+        let Written { text, labels } = (writer.write)(self, &name)?;
         let relabelled = self.labels().iter().cloned().zip(labels).filter(|(old, new)| old != new);
-        let is_unwritten =
-            format == Format::Csv && csv::smallest_fit(self.cars().iter().copied()) != self.size();
-        let unwritten_size = is_unwritten.then_some(self.size());
-        Ok(Converted { text, relabelled: relabelled.collect(), unwritten_size })
+        Ok(Converted { text, relabelled: relabelled.collect() })
     }
 }
 

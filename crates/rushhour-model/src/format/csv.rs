@@ -2,15 +2,17 @@
 
 use super::convert::{Writer, Written, relabel};
 use super::draft::{Draft, DraftCar};
-use super::guess::EDITION_2019;
 use super::listed::letter;
 use super::records::{Cut, Cutter};
 use super::syntax::{KNOWN, Match, Opening, Syntax};
-use super::{ConvertError, Format, Guess, Reader, grid};
+use super::target::is_central;
+use super::{ConvertError, Format, Reader, cells, grid};
 use crate::puzzle::default_label;
 use crate::table::{PUZZLE_COLUMNS as COLUMNS, for_each_row, is_name};
-use crate::text::{Fault, axis, content, fields, first_line, is_integer, is_prose, lines, number};
-use crate::{Car, Puzzle};
+use crate::text::{
+    Fault, Setting, axis, content, fields, first_line, is_integer, is_prose, lines, number,
+};
+use crate::{Axis, Car, Puzzle};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     format: Format::Csv,
@@ -24,6 +26,8 @@ pub(super) const SYNTAX: Syntax = Syntax {
 
 const TARGET: &str = "X";
 const COLUMNS_2019: [&str; 5] = ["car", "orientation", "row", "col", "length"];
+/// The usual board. One that seems smaller is likelier to be this with its edges empty.
+const USUAL_SIZE: usize = 6;
 
 /// A car's row is enough, so that the message can ask for the header.
 fn recognises(opening: &Opening) -> Match {
@@ -52,17 +56,24 @@ fn cut(cutter: &mut Cutter, line: &str) -> Cut {
     }
 }
 
-/// The N of the first `NxN` in a file's name.
-pub(super) fn size_in_name(name: &str) -> Option<usize> {
-    let is_other = |c: char| !c.is_ascii_digit();
-    name.match_indices(['x', 'X']).find_map(|(at, _)| {
-        let width = name[..at].rsplit(is_other).next()?;
-        (name[at + 1..].split(is_other).next()? == width).then(|| width.parse().ok())?
-    })
+/// The N of the first `NxN` in a file's name, a title or a header.
+pub(super) fn stated_size(text: &str) -> Option<usize> {
+    cells::sides(text).find(|[width, height]| width == height).map(|[size, _]| size)
 }
 
-pub(super) fn smallest_fit(cars: impl Iterator<Item = Car>) -> usize {
-    cars.map(|car| car.end().max(car.lane() + 1)).max().unwrap_or(1)
+fn smallest_fit(cars: &[Car]) -> usize {
+    cars.iter().map(|car| car.end().max(car.lane() + 1)).max().unwrap_or(1)
+}
+
+/// The size of a board that its cars plainly fill: they reach its last row and its last column, they
+/// cover a third of it, and the target lies along its middle row.
+fn evident_size(cars: &[Car], target: Car) -> Option<usize> {
+    let size = smallest_fit(cars);
+    let cells = || cars.iter().flat_map(|car| car.cells());
+    let is_filled = cells().any(|cell| cell.x + 1 == size)
+        && cells().any(|cell| cell.y + 1 == size)
+        && 3 * cells().count() >= size * size;
+    (size >= USUAL_SIZE && is_filled && is_central(target, size)).then_some(size)
 }
 
 fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
@@ -70,23 +81,45 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
         let expected = format!("the header {}", COLUMNS.join(","));
         return Err(Fault::expected(expected, first_line(text)).and(KNOWN));
     };
-    let size = reader.size.or(reader.size_in_name);
+    let titles = lines(text).take_while(|line| !is_header(line));
+    let in_text = [header].into_iter().chain(titles).find_map(stated_size);
+    let size = reader.size.or(in_text).or(reader.size_in_name);
     let mut cars = Vec::new();
     for_each_row(text, header, COLUMNS, |[label, cells @ ..], source| {
-        cars.push(DraftCar { label: label.into(), car: parse_car(cells, size)?, source });
+        cars.push(DraftCar::new(label.into(), parse_car(cells, size)?, source));
         Ok(())
     })?;
-    let side = size.unwrap_or_else(|| smallest_fit(cars.iter().map(|car| car.car)));
+    let placed = Vec::from_iter(cars.iter().map(|car| car.car));
+    let side = size.unwrap_or_else(|| smallest_fit(&placed));
     let mut draft = Draft::new(header, [side; 2], cars);
-    let target = draft.labelled(TARGET).or_else(|| draft.labelled("x"));
-    draft.target = target.ok_or_else(|| Fault::new(header, "there is no car X to be the target"));
-    draft.guesses.extend(size.is_none().then_some(Guess::Size(side)));
-    if fields(header).map(str::to_ascii_lowercase).eq(COLUMNS_2019) {
-        draft.guesses.push(Guess::Columns);
-        draft.why_misplaced =
-            Some(format!("the likely cause is that the file is of {EDITION_2019}"));
+    let usual = draft.labelled(TARGET).or_else(|| draft.labelled("x"));
+    let no_target = || Fault::new(header, "there is no car X to be the target");
+    draft.target = usual.ok_or_else(|| no_target().about(Setting::Target));
+
+    let target = reader.target.as_ref().map_or(usual, |label| draft.labelled(label));
+    let Some(target) = target.map(|car| placed[car]) else { return Ok(draft) };
+    if reader.format.is_none() && may_be_of_2019(header, target, side) {
+        let message = "row and col may mean what they say, as the csv format has it, or the file may \
+                       be of Amsterdam's 2019 edition, in which row holds x and col holds y counted \
+                       from the bottom; that edition is not read";
+        return Err(Fault::new(header, message).about(Setting::Format));
+    }
+    if size.is_none() && evident_size(&placed, target).is_none() {
+        let message = format!(
+            "the board may be {side}x{side}, the smallest that fits, or larger; neither the file \
+             nor its name gives the size"
+        );
+        return Err(Fault::new(header, message).about(Setting::Size));
     }
     Ok(draft)
+}
+
+/// The header of that edition may also be ours with two columns swapped. It is ours if only our
+/// reading puts the target along the middle row.
+fn may_be_of_2019(header: &str, target: Car, size: usize) -> bool {
+    let has_its_header = fields(header).map(str::to_ascii_lowercase).eq(COLUMNS_2019);
+    let is_central_there = target.axis() == Axis::Horizontal && target.position() == size / 2;
+    has_its_header && (is_central_there || !is_central(target, size))
 }
 
 fn parse_car(cells: [&str; 4], size: Option<usize>) -> Result<Car, Fault<'_>> {
@@ -100,7 +133,13 @@ fn parse_car(cells: [&str; 4], size: Option<usize>) -> Result<Car, Fault<'_>> {
 /// No label holds anything that would need quotes.
 fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
     let labels = relabel(puzzle, Some(TARGET), |_| true, (0..).map(default_label));
-    let mut text = COLUMNS.join(",") + "\n";
+    let mut text = COLUMNS.join(",");
+    // A title with no cells under it disturbs other programs least, and a spreadsheet keeps it.
+    let size = puzzle.size();
+    if evident_size(puzzle.cars(), puzzle.cars()[puzzle.target()]) != Some(size) {
+        text += &format!(",{size}x{size}");
+    }
+    text += "\n";
     for (&car, label) in puzzle.cars().iter().zip(&labels) {
         let (axis, at) = (letter(car).to_ascii_uppercase(), car.origin());
         text += &format!("{label},{axis},{},{},{}\n", at.x + 1, at.y + 1, car.length());

@@ -9,7 +9,7 @@ use super::convert::{Writer, Written, relabel};
 use super::draft::{Draft, Exit};
 use super::records::{Cut, Cutter};
 use super::syntax::{Match, Opening, Syntax};
-use super::{ConvertError, Format, Guess};
+use super::{ConvertError, Format};
 use crate::text::{
     Fault, LINE_ENDS, field, fields, integer, is_integer, lines, number, whole_line,
 };
@@ -83,9 +83,10 @@ fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     let (header, side) = (lines[at], |what| field(number(what, 1..=Puzzle::MAX_SIZE)));
     let (height, width) =
         whole_line(header, (side("the number of rows"), side("the number of columns")))?;
-    let stated = lines.get(at + 1).and_then(|line| usize::try_from(integer(line)?).ok());
+    // The grid shows every car, and files differ on whether their count includes the target.
+    let has_count = lines.get(at + 1).is_some_and(|line| is_integer(line));
 
-    let (rows, mut exits) = match &lines[at + 1 + usize::from(stated.is_some())..] {
+    let (rows, mut exits) = match &lines[at + 1 + usize::from(has_count)..] {
         [above, rows @ ..] if is_exit_line(above) && rows.len() >= height => {
             (rows, vec![exit_beyond(text, above, rows[0], Direction::Up)?])
         }
@@ -115,9 +116,6 @@ fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     draft.exit = Some(exits.pop().ok_or_else(no_exit)?);
     let no_target = || Fault::new(header, "there is no car P to be the target");
     draft.target = draft.labelled(TARGET).ok_or_else(no_target);
-    let found = draft.cars.len().saturating_sub(1);
-    let wrong_count = stated.filter(|&stated| stated != found);
-    draft.guesses.extend(wrong_count.map(|stated| Guess::CarCount { stated, found }));
     Ok(draft)
 }
 

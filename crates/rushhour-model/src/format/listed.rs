@@ -75,7 +75,7 @@ pub(super) fn draft<'a>(
             let wrong = car_lines.iter().filter(|line| parse_car(line, size).is_err()).count();
             if wrong > 1 && 2 * wrong > car_lines.len() { fault.and(KNOWN) } else { fault }
         })?;
-        cars.push(DraftCar { label: default_label(index), car, source });
+        cars.push(DraftCar::new(default_label(index), car, source));
     }
     Ok(Draft::new(size_line, [size; 2], cars))
 }

@@ -5,9 +5,10 @@ use super::convert::{Writer, Written, relabel};
 use super::draft::Draft;
 use super::records::{Cut, Cutter};
 use super::syntax::{KNOWN, Match, Opening, Syntax};
-use super::{ConvertError, Format, Guess, Reader};
+use super::target::{STATEMENT, either, rival};
+use super::{ConvertError, Format, Reader};
 use crate::Puzzle;
-use crate::text::{Fault, first_line, integer, is_integer, is_prose, is_separator, lines};
+use crate::text::{Fault, Setting, first_line, integer, is_integer, is_prose, is_separator, lines};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     format: Format::Matrix,
@@ -63,18 +64,29 @@ fn cut(cutter: &mut Cutter, line: &str) -> Cut {
 
 fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
     let mut rows: Vec<_> = lines(text).skip_while(|line| is_title(line)).flat_map(rows).collect();
+    let mut stated =
+        Vec::from_iter(lines(text).take_while(|it| is_title(it)).flat_map(cells::sides));
     // A pair of numbers above wider rows is the board's size.
     if matches!(&rows[..], [first, second, ..] if first.len() == 2 && second.len() > 2) {
-        rows.remove(0);
+        let pair = rows.remove(0);
+        stated.push([0, 1].map(|at| pair[at].parse().unwrap_or(0)));
     }
-    let is_named = reader.format.is_some();
+    let (source, is_named) = (first_line(text), reader.format.is_some());
     // Many a private list of cars is all numbers too.
-    let draft = draft(&rows, first_line(text));
+    let draft = draft(&rows, source);
     let mut draft = draft.map_err(|fault| if is_named { fault } else { fault.and(KNOWN) })?;
-    if draft.width != draft.height && !is_named {
-        draft.guesses.push(Guess::Rectangle);
+    let Draft { width, height, .. } = draft;
+    let is_stated = stated.contains(&[height, width]) || stated.contains(&[width, height]);
+    if width != height && !is_stated && !is_named {
+        let message = format!(
+            "this matrix of {height} rows and {width} columns may be a whole board, or a square one \
+             with a part missing; a title such as {height}x{width} says that it is whole"
+        );
+        return Err(Fault::new(source, message).about(Setting::Format));
     }
-    draft.doubt_target();
+    let cars = draft.labelled_cars();
+    let doubt = cars.first().and_then(|usual| Some(either(usual.0, rival(&cars, 0, height)?)));
+    draft.doubt = doubt.map(|doubt| Fault::new(source, doubt).about(Setting::Target));
     Ok(draft)
 }
 
@@ -118,6 +130,12 @@ fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
     let line = |row: &Vec<&str>| {
         row.iter().map(|cell| format!("{cell:>digits$}")).collect::<Vec<_>>().join(" ") + "\n"
     };
-    let text = cells::rows(puzzle, &labels, "0")?.iter().map(line).collect();
+    let rows = String::from_iter(cells::rows(puzzle, &labels, "0")?.iter().map(line));
+    let cars = Vec::from_iter(labels.iter().map(String::as_str).zip(puzzle.cars().iter().copied()));
+    let shape = (width != height).then(|| format!("{height}x{width}"));
+    let target = rival(&cars, puzzle.target(), height)
+        .map(|_| format!("{STATEMENT}{}", labels[puzzle.target()]));
+    let title = Vec::from_iter(shape.into_iter().chain(target)).join(" ");
+    let text = if title.is_empty() { rows } else { format!("{title}\n{rows}") };
     Ok(Written { text, labels })
 }

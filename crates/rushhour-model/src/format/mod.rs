@@ -1,8 +1,8 @@
-//! The puzzle formats. Each has one file, which holds its [`Syntax`](syntax::Syntax).
+//! The puzzle formats. Each has one module, which holds its [`Syntax`](syntax::Syntax).
 //!
 //! Reading has three steps, so that a file of any length streams: `syntax` finds the format from
 //! the first lines, `records` cuts the lines into one record for each puzzle, and the format parses
-//! a record into a `draft`. `cells` and `listed` hold what several formats share.
+//! a record into a `draft`. `cells`, `listed` and `target` hold what several formats share.
 
 mod cells;
 mod convert;
@@ -10,7 +10,6 @@ mod course;
 mod csv;
 mod draft;
 mod grid;
-mod guess;
 mod itb;
 mod jams;
 mod listed;
@@ -18,11 +17,11 @@ mod matrix;
 mod reader;
 mod records;
 mod syntax;
+mod target;
 
 use std::fmt;
 
 pub use convert::{ConvertError, Converted};
-pub use guess::Guess;
 pub use reader::{PickError, Reader, Record};
 pub use records::Records;
 
@@ -32,7 +31,7 @@ pub use records::Records;
 pub enum Format {
     /// The size, then `h|v length x y 0|1` for each car, where 1 marks the target.
     Course,
-    /// A character for each cell, on one line or in rows. `o` or `.` is empty and `x` is a wall.
+    /// A character for each cell, on one line or in rows. `o`, `.` or `-` is empty and `x` is a wall.
     Grid,
     /// A name, the size, `x y h|v length` for each car with the target first, then `.`.
     Jams,

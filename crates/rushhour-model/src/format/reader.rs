@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use super::records::MAX_BYTES;
 use super::syntax::{KNOWN, Syntax};
-use super::{Format, Guess, Records, csv, grid};
+use super::target::{STATEMENT, is_statement};
+use super::{Format, Records, csv, grid};
 use crate::text::{Fault, LINE_ENDS, Place, content, fields, first_line, printable};
 use crate::{ParseError, Puzzle};
 
@@ -29,7 +30,7 @@ pub struct Reader {
     pub(super) format: Option<Format>,
     pub(super) size: Option<usize>,
     pub(super) size_in_name: Option<usize>,
-    target: Option<String>,
+    pub(super) target: Option<String>,
 }
 
 impl Reader {
@@ -38,21 +39,21 @@ impl Reader {
         Self::default()
     }
 
-    /// Reads this format, whatever the text looks like.
+    /// Reads this format, whatever the text looks like, and takes the text at its word.
     pub fn format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
     }
 
-    /// The size of the board, which CSV does not hold. A puzzle in another format must agree.
+    /// The size of the board, which CSV need not hold. A puzzle in another format must agree.
     pub fn size(self, size: usize) -> Self {
         Self { size: Some(size), ..self }
     }
 
     /// Where the text came from. A name such as `Rushhour9x9_4.csv` gives the size of a CSV board,
-    /// unless [`size`](Self::size) does. With neither, the board is the smallest that fits.
+    /// unless [`size`](Self::size) or the text does.
     pub fn path(self, path: impl AsRef<Path>) -> Self {
         let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy();
-        Self { size_in_name: csv::size_in_name(&name), ..self }
+        Self { size_in_name: csv::stated_size(&name), ..self }
     }
 
     /// Makes the car with this label the target, whatever the text says.
@@ -151,32 +152,30 @@ impl Record {
     /// Parses and checks the puzzle.
     ///
     /// # Errors
-    /// If the text is not a valid puzzle. The error's place counts from the start of the input.
-    pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
-        self.puzzle_with_guesses().map(|(puzzle, _)| puzzle)
-    }
-
-    /// The [`puzzle`](Self::puzzle), and what had to be assumed to read it.
+    /// If the text is not a valid puzzle, or could be read as two. The error's place counts from the
+    /// start of the input.
     ///
     /// ```
-    /// use rushhour_model::Reader;
+    /// use rushhour_model::{Reader, Setting};
     ///
-    /// let (_, guesses) = Reader::new().pick("AAoRRoooo", None)?.puzzle_with_guesses()?;
-    /// assert!(guesses[0].to_string().starts_with("car A was taken as the target"));
+    /// let error = Reader::new().pick("AAoRRoooo", None)?.puzzle().unwrap_err();
+    /// assert_eq!(error.to_string(), "either car A or car R could be the target");
+    /// assert_eq!(error.setting(), Some(Setting::Target));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// As [`puzzle`](Self::puzzle).
-    pub fn puzzle_with_guesses(&self) -> Result<(Puzzle, Vec<Guess>), ParseError> {
+    pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
         self.parse().map_err(|fault| fault.locate(&self.text, self.start))
     }
 
     /// The caption beside a one-line grid, or the title above another puzzle. It may be empty, and
     /// its control characters are spelled out.
     pub fn name(&self) -> String {
+        join(self.caption().filter(|word| !is_statement(word)))
+    }
+
+    fn caption(&self) -> impl Iterator<Item = &str> {
         let pieces = self.syntax.map(|syntax| (syntax.name)(&self.text));
-        join(pieces.into_iter().flatten().flat_map(fields))
+        pieces.into_iter().flatten().flat_map(fields)
     }
 
     /// The line of the input where it starts, counted from 1.
@@ -200,7 +199,7 @@ impl Record {
             && self.parse().is_err()
     }
 
-    fn parse(&self) -> Result<(Puzzle, Vec<Guess>), Fault<'_>> {
+    fn parse(&self) -> Result<Puzzle, Fault<'_>> {
         let Self { text, reader, .. } = self;
         // A line past the limit may have been cut inside a character.
         if self.is_garbled && text.len() < MAX_BYTES {
@@ -216,6 +215,12 @@ impl Record {
             let limits = format!("{size}x{size} cells, {cars} cars and 1 MiB of text");
             return Err(Fault::new(&text[..0], format_args!("a puzzle may have at most {limits}")));
         }
+        let is_stated = reader.target.is_none() && text.contains(STATEMENT);
+        let stated = is_stated.then(|| self.caption().find_map(|it| it.strip_prefix(STATEMENT)));
+        let reader = match stated.flatten() {
+            Some(label) => &reader.clone().target(label),
+            None => reader,
+        };
         let draft = (syntax.parse)(text, reader)?;
         let found = draft.width.max(draft.height);
         if let Some(size) = reader.size.filter(|&size| size != found) {

@@ -31,13 +31,12 @@ pub(super) struct Exhaustive<'a, P, S> {
     gives_way: bool,
     /// The lower bound, and the states that were stored when it was reached.
     depth: (u32, u64),
-    grows_steeply: bool,
 }
 
 impl<'a, P: Problem, S: BorrowMut<BreadthFirst<P>>> Exhaustive<'a, P, S> {
     pub(super) fn new(slices: Slices<'a>, problem: P, start: P::State, mut search: S) -> Self {
         search.borrow_mut().start([start]);
-        Self { slices, problem, search, gives_way: false, depth: (0, 0), grows_steeply: false }
+        Self { slices, problem, search, gives_way: false, depth: (0, 0) }
     }
 
     /// Whether to retire once the space is not small and another engine has a better bound.
@@ -47,11 +46,12 @@ impl<'a, P: Problem, S: BorrowMut<BreadthFirst<P>>> Exhaustive<'a, P, S> {
 
     fn is_outdone(&mut self, shared: &Shared<'_>, lower_bound: u32) -> bool {
         let Spent { work, stats: Stats { stored, .. } } = self.slices.spent;
+        // On a loose board one depth alone can fill the memory, so this cannot wait for its end.
+        let grows_steeply = stored > MANY_STATES.max(STEEP_GROWTH * self.depth.1);
         if lower_bound > self.depth.0 {
-            self.grows_steeply = stored > MANY_STATES.max(STEEP_GROWTH * self.depth.1);
             self.depth = (lower_bound, stored);
         }
-        (self.grows_steeply || work > PATIENCE) && lower_bound + 1 < shared.progress().lower_bound
+        (grows_steeply || work > PATIENCE) && lower_bound + 1 < shared.progress().lower_bound
     }
 }
 

@@ -3,7 +3,8 @@
 //!
 //! [`board`] packs the states, and [`lanes`] and [`slots`] generate the moves. [`heuristics`] has
 //! the two admissible heuristics. Each method is an [`engine`]: [`strategy`] chooses among them,
-//! and [`portfolio`] gives them turns. [`study`] has the plain searches for teaching.
+//! and [`portfolio`] gives them turns. [`study`] has the plain searches for teaching, and [`fuel`]
+//! the one for puzzles with fuel limits.
 //! `docs/rushhour-solver.md` gives the overview.
 
 mod best_first;
@@ -11,6 +12,7 @@ mod board;
 mod breadth_first;
 mod deepening;
 mod engine;
+mod fuel;
 mod heuristics;
 mod lanes;
 mod layout;
@@ -18,6 +20,7 @@ mod novelty;
 mod occupancy;
 mod portfolio;
 mod relaxation;
+mod resources;
 #[cfg(feature = "sat")]
 mod sat;
 mod shared;
@@ -36,11 +39,13 @@ use search::{BreadthFirst, Limits, Outcome, Report, Stats};
 
 use self::board::Board;
 use self::lanes::Slide;
+pub(crate) use self::resources::capped_memory;
 use self::shared::Shared;
 use self::slots::SlotProblem;
 use self::strategy::Strategy;
 pub use self::study::{
-    Analysis, Expansion, Hardest, HeuristicReport, Inconsistency, Overestimate, Study, Unfinished,
+    Analysis, Expansion, FuelUnsupported, Hardest, HeuristicReport, Inconsistency, Overestimate,
+    Study, Unfinished,
 };
 use crate::{Direction, Metric, Move, Puzzle};
 
@@ -157,6 +162,14 @@ impl Solver {
         puzzle: &Puzzle,
         mut observer: impl FnMut(&Progress),
     ) -> Report<Vec<Move>, u32> {
+        if puzzle.has_fuel_limits() {
+            let limits = self.limits.clone();
+            // The best solution of a puzzle without its fuel limits may be none of this one.
+            let mut observer = |it: &Progress| observer(&Progress { best: None, ..*it });
+            return fuel::solve(puzzle, self.metric, &limits, |it| {
+                self.solve_dyn(it, &mut observer)
+            });
+        }
         self.solve_dyn(puzzle, &mut observer)
     }
 

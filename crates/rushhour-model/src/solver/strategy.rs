@@ -27,6 +27,7 @@ use super::heuristics::Blocking;
 use super::lanes::{InOrder, LaneProblem};
 use super::novelty::Novelty;
 use super::portfolio::{Portfolio, Role};
+use super::resources::capped_memory;
 #[cfg(feature = "sat")]
 use super::sat;
 use super::shared::Shared;
@@ -44,6 +45,8 @@ const SMALL_BOARD_WORK: Work = 100 * MILLISECOND;
 const EASY_WORK: Work = 8 * MILLISECOND;
 /// In `Advanced`, plain A* has the puzzle to itself for this long.
 const PLAIN_WORK: Work = 200 * MILLISECOND;
+/// The allocator may set this much address space aside for each thread, which counts under a cap.
+const THREAD_BYTES: usize = 128 << 20;
 
 /// An engine's part of the time, and of the memory limit in sixteenths.
 #[derive(Clone, Copy)]
@@ -89,7 +92,12 @@ impl Strategy<'_> {
     pub(super) fn run<const W: usize>(self) -> Stats {
         let Self { shared, algorithm, jobs, small_search, observer } = self;
         let (board, boards) = (shared.board, subproblem::boards(shared.board));
-        let mut engines = Engines::<W> { shared, portfolio: Portfolio::new(shared), observer };
+        let limit = shared.limits.max_memory();
+        // To ask the system would take a noticeable part of a small board's search.
+        let capped = (board.size > SMALL_BOARD).then(|| capped_memory(limit)).flatten();
+        let jobs = capped.map_or(jobs, |bytes| jobs.min(bytes / THREAD_BYTES));
+        let portfolio = Portfolio::new(shared);
+        let mut engines = Engines::<W> { shared, memory: capped.or(limit), portfolio, observer };
         match algorithm {
             Algorithm::BreadthFirst => engines.add_exhaustive(ALONE, small_search),
             Algorithm::Blocking => {
@@ -109,6 +117,8 @@ type Search<'a, const W: usize> = AStar<LaneProblem<'a, W>, Blocking>;
 
 struct Engines<'a, const W: usize> {
     shared: &'a Shared<'a>,
+    /// The limit for all of them together.
+    memory: Option<usize>,
     portfolio: Portfolio<'a>,
     observer: &'a mut dyn FnMut(&Progress),
 }
@@ -166,7 +176,7 @@ impl<'a, const W: usize> Engines<'a, W> {
     }
 
     fn memory(&self, allowance: Allowance) -> Option<usize> {
-        self.shared.limits.max_memory().map(|limit| limit / 16 * allowance.sixteenths)
+        self.memory.map(|limit| limit / 16 * allowance.sixteenths)
     }
 
     fn slices(&self, allowance: Allowance) -> Slices<'a> {

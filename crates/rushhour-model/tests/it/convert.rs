@@ -15,7 +15,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn conversion_keeps_geometry_and_target(puzzle in puzzles(14), name in "[hv0-9 .#Ao]{0,12}") {
+    fn conversion_keeps_geometry_and_target(puzzle in puzzles(14), name in "[hv0-9 .#Ao/\\[-]{0,12}|target=B|B1") {
         for format in FORMATS {
             let is_too_much = match format {
                 Format::Grid => puzzle.cars().iter().any(|car| car.length() == 1),
@@ -25,8 +25,7 @@ proptest! {
             prop_assert_eq!(converted.is_err(), is_too_much);
             let Ok(converted) = converted else { continue };
 
-            let reader = converted.unwritten_size.map_or(Reader::new(), |size| Reader::new().size(size));
-            let back = reader.pick(&converted.text, None).map(|record| record.puzzle());
+            let back = Reader::new().pick(&converted.text, None).map(|record| record.puzzle());
             let Ok(Ok(back)) = back else { panic!("{back:?} from {:?}", converted.text) };
             prop_assert_eq!((back.size(), back.walls()), (puzzle.size(), puzzle.walls()));
             prop_assert_eq!(back.cars()[back.target()], puzzle.cars()[puzzle.target()]);

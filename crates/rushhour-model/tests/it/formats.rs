@@ -4,7 +4,7 @@ use rushhour_model::{Car, Cell, Format, Puzzle, Reader};
 use crate::samples::{COURSE, example, seeded};
 
 const JAMS: &str = "First\n4\n0 1 h 2\n3 0 v 2\n.\n";
-const CSV: &str = "car,orientation,col,row,length\nX,H,1,2,2\nAB,V,4,1,2\n";
+const CSV: &str = "car,orientation,col,row,length,4x4\nX,H,1,2,2\nAB,V,4,1,2\n";
 const LINE: &str = "oooBAAoBoooooxoo\n";
 const ROWS: &str = "...B\nAA.B\n....\n.x..\n";
 
@@ -85,17 +85,17 @@ fn a_spreadsheet_may_rearrange_a_csv() {
         ",note,car, orientation,col,row,length\n,\"red,\nfast\",X, H,1,2,2\n,,AB,V,4.0,1,2\n",
     ];
     for text in texts {
-        assert_eq!(read(text), read(CSV));
+        assert_eq!(with(Reader::new().size(4), text), Ok(read(CSV)));
     }
     assert_eq!(read(&CSV.to_lowercase()).labels(), ["x", "ab"]);
 }
 
 #[test]
-fn a_csv_board_takes_its_size_from_the_option_the_name_or_its_cars() {
-    let size = |reader| with(reader, CSV).map(|puzzle| puzzle.size());
+fn a_csv_board_takes_its_size_from_the_option_or_the_name() {
+    let size = |reader| with(reader, &CSV.replace(",4x4", "")).map(|puzzle| puzzle.size());
     assert_eq!(size(Reader::new().path("7x7/v2x3_Rushhour12x12_7.csv")), Ok(12));
     assert_eq!(size(Reader::new().path("9x9.csv").size(5)), Ok(5));
-    assert_eq!(size(Reader::new().path("7x7/board.csv")), Ok(4));
+    assert!(size(Reader::new().path("7x7/board.csv")).is_err());
     assert!(size(Reader::new().size(3)).unwrap_err().contains("from 1 to 3, found `4`"));
     assert!(size(Reader::new().path("99x99.csv")).unwrap_err().contains("1 to 32, found 99"));
     assert!(size(Reader::new().size(0)).is_err());

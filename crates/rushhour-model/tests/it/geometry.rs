@@ -76,18 +76,18 @@ proptest! {
     }
 
     #[test]
-    fn a_format_keeps_the_shape_and_the_exit_or_says_that_it_cannot(images in images(8)) {
+    fn every_format_reads_back_with_no_setting_or_says_that_it_cannot_hold_the_puzzle(images in images(8)) {
         let geometry = |it: &Puzzle| {
             let mut cells: Vec<Vec<_>> = it.cars().iter().map(|car| car.cells().map(|it| (it.x, it.y)).collect()).collect();
             cells.sort();
-            (it.width(), it.height(), it.exit(), it.cars()[it.target()], cells)
+            let count = (it.size() < 6).then(|| Solver::new().solve(it).solution().map(|moves| moves.len()));
+            (it.width(), it.height(), it.exit(), it.cars()[it.target()], cells, count)
         };
         for puzzle in &images {
             for format in [Format::Course, Format::Grid, Format::Jams, Format::Csv, Format::Itb, Format::Matrix] {
                 match puzzle.convert(format, "") {
                     Ok(converted) => {
-                        let reader = converted.unwritten_size.into_iter().fold(Reader::new(), Reader::size);
-                        let back = reader.pick(&converted.text, None).map(|record| record.puzzle());
+                        let back = Reader::new().pick(&converted.text, None).map(|record| record.puzzle());
                         let Ok(Ok(back)) = back else { panic!("{back:?} from\n{}", converted.text) };
                         prop_assert_eq!(geometry(&back), geometry(puzzle));
                     }

@@ -6,8 +6,10 @@ mod convert;
 #[cfg(feature = "draw")]
 mod draw;
 mod formats;
+mod fuel;
 mod generate;
 mod geometry;
+mod readings;
 mod records;
 mod rules;
 mod samples;

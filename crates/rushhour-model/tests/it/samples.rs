@@ -21,7 +21,7 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
 
 /// Puzzles with awkward labels. Some have walls, and some have cars of one cell.
 pub(crate) fn puzzles(largest: usize) -> impl Strategy<Value = Puzzle> {
-    let car = (any::<bool>(), 0..3usize, 0..64usize, 0..64usize, "[AXBCoxhv1é]|[A-C]{2}|car|<b>");
+    let car = (any::<bool>(), 0..3usize, 0..64usize, 0..64usize, "[AXBCoxhv1érz]|[A-C]{2}|car|<b>");
     let walls =
         prop_oneof![3 => Just(vec![]), 1 => prop::collection::vec((0..64usize, 0..64usize), 1..3)];
     let shortest = prop_oneof![3 => Just(2), 1 => Just(1)];

@@ -1,7 +1,7 @@
 import type { Cell } from "../cells.js";
 import { find, html, onClicks } from "../dom.js";
 import { type Engine, Queue, Task } from "../engine.js";
-import { clearFaults, showGuesses } from "../faults.js";
+import { clearFaults } from "../faults.js";
 import { openFile, saveFile } from "../files.js";
 import { Store } from "../store.js";
 import { Timeline } from "../timeline.js";
@@ -41,10 +41,13 @@ const HELP: Record<string, string> = {
   erase: "Pick a car or a wall to take it away.",
 };
 const WAYS: Record<string, string> = { L: "left", R: "right", U: "up", D: "down" };
+/** The fields that choose among the readings of a text. */
+const NO_SETTINGS = { target: "", side: "", format: "" };
 
 const store = new Store({
   text: "6\nv 2 2 0 0\nh 2 4 0 0\nv 3 3 1 0\nv 2 4 1 0\nh 2 1 2 1\nh 2 4 3 0\n",
   file: "",
+  ...NO_SETTINGS,
   number: "1",
   /** Those after `at` have been undone, or are a solution that is yet to be played. */
   moves: [] as Move[],
@@ -66,8 +69,17 @@ let view: View | undefined;
 let anchor: Cell | undefined;
 
 function position(at = store.state.at): object {
-  const { text, file, number, moves, metric } = store.state;
-  return { text, file, number: Number(number) || 1, moves: moves.slice(0, at), metric };
+  const { text, file, target, side, format, number, moves, metric } = store.state;
+  return {
+    text,
+    file,
+    target: target.trim() || null,
+    size: Number(side) || null,
+    format: format || null,
+    number: Number(number) || 1,
+    moves: moves.slice(0, at),
+    metric,
+  };
 }
 
 function say(words: string): void {
@@ -83,7 +95,6 @@ async function draw(engine: Engine): Promise<void> {
   timeline.show(store.state.at, store.state.moves.length);
   view = await engine.ask<View>({ view: position() });
   clearFaults();
-  showGuesses("text", view.guesses);
   board.draw(view, store.state.tool !== "play", anchor);
   find("#help").textContent = HELP[store.state.tool] ?? "";
   find("#picker").hidden = view.puzzles < 2;
@@ -107,7 +118,7 @@ function fresh(): Partial<State> {
 }
 
 function load(text: string, file = ""): void {
-  change({ ...fresh(), text, file, number: "1" });
+  change({ ...fresh(), ...NO_SETTINGS, text, file, number: "1" });
 }
 
 /** Moves of one car in a row are one slide. */
@@ -130,7 +141,7 @@ function write(puzzle: (current: Puzzle) => Puzzle): (engine: Engine) => Promise
   return async (engine) => {
     const text = await engine.ask<string>({ write: puzzle(view?.puzzle ?? emptyBoard(6)) });
     task.cancel();
-    store.set({ ...fresh(), text, file: "", number: "1" });
+    store.set({ ...fresh(), ...NO_SETTINGS, text, file: "", number: "1" });
     await draw(engine);
   };
 }
@@ -251,9 +262,12 @@ onClicks({
 });
 
 await store.open((name) => {
+  const { moves, at } = store.state;
   anchor = undefined;
   if (name === "text") change({ ...fresh(), number: "1" });
   else if (name === "number") change(fresh());
+  // The moves stay, as a link may have been made before its text needed a setting.
+  else if (name in NO_SETTINGS) change({ ...fresh(), moves, at });
   else if (name === "tool" || name === "metric") change({});
 });
 queue.add(draw);

@@ -32,7 +32,6 @@ export interface View {
   solved: boolean;
   count: number;
   puzzles: number;
-  guesses: string[];
 }
 
 /** A move's cells, counted to the right or downwards. */

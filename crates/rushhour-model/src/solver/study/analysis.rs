@@ -6,12 +6,12 @@
 
 use std::fmt;
 
-use search::run_core::Instant;
-use search::{BreadthFirst, Error, Exploration, Problem, StopReason};
+use search::{BreadthFirst, Error, Exploration, Problem, Stats, StopReason};
 
 use super::Study;
 use crate::diagram::Diagram;
 use crate::solver::lanes::{InOrder, LaneProblem};
+use crate::solver::resources::Clock;
 use crate::{Metric, Puzzle};
 
 /// The characters in the longest bar of the histogram.
@@ -60,15 +60,13 @@ pub struct Unfinished {
 pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Unfinished> {
     let Study { board, limits, .. } = study;
     let (problem, start) = (&InOrder(LaneProblem::<W> { board }), board.start());
-    let clock = limits.max_time().map(|allowed| (allowed, Instant::now()));
+    let clock = Clock::start(limits);
     let mut search = BreadthFirst::new().limits(limits.clone());
     let states = finished(search.explore(problem, [start]), 0)?;
 
     let reached = search.reached(problem).map(|(key, _)| key);
     let goals: Vec<_> = reached.filter(|key| problem.is_goal(key)).collect();
-    if let Some((allowed, began)) = clock {
-        *search.limits_mut() = limits.clone().time(allowed.saturating_sub(began.elapsed()));
-    }
+    *search.limits_mut() = clock.left(Stats::default());
     finished(search.explore(problem, goals), states)?;
 
     let (mut distances, mut cost) = (Vec::new(), None);

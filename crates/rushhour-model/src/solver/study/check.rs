@@ -62,6 +62,10 @@ impl HeuristicReport {
         self.verdict(self.inconsistency.is_some())
     }
 
+    pub(super) fn unchecked(reason: StopReason) -> Self {
+        Self { states: 0, overestimate: None, inconsistency: None, stopped: Some(reason) }
+    }
+
     fn verdict(&self, is_flawed: bool) -> Option<bool> {
         (is_flawed || self.stopped.is_none()).then_some(!is_flawed)
     }
@@ -105,8 +109,7 @@ pub(super) fn run<const W: usize>(study: &Study<'_>, heuristic: Estimator<'_>) -
     let mut check = HeuristicCheck::new(heuristic).limits(study.limits.clone());
     // Every move costs one, so `search` can fail only by having too many nodes to number.
     let Ok(findings) = check.run(&problem, [study.board.start()]) else {
-        let stopped = Some(StopReason::Memory);
-        return HeuristicReport { states: 0, overestimate: None, inconsistency: None, stopped };
+        return HeuristicReport::unchecked(StopReason::Memory);
     };
     let overestimate = findings.inadmissible.first().map(|flaw| Overestimate {
         position: study.position(&flaw.state),

@@ -6,14 +6,15 @@ mod check;
 mod estimate;
 mod textbook;
 
-use search::Limits;
+use search::{Limits, Outcome, Report, Stats, StopReason, Stopped};
 
 pub use self::analysis::{Analysis, Hardest, Unfinished};
 pub use self::check::{HeuristicReport, Inconsistency, Overestimate};
 pub use self::textbook::Expansion;
 use super::MAX_WORDS;
 use super::board::{Board, Key};
-use crate::{Answer, Metric, Puzzle, Trial};
+use super::resources::Clock;
+use crate::{Answer, Metric, Move, Puzzle, Solver, Trial};
 
 type Estimator<'a> = &'a mut dyn FnMut(&Puzzle) -> u32;
 
@@ -58,7 +59,22 @@ pub struct Study<'a> {
     limits: Limits,
 }
 
+/// Why a puzzle cannot be [studied](Study::accepts).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the puzzle has fuel limits, which the searches for teaching cannot obey")]
+#[non_exhaustive]
+pub struct FuelUnsupported;
+
 impl<'a> Study<'a> {
+    /// Checks that a puzzle can be studied. With any other, every search stops at once, for
+    /// [`StopReason::Unsupported`].
+    ///
+    /// # Errors
+    /// If it has fuel limits.
+    pub fn accepts(puzzle: &Puzzle) -> Result<(), FuelUnsupported> {
+        if puzzle.has_fuel_limits() { Err(FuelUnsupported) } else { Ok(()) }
+    }
+
     /// A study that counts slides and has no limits.
     pub fn new(puzzle: &'a Puzzle) -> Self {
         Self { puzzle, board: Board::new(puzzle, Metric::default()), limits: Limits::none() }
@@ -76,6 +92,10 @@ impl<'a> Study<'a> {
 
     /// Solves by A* graph search. The solution is a shortest one if the heuristic is admissible.
     ///
+    /// That is not taken on trust: the [`Solver`] then finds the true bound, within what is left of
+    /// the time. If A* missed it, the answer is stopped for [`StopReason::Inadmissible`], and still
+    /// has the moves that A* found.
+    ///
     /// The answer's [`stats`](Answer::stats) follow from these rules alone:
     ///
     /// - The queue gives the node of least f = g + h, and among equals the one queued first.
@@ -87,7 +107,7 @@ impl<'a> Study<'a> {
     ///
     /// With an estimate of 0, that is breadth-first search.
     pub fn solve(&self, mut heuristic: impl FnMut(&Puzzle) -> u32) -> Answer {
-        self.search(&mut heuristic, None)
+        self.checked_search(&mut heuristic, None)
     }
 
     /// Like [`solve`](Self::solve), and shows each expansion to `observer`. The memory limit does
@@ -97,13 +117,13 @@ impl<'a> Study<'a> {
         mut heuristic: impl FnMut(&Puzzle) -> u32,
         mut observer: impl FnMut(&Expansion),
     ) -> Answer {
-        self.search(&mut heuristic, Some(&mut observer))
+        self.checked_search(&mut heuristic, Some(&mut observer))
     }
 
     /// [Solves](Self::solve) with no heuristic, the blocking one and the advanced one.
     pub fn compare(&self) -> [Trial; 3] {
         Trial::of_each(|algorithm| {
-            self.solve(estimate::for_puzzle(algorithm, self.puzzle, self.board.metric))
+            self.search(&mut estimate::for_puzzle(algorithm, self.puzzle, self.board.metric), None)
         })
     }
 
@@ -117,15 +137,51 @@ impl<'a> Study<'a> {
     /// # Errors
     /// If a limit is reached first.
     pub fn analyse(&self) -> Result<Analysis, Unfinished> {
+        if Self::accepts(self.puzzle).is_err() {
+            return Err(Unfinished { reason: StopReason::Unsupported, states: 1 });
+        }
         with_words!(analysis::run(self))
+    }
+
+    /// A search that claims only what the solver confirms.
+    fn checked_search(&self, heuristic: Estimator<'_>, observer: textbook::Watcher<'_>) -> Answer {
+        let clock = Clock::start(&self.limits);
+        let found = self.search(heuristic, observer);
+        if Self::accepts(self.puzzle).is_err() {
+            return found;
+        }
+        let metric = self.board.metric;
+        let mut solver = Solver::new().metric(metric).limits(clock.left(Stats::default()));
+        let truth = Answer::new(self.puzzle.clone(), metric, solver.solve(self.puzzle));
+        let reason = match (found.outcome(), truth.confirms(found.cost()), truth.outcome()) {
+            (Outcome::Stopped(stopped), ..) | (_, None, Outcome::Stopped(stopped)) => {
+                stopped.reason
+            }
+            (_, Some(true), _) => return found,
+            _ => StopReason::Inadmissible,
+        };
+        // If there is no solution, any bound holds.
+        let bound = truth.lower_bound().or(found.lower_bound()).unwrap_or(0);
+        self.stopped(Stopped::new(reason, bound, found.moves().map(Vec::from)), found.stats())
+    }
+
+    fn stopped(&self, stopped: Stopped<Vec<Move>, u32>, stats: Stats) -> Answer {
+        let report = Report::new(Outcome::Stopped(stopped), stats);
+        Answer::new(self.puzzle.clone(), self.board.metric, report)
     }
 
     /// This and `check_dyn` are not generic, so that the searches are compiled once, in this crate.
     fn search(&self, heuristic: Estimator<'_>, observer: textbook::Watcher<'_>) -> Answer {
+        if Self::accepts(self.puzzle).is_err() {
+            return self.stopped(Stopped::new(StopReason::Unsupported, 0, None), Stats::default());
+        }
         with_words!(textbook::run(self, heuristic, observer))
     }
 
     fn check_dyn(&self, heuristic: Estimator<'_>) -> HeuristicReport {
+        if Self::accepts(self.puzzle).is_err() {
+            return HeuristicReport::unchecked(StopReason::Unsupported);
+        }
         with_words!(check::run(self, heuristic))
     }
 

@@ -1,29 +1,38 @@
 //! The grid format: a character for each cell of a square board, on one line or in rows.
 
-use super::cells::{self, characters, looks_like_cells, row_width};
+mod legend;
+mod line;
+
+use self::legend::{KEY, is_cell, is_label};
+use self::line::Line;
+use super::cells::{self, characters, looks_like_cells, row_width, words};
 use super::convert::{Writer, Written, relabel};
-use super::draft::{Draft, is_central};
+use super::draft::Draft;
 use super::records::{Cut, Cutter};
 use super::syntax::{Match, Opening, Syntax};
-use super::{ConvertError, Format, Guess};
+use super::target::STATEMENT;
+use super::{ConvertError, Format, Reader};
+use crate::Puzzle;
 use crate::text::{Fault, LINE_ENDS, fields, first_line, is_integer, is_separator, lines};
-use crate::{Car, Cell, Puzzle};
 
 pub(super) const LINES: Syntax = Syntax {
     format: Format::Grid,
     is_one_line: true,
     recognises: |opening| recognises(opening, Layout::Lines),
     cut: |_, _| Cut::After,
-    parse: |text, _| check_comments(text).and_then(|()| parse_line(first_line(text))),
-    name: |text| caption(first_line(text)).collect(),
-    writer: Writer { holds_walls: true, ..Writer::square(write) },
+    parse: |text, reader| {
+        check_comments(text)?;
+        Line::new(first_line(text)).parse(reader)
+    },
+    name: |text| Line::new(first_line(text)).caption(),
+    writer: Writer { holds_walls: true, holds_fuel: true, ..Writer::square(write) },
 };
 
 pub(super) const ROWS: Syntax = Syntax {
     is_one_line: false,
     recognises: |opening| recognises(opening, Layout::Rows),
     cut: cut_rows,
-    parse: |text, _| check_comments(text).and_then(|()| parse_rows(text)),
+    parse: |text, reader| check_comments(text).and_then(|()| parse_rows(text, reader)),
     name: title,
     ..LINES
 };
@@ -35,22 +44,10 @@ pub(super) const LINKS: Syntax = Syntax {
         let is_link = |line: &String| line.starts_with("http://") || line.starts_with("https://");
         (opening.is_over && opening.lines.iter().all(is_link)).into()
     },
-    parse: |text, _| parse_line(fragment(text)),
-    name: |text| caption(fragment(text)).collect(),
+    parse: |text, reader| Line::new(fragment(text)).parse(reader),
+    name: |text| Line::new(fragment(text)).caption(),
     ..LINES
 };
-
-const WALL: char = 'x';
-const EMPTY: [char; 2] = ['o', '.'];
-const KEY: &str = "an empty cell is `o` or `.`, and a wall is `x`";
-
-fn is_label(c: char) -> bool {
-    c.is_alphanumeric() && c != WALL && !EMPTY.contains(&c)
-}
-
-fn is_cell(c: char) -> bool {
-    c.is_alphanumeric() || EMPTY.contains(&c)
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
@@ -90,17 +87,18 @@ impl Clues {
     /// A row of a 4x4, 9x9, 16x16 or 25x25 grid may also be a whole smaller grid. But two rows
     /// never hold the same car lying along them, so two lines with the same target are two grids.
     fn settle(&mut self, line: &str) -> Option<Layout> {
-        let word = longest_word(line);
+        let whole = Line::new(line);
+        let word = whole.grid;
         let length = word.chars().count();
         let has_cells =
-            looks_like_cells(word) || looks_like_cells(&fields(line).collect::<String>());
+            looks_like_cells(word) || looks_like_cells(&words(line).collect::<String>());
         self.seen_cells |= has_cells;
         let width = row_width(line);
         let is_square = length.isqrt().pow(2) == length && word.chars().all(is_cell);
-        if is_square && length > Puzzle::MAX_SIZE {
+        if is_square && length > Puzzle::MAX_SIZE && !word.chars().all(|c| "-_".contains(c)) {
             return Some(Layout::Lines);
         }
-        if let Ok(draft) = parse_line(line) {
+        if let Ok(draft) = whole.parse(&Reader::new()) {
             let target = draft.target.ok().map(|target| draft.cars[target].label.clone());
             if target.is_some() && (width.is_none() || target == self.lone_target) {
                 return Some(Layout::Lines);
@@ -133,6 +131,7 @@ fn cut_rows(cutter: &mut Cutter, line: &str) -> Cut {
             cutter.width = width;
             cutter.add_row()
         }
+        Some(_) if !line.is_empty() => cutter.keep(),
         _ if is_whole || (cutter.is_tight && line.is_empty()) => Cut::Before { titles: 0 },
         _ => cutter.add_title(),
     }
@@ -142,32 +141,14 @@ fn fragment(link: &str) -> &str {
     link.split_once('#').map_or(link, |(_, fragment)| fragment).trim_matches(is_separator)
 }
 
-/// The grid of a line: the first of its longest words, without a move count such as `/5`.
-fn longest_word(line: &str) -> &str {
-    let longer = |a: &str, b: &str| a.chars().count() > b.chars().count();
-    let word =
-        fields(line).fold(&line[..0], |best, word| if longer(word, best) { word } else { best });
-    word.split_once('/').filter(|(_, count)| is_integer(count)).map_or(word, |(grid, _)| grid)
-}
-
 /// Whether a line that is no valid grid is not even meant as one.
 pub(super) fn is_heading(line: &str) -> bool {
-    !looks_like_cells(longest_word(line))
-}
-
-/// The words round the grid.
-fn caption(line: &str) -> impl Iterator<Item = &str> {
-    let grid = longest_word(line);
-    let beside = move |word| match str::as_ptr(word) == grid.as_ptr() {
-        true => word.get(grid.len() + 1..),
-        false => Some(word),
-    };
-    fields(line).filter_map(beside)
+    !looks_like_cells(Line::new(line).grid)
 }
 
 /// Whether a line is a valid grid with a target, whatever its other words look like.
 pub(super) fn is_whole_line(line: &str) -> bool {
-    parse_line(line).is_ok_and(|draft| draft.target.is_ok())
+    Line::new(line).parse(&Reader::new()).is_ok_and(|draft| draft.target.is_ok())
 }
 
 /// Refuses a `#` among the cells. It may be meant as a wall, and the cells before it may by chance
@@ -175,7 +156,7 @@ pub(super) fn is_whole_line(line: &str) -> bool {
 fn check_comments(text: &str) -> Result<(), Fault<'_>> {
     for line in text.split(LINE_ENDS) {
         let Some((before, after)) = line.split_once('#') else { continue };
-        let grid = longest_word(before);
+        let grid = Line::new(before).grid;
         if before.ends_with(grid) && looks_like_cells(grid) && !after.starts_with(is_separator) {
             let message = format!("expected a space before a comment; {KEY}");
             return Err(Fault::new(&line[before.len()..][..1], message));
@@ -184,29 +165,17 @@ fn check_comments(text: &str) -> Result<(), Fault<'_>> {
     Ok(())
 }
 
-fn parse_line(line: &str) -> Result<Draft<'_>, Fault<'_>> {
-    let word = longest_word(line);
-    let cells: Vec<_> = characters(word).collect();
-    let (count, size) = (cells.len(), cells.len().isqrt());
-    if size * size != count {
-        let (below, above) = (size * size, (size + 1) * (size + 1));
-        let message =
-            format!("the grid is not square: expected {below} or {above} cells, found {count}");
-        return Err(Fault::new(word, message));
-    }
-    let mut draft = draft(word, size, &cells)?;
-    let is_fuel = |word: &&str| {
-        let label = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        label != *word && draft.labelled(label).is_some()
-    };
-    let fuel = caption(line).find(is_fuel).map(|word| Guess::Fuel(word.into()));
-    draft.guesses.extend(fuel);
-    Ok(draft)
+/// The lines of a record, but for those that hold only a list's brackets.
+fn worded_lines(text: &str) -> Vec<&str> {
+    lines(text).filter(|line| words(line).next().is_some()).collect()
 }
 
-fn parse_rows(text: &str) -> Result<Draft<'_>, Fault<'_>> {
-    let lines: Vec<_> = lines(text).collect();
+fn parse_rows<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
+    let lines = worded_lines(text);
     let rows = &lines[title_count(&lines)..];
+    if rows.is_empty() {
+        return Err(Fault::expected("a row of cells", first_line(text)));
+    }
     let width = characters(rows[0]).count();
     let not_square = |at, what| Fault::new(at, format_args!("the grid is not square: {what}"));
     for &row in rows {
@@ -221,12 +190,13 @@ fn parse_rows(text: &str) -> Result<Draft<'_>, Fault<'_>> {
         let fault = not_square(rows[rows.len() - 1], what);
         return Err(fault.and("the itb and matrix formats hold other shapes"));
     }
-    draft(rows[0], width, &rows.iter().flat_map(|row| characters(row)).collect::<Vec<_>>())
+    let cells = Vec::from_iter(rows.iter().flat_map(|row| characters(row)));
+    legend::draft(rows[0], &cells, reader)
 }
 
 /// The line above the rows.
 fn title(text: &str) -> Vec<&str> {
-    let lines: Vec<_> = lines(text).collect();
+    let lines = worded_lines(text);
     lines[..title_count(&lines)].last().copied().into_iter().collect()
 }
 
@@ -246,57 +216,26 @@ fn title_count(lines: &[&str]) -> usize {
     }
 }
 
-fn draft<'a>(source: &'a str, size: usize, cells: &[&'a str]) -> Result<Draft<'a>, Fault<'a>> {
-    let (mut walls, mut covered) = (Vec::new(), Vec::with_capacity(cells.len()));
-    for (index, &text) in cells.iter().enumerate() {
-        match text.chars().next() {
-            Some(WALL) => walls.push(Cell::new(index % size, index / size)),
-            Some(c) if EMPTY.contains(&c) => {}
-            Some(c) if is_label(c) => covered.push((c, index, text)),
-            _ => return Err(Fault::expected("a letter, a digit or `.` in the grid", text)),
-        }
-    }
-    let hint = |label| matches!(label, 'O' | '0').then_some(KEY);
-    let mut draft = Draft { walls, ..cells::draft(source, [size; 2], covered, hint)? };
-    draft.target = target(size, draft.cars.iter().map(|car| (car.label.as_str(), car.car)))
-        .map_err(|why| Fault::new(source, why));
-    draft.doubt_target();
-    Ok(draft)
-}
-
-/// `A`, or `X` if there is no `A`. With both, the one that lies along the middle row.
-fn target<'a>(
-    size: usize,
-    cars: impl Iterator<Item = (&'a str, Car)>,
-) -> Result<usize, &'static str> {
-    let found: Vec<_> =
-        cars.enumerate().filter(|(_, (label, _))| ["A", "X"].contains(label)).collect();
-    let is_central = |car: Car| is_central(car, size);
-    match found[..] {
-        [] => Err("there is no car A or X to be the target"),
-        [(only, _)] => Ok(only),
-        [(first, (_, a)), (second, (_, b))] if is_central(a) != is_central(b) => {
-            Ok(if is_central(a) { first } else { second })
-        }
-        _ => Err("either car A or car X could be the target"),
-    }
-}
-
 fn write(puzzle: &Puzzle, name: &str) -> Result<Written, ConvertError> {
     let labels = labels(puzzle)?;
     let mut rows = cells::rows(puzzle, &labels, "o")?;
     puzzle.walls().iter().for_each(|wall| rows[wall.y][wall.x] = "x");
     let grid = rows.concat().concat();
-    // A longer word would be read as the grid.
-    let caption = fields(name).filter(|word| word.chars().count() <= puzzle.size().pow(2));
-    let text = std::iter::once(grid.as_str()).chain(caption).collect::<Vec<_>>().join(" ") + "\n";
-    Ok(Written { text, labels })
+    let fuel = |car| Some(format!("{}{}", labels[car], puzzle.fuel(car)?));
+    let mut words = Vec::from_iter((0..labels.len()).filter_map(fuel));
+    if Line::new(&grid).parse(&Reader::new()).is_ok_and(|draft| draft.doubt.is_some()) {
+        words.push(format!("{STATEMENT}{}", labels[puzzle.target()]));
+    }
+    words.extend((!line::can_follow(&grid, name)).then(|| "#".into()));
+    words.extend(fields(name).map(String::from));
+    words.insert(0, grid);
+    Ok(Written { text: words.join(" ") + "\n", labels })
 }
 
 fn labels(puzzle: &Puzzle) -> Result<Vec<String>, ConvertError> {
     let cars = puzzle.cars().len();
     let fits = |label: &str| label.parse().is_ok_and(is_label);
-    // A reader must find the same target, so try to do without one or both of its two names.
+    // Other programs must find the same target, so try to do without one or both of its two names.
     let choices = [(None, ""), (Some("A"), ""), (None, "A"), (Some("A"), "X")];
     let attempts = choices.into_iter().map(|(target, barred)| {
         let allowed = |label: &str| fits(label) && label != barred;
@@ -305,7 +244,8 @@ fn labels(puzzle: &Puzzle) -> Result<Vec<String>, ConvertError> {
     });
     let reads_back = |labels: &Vec<String>| {
         let labelled = labels.iter().map(String::as_str).zip(puzzle.cars().iter().copied());
-        labels.len() == cars && self::target(puzzle.size(), labelled) == Ok(puzzle.target())
+        let (target, _) = legend::target(labelled.collect(), None, puzzle.size());
+        labels.len() == cars && target == Ok(puzzle.target())
     };
     let changes =
         |labels: &Vec<String>| puzzle.labels().iter().zip(labels).filter(|(a, b)| a != b).count();

@@ -1,0 +1,58 @@
+//! What a search may really use: the limits that earlier searches have left, and the memory that the
+//! system will give.
+
+use search::run_core::Instant;
+use search::{Limits, Stats};
+
+/// A system that would give this much is taken to have no cap.
+const PLENTY: u64 = 6 << 30;
+
+/// Limits that several searches share, one after another.
+pub(super) struct Clock<'a> {
+    limits: &'a Limits,
+    /// The clock is read only under a time limit, as WebAssembly may have none.
+    began: Option<Instant>,
+}
+
+impl<'a> Clock<'a> {
+    pub(super) fn start(limits: &'a Limits) -> Self {
+        Self { limits, began: limits.max_time().map(|_| Instant::now()) }
+    }
+
+    /// What is left now, after searches that have `spent` so much.
+    pub(super) fn left(&self, spent: Stats) -> Limits {
+        let mut left = self.limits.clone();
+        if let Some((time, began)) = left.max_time().zip(self.began) {
+            left = left.time(time.saturating_sub(began.elapsed()));
+        }
+        if let Some(nodes) = left.max_nodes() {
+            left = left.nodes(nodes.saturating_sub(spent.expanded));
+        }
+        left
+    }
+}
+
+/// The memory to use under a cap such as `ulimit -v`, if that is less than `limit`.
+///
+/// The SAT solver ends the program if an allocation fails, so the engines must stop short of the cap.
+/// Half is left for the allocator's waste and for the error in the SAT solver's estimate.
+pub(crate) fn capped_memory(limit: Option<usize>) -> Option<usize> {
+    // WebAssembly never gives memory back, so there it would cost too much to ask.
+    if cfg!(target_family = "wasm") {
+        return None;
+    }
+    let plenty = usize::try_from(PLENTY).unwrap_or(usize::MAX);
+    let wanted = limit.map_or(plenty, |limit| limit.saturating_mul(2).min(plenty));
+    let mut sizes = std::iter::successors(Some(wanted), |bytes| Some(bytes / 8 * 7));
+    let given = sizes.find(|&bytes| is_given(bytes))?;
+    (given < wanted).then_some(given / 2)
+}
+
+/// The bytes are never touched, so asking costs neither time nor memory.
+fn is_given(bytes: usize) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_given = trial.try_reserve_exact(bytes).is_ok();
+    // An allocation that nothing uses may be optimised away, and then always succeeds.
+    std::hint::black_box(&trial);
+    is_given
+}
