@@ -83,8 +83,8 @@ impl Subject {
     pub fn a_file_on_standard_input_is_not_overwritten(&self) {
         let (shell, Self { command, input, .. }) = (Shell::new(self.program), self);
         let before = shell.read(input);
-        shell.run(&format!("{command} - --svg {input} < {input}")).ends(2, "is an input");
-        assert_eq!(shell.read(input), before);
+        shell.run(&format!("cp {input} x; {command} - --svg x < x")).ends(2, "is an input");
+        assert_eq!(shell.read("x"), before);
     }
 
     pub fn a_hard_link_keeps_the_old_contents_and_the_mode_stays(&self) {

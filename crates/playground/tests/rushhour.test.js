@@ -140,3 +140,21 @@ test("it works again after the browser runs out of memory", async (t) => {
   await shows(page, ".alert", "no more memory");
   await solveSmall(page);
 });
+
+test("a text with two readings is refused until a field chooses, and fuel is obeyed", async (t) => {
+  const page = await start(t);
+  for (const [text, words, field, value, answer] of [
+    ["AAB.....B..CrrB..C...DDC............", "car A or car r", "target", "r", "takes 3 slides"],
+    ["car,orientation,col,row,length\nX,H,1,3,2\nA,V,3,2,3", "4x4", "side", "6", "takes 2 slides"],
+  ]) {
+    await upload(page, "Open file", "puzzle.txt", text);
+    await shows(page, ".fault", words);
+    await page.fill(`[name=${field}]`, value);
+    await press(page, "Solve from here");
+    await shows(page, "#says", answer);
+  }
+  await upload(page, "Open file", "puzzle.txt", "..B.....B...AAB.....CC.............. B0");
+  await shows(page, "#says", "0 slides so far");
+  await press(page, "Solve from here");
+  await shows(page, "#says", "There is no solution");
+});

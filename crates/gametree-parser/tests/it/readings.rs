@@ -86,7 +86,7 @@ fn definitions_and_objects_are_read_as_people_write_them() {
         "q = 8\nn: 5 # a leaf\nm -> p q\np=2; top = 'm', 'n'",
         r#"{"name":"top","children":[{"name":"m","children":[{"name":"p","value":2},{"name":"q","value":8}]},{"name":"n","value":5}]}"#,
         "{top: {children: [m, n]}, m: {children: [p, q]}, p: {value: 2}, q: {value: 8}, n: {value: 5}}",
-        "tree = {root: {id: top, x: 1.5, value: null, children: [{label: m, children: [
+        "tree = {root: {name: top, x: 1.5, value: null, children: [{label: m, children: [
             {name: p, id: 7, utility: 2, children: []}, {name: q, value: 8, type: leaf}]}, {name: n, value: 5}]}}",
     ] {
         assert_eq!(tree(text), expected, "{text}");

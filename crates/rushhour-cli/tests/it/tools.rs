@@ -87,7 +87,8 @@ fn convert_reports_new_labels_and_refuses_a_loss() {
             .failure(2, "grids.txt:4: the jams format cannot hold walls"),
         ""
     );
-    assert!(run("convert - --to csv", "5\nh 2 0 0 1").err.contains("--size 5"));
+    let sparse = run("convert - --to csv", "5\nh 2 0 0 1").answer();
+    assert_eq!(run("0 -", sparse).answer(), "1\nX R 3\n");
 }
 
 #[test]

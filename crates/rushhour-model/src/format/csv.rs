@@ -65,14 +65,15 @@ fn smallest_fit(cars: &[Car]) -> usize {
     cars.iter().map(|car| car.end().max(car.lane() + 1)).max().unwrap_or(1)
 }
 
-/// The size of a board that its cars plainly fill: they reach its last row and its last column, they
-/// cover a third of it, and the target lies along its middle row.
+/// The size of a board that its cars plainly fill: they cover a third of it, and the target lies
+/// along its middle row. An odd size has the same middle row as the next, so there they must also
+/// reach both the last row and the last column.
 fn evident_size(cars: &[Car], target: Car) -> Option<usize> {
     let size = smallest_fit(cars);
     let cells = || cars.iter().flat_map(|car| car.cells());
-    let is_filled = cells().any(|cell| cell.x + 1 == size)
-        && cells().any(|cell| cell.y + 1 == size)
-        && 3 * cells().count() >= size * size;
+    let reach_both_edges =
+        cells().any(|cell| cell.x + 1 == size) && cells().any(|cell| cell.y + 1 == size);
+    let is_filled = 3 * cells().count() >= size * size && (size % 2 == 0 || reach_both_edges);
     (size >= USUAL_SIZE && is_filled && is_central(target, size)).then_some(size)
 }
 

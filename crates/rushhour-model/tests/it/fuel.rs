@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, ConvertError, Format, Limits, Metric, Outcome, Puzzle, Solution, Solver, StopReason,
+    Algorithm, Answer, ConvertError, Format, Limits, Metric, Outcome, Puzzle, Solution, Solver, StopReason,
     Study,
 };
 
@@ -68,7 +68,7 @@ fn what_cannot_obey_a_limit_says_so() {
 fn no_limit_on_the_search_lets_an_illegal_solution_out() {
     for nodes in 0..80 {
         let report = Solver::new().limits(Limits::none().nodes(nodes)).solve(&with("B2"));
-        assert_eq!(report.best(), None);
+        assert_eq!(Answer::new(with("B2"), Metric::Slides, report).moves(), None);
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use rushhour_model::{Algorithm, Answer, Limits, Metric, Puzzle, Reader, StopReason, Study};
+use rushhour_model::{Algorithm, Answer, Limits, Metric, Outcome, Puzzle, Reader, StopReason, Study};
 
 use crate::samples::example;
 
@@ -177,15 +177,15 @@ fn an_analysis_is_what_solving_every_position_gives() {
 #[test]
 fn an_inadmissible_heuristic_proves_nothing() {
     let puzzle = example();
-    let stop = |answer: &rushhour_model::Answer| match answer.outcome() {
-        rushhour_model::Outcome::Stopped(it) => Some((it.reason, it.lower_bound)),
+    let stop = |answer: &Answer| match answer.outcome() {
+        Outcome::Stopped(it) => Some((it.reason, it.lower_bound)),
         _ => None,
     };
     let cells_to_go = |position: &Puzzle| 4 - position.cars()[position.target()].position() as u32;
     let misled = Study::new(&puzzle).solve(|position| 9 * cells_to_go(position));
     let hopeless = Study::new(&puzzle).solve(|_| u32::MAX);
     for answer in [&misled, &hopeless] {
-        assert_eq!(stop(answer), Some((rushhour_model::StopReason::Inadmissible, 5)));
+        assert_eq!(stop(answer), Some((StopReason::Inadmissible, 5)));
     }
     assert!(misled.cost() > Some(5) && hopeless.cost().is_none());
     assert_eq!(Study::new(&puzzle).solve(|_| 99).lower_bound(), Some(5));
