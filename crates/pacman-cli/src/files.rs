@@ -6,7 +6,7 @@ use std::path::Path;
 
 use cli_support::{Failure, Input, is_standard_stream, note, open, printable};
 use pacman_engine::Map;
-use pacman_report::{Font, Notes, Report};
+use pacman_report::{Font, Notes, Report, image_folder};
 
 /// Far above the largest map, so that a map too large is refused for its rows and columns.
 const MAX_MAP_MIB: u64 = 4;
@@ -57,7 +57,8 @@ impl Words {
             }
             return Ok(Self::Plain(text));
         }
-        let notes = Notes::from_markdown(&text);
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let notes = Notes::from_markdown(&text).with_images(image_folder(folder));
         if let [first, rest @ ..] = notes.other_headings() {
             let more =
                 if rest.is_empty() { String::new() } else { format!(", like {} more", rest.len()) };
@@ -65,10 +66,8 @@ impl Words {
                 "note: {name}: the heading {first:?}{more} names no part of the report, so it goes into the last part"
             ));
         }
-        if notes.images() > 0 {
-            note(format_args!(
-                "warning: {name}: images are not shown, only their descriptions and addresses"
-            ));
+        for (address, cause) in notes.missing_images() {
+            note(format_args!("warning: {name}: the image {address:?} is not shown: {cause}"));
         }
         Ok(Self::Markdown(Box::new(notes)))
     }

@@ -189,6 +189,10 @@ impl Results {
     pub(crate) fn mean(&self) -> f64 {
         mean(self.series.iter().map(Series::mean))
     }
+
+    pub(crate) fn mean_bound(&self) -> f64 {
+        mean(self.series.iter().map(|series| series.upper_bound.into()))
+    }
 }
 
 /// The share of repeats among the moves up to each game's last new square, if there are any.

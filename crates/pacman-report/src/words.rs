@@ -4,7 +4,12 @@ use pacman_engine::{End, NodeKind, Technique};
 
 /// `1 turn`, `2 turns`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{number} {}", plural(number, noun))
+}
+
+/// The noun as it follows the number.
+pub(crate) fn plural(number: usize, noun: &str) -> String {
+    format!("{noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// For places up to the twentieth.

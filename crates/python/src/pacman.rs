@@ -1,8 +1,10 @@
 //! Pac-Man's games, tournaments, reports and records.
 
+use std::path::PathBuf;
+
 use pacman_agents::{Cancel, Tournament, TournamentError};
 use pacman_engine::{End, Game, Map, Record, Replay, Rules, Runner};
-use pacman_report::{Notes, Report, ReportError, Study};
+use pacman_report::{Notes, Report, ReportError, Study, image_folder};
 use pyo3::prelude::*;
 
 use crate::callbacks::Failure;
@@ -103,7 +105,8 @@ impl Arena {
         Ok(matchups.into_iter().map(row).collect())
     }
 
-    /// The PDF, and the characters that its font lacks. `words` are the title, the author and the notes.
+    /// The PDF, the characters that its font lacks, and a warning for each image that it lacks. `words`
+    /// are the title, the author and the notes, and `folder` has the notes' images.
     fn report(
         &self,
         py: Python<'_>,
@@ -111,8 +114,17 @@ impl Arena {
         seed: u64,
         seeds: u16,
         words: [Option<String>; 3],
-    ) -> PyResult<(Vec<u8>, String)> {
+        folder: Option<PathBuf>,
+    ) -> PyResult<(Vec<u8>, String, Vec<String>)> {
         let ((agent, ghost), [title, author, notes]) = (players, words);
+        let mut notes = Notes::from_markdown(&notes.unwrap_or_default());
+        if let Some(folder) = folder {
+            notes = notes.with_images(image_folder(folder));
+        }
+        let warnings: Vec<String> = notes
+            .missing_images()
+            .map(|(address, cause)| format!("the image {address:?} is not shown: {cause}"))
+            .collect();
         let pdf = watched(py, |cancel, progress| {
             let study = Study::new(&self.game)
                 .seed(seed)
@@ -132,19 +144,14 @@ impl Arena {
             let pdf = study.run_observed(progress).and_then(|report| {
                 let report = title.into_iter().fold(report.map_name(&self.name), Report::title);
                 let report = author.into_iter().fold(report, Report::author);
-                notes
-                    .as_deref()
-                    .map(Notes::from_markdown)
-                    .into_iter()
-                    .fold(report, Report::with_notes)
-                    .pdf()
+                report.with_notes(notes).pdf()
             });
             pdf.map_err(|error| match error {
                 ReportError::Games(error) => tournament_exception(error),
                 _ => value_error(error),
             })
         })?;
-        Ok((pdf.bytes, String::from_iter(pdf.missing_characters)))
+        Ok((pdf.bytes, String::from_iter(pdf.missing_characters), warnings))
     }
 }
 

@@ -92,3 +92,32 @@ fn markdown_notes_parts_and_figures_are_written() {
     run_in(&folder, "report --font n.MD --out r.pdf", "")
         .assert_fails(2, "n.MD: this is not a font");
 }
+
+#[test]
+fn images_come_only_from_the_folder_of_the_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, record) = (|name| folder.path().join(name), run("play --map - --json", YARD).out);
+    fs::create_dir_all(path("bot/sub")).unwrap();
+    for file in ["bot/sub/own.gif", "other.gif"] {
+        assert_eq!(run_in(&folder, &format!("replay - --gif {file}"), &record).status, 0);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../other.gif", path("bot/link.gif")).unwrap();
+    let report = |address: &str| {
+        fs::write(path("bot/n.md"), format!("![A game]({address})")).unwrap();
+        let run = run_in(&folder, "report --map - --turns 3 --notes bot/n.md --out r.pdf", YARD);
+        assert_eq!(run.status, 0);
+        (fs::read(path("r.pdf")).unwrap().windows(8).any(|it| it == b"/XObject"), run.errors)
+    };
+    assert_eq!(report("sub/own.gif"), (true, String::new()));
+    for (address, cause) in [
+        ("../other.gif", "only the notes' folder is read"),
+        ("link.gif", if cfg!(unix) { "it leads out" } else { "" }),
+        ("sub", "it is not an ordinary file"),
+        ("n.md", "it is not a PNG"),
+    ] {
+        let (is_shown, errors) = report(address);
+        let warning = format!("the image {address:?} is not shown: {cause}");
+        assert!(!is_shown && errors.contains(&warning), "{errors}");
+    }
+}

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::image::Image;
 use super::palette::{GREY, MUTED, NAVY, PANEL};
-use super::scene::{Path, Pen, Scene};
+use super::scene::{Path, Pen, Scene, Shape};
 use super::table::Table;
 use super::text::{Align, BODY, LABEL, SMALL, Style};
 
@@ -15,6 +16,8 @@ pub(crate) const WIDTH: f32 = PAGE.0 - 2.0 * MARGIN;
 const HEIGHT: f32 = PAGE.1 - 2.0 * MARGIN - 6.0;
 /// In points. PDF viewers refuse pages of over 200 inches.
 const LARGEST_SHEET: f32 = 14_000.0;
+/// A taller image would leave much of the page before it blank.
+const IMAGE_HEIGHT: f32 = 0.6 * HEIGHT;
 /// A table with more rows may run over to the next page.
 const SHORT_TABLE: usize = 10;
 
@@ -123,6 +126,18 @@ impl Document {
     pub(crate) fn figure(&mut self, scene: Scene, caption: &str) {
         let figure = self.captioned(scene, caption);
         self.scene(figure, 12.0);
+    }
+
+    /// An image with no number, made smaller if it does not fit.
+    pub(crate) fn image(&mut self, image: &Image, caption: &str) {
+        let (width, height) = image.size();
+        let scale = (WIDTH / width).min(IMAGE_HEIGHT / height).min(1.0);
+        let size = (width * scale, height * scale);
+        let mut scene = Scene::new(WIDTH, size.1);
+        let at = ((WIDTH - size.0) / 2.0, 0.0);
+        scene.shapes.push(Shape::Image { at, size, image: image.clone() });
+        self.push(scene, 9.0, !caption.is_empty());
+        self.text(caption, SMALL.color(MUTED).align(Align::Centre), 4.0);
     }
 
     /// Puts a figure at the end, on a page as large as it needs, and gives its number.

@@ -2,6 +2,7 @@
 
 pub(crate) mod document;
 pub(crate) mod font;
+pub(crate) mod image;
 pub(crate) mod markdown;
 pub(crate) mod palette;
 pub(crate) mod pdf;

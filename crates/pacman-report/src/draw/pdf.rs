@@ -50,6 +50,7 @@ pub(crate) fn write(
                         *style,
                     );
                 }
+                Shape::Image { at, size, image } => image.draw(&mut surface, *at, *size),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! A picture as a list of shapes, in points, with `y` counting downwards.
 
+use super::image::Image;
 use super::palette::Color;
 use super::text::Style;
 
@@ -109,6 +110,12 @@ pub(crate) enum Shape {
         text: String,
         style: Style,
     },
+    /// Anchored at its top left.
+    Image {
+        at: Point,
+        size: (f32, f32),
+        image: Image,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -201,7 +208,7 @@ impl Scene {
     pub(crate) fn texts(&self) -> impl Iterator<Item = (Point, &str, Style)> {
         self.shapes.iter().filter_map(|shape| match shape {
             Shape::Text { at, text, style } => Some((*at, text.as_str(), *style)),
-            Shape::Path { .. } => None,
+            Shape::Path { .. } | Shape::Image { .. } => None,
         })
     }
 }
@@ -216,6 +223,9 @@ impl Shape {
             }
             Self::Text { at, text, style } => {
                 Self::Text { at: moved(at), text, style: style.size(style.size * scale) }
+            }
+            Self::Image { at, size, image } => {
+                Self::Image { at: moved(at), size: (size.0 * scale, size.1 * scale), image }
             }
         }
     }

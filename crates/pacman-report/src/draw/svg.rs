@@ -41,6 +41,8 @@ pub(crate) fn write(scene: &Scene, title: &str) -> String {
                     .set("text-anchor", ["start", "middle", "end"][style.align as usize])
                     .set("fill", hex(style.color)),
             ),
+            // Only notes have images, and they are never written as SVG.
+            Shape::Image { .. } => {}
         }
     }
     format!("{document}\n")

@@ -9,6 +9,8 @@ use super::text::{Align, SMALL, Style, spell_out};
 const PADDING: (f32, f32) = (5.0, 2.5);
 /// A taller row is cut into strips, so that it can run over to the next page.
 const STRIP_LINES: usize = 12;
+/// Room for about three letters.
+const NARROWEST_TEXT: f32 = 16.0;
 
 struct Column {
     title: String,
@@ -61,6 +63,17 @@ impl Table {
         self.rows.is_empty()
     }
 
+    /// Whether every title is whole, and all text can be read within its column.
+    pub(crate) fn is_legible(&self) -> bool {
+        zip(&self.columns, self.text_widths()).enumerate().all(|(at, (column, width))| {
+            let cells = self.rows.iter().filter_map(|row| row.cells.get(at));
+            let mut characters = cells.chain([&column.title]).flat_map(|cell| cell.chars());
+            width >= NARROWEST_TEXT
+                && characters.all(|c| c == '\n' || SMALL.bold().advance(c) <= width)
+                && SMALL.bold().wrap(&column.title, width).len() <= STRIP_LINES
+        })
+    }
+
     pub(crate) fn csv(&self) -> String {
         let title = |column: &Column| column.title.split_whitespace().collect::<Vec<_>>().join(" ");
         let titles = self.columns.iter().map(title).collect();
@@ -69,7 +82,7 @@ impl Table {
 
     pub(crate) fn head(&self) -> Scene {
         let style = SMALL.bold().color(NAVY);
-        let title = |(column, width): (&Column, _)| style.clamp(&column.title, width, 3);
+        let title = |(column, width): (&Column, _)| style.clamp(&column.title, width, STRIP_LINES);
         let cells: Vec<_> = zip(&self.columns, self.text_widths()).map(title).collect();
         self.strip(cells.iter().map(Vec::as_slice), style, Some(PANEL), Pen::new(NAVY, 0.8))
     }

@@ -48,6 +48,9 @@ fn sentences(replay: &Replay, turns: Range<usize>) -> String {
         list(regions.0.into_iter().map(str::to_owned)),
         count(frames.iter().filter(|frame| frame.events.new_square).count(), "new square"),
     );
+    if frames.iter().all(|frame| frame.state.pacman() == from) {
+        text = format!("He stayed at {}, in the {}.", place(map, from), region(map, from));
+    }
     let (choosers, most) = commonest(frames.iter().map(|frame| chooser(design, &frame.turn.why)));
     if most && choosers.iter().all(|id| !id.is_empty()) {
         text += &format!(" Most moves were chosen by {}.", list(choosers.into_iter().map(quoted)));

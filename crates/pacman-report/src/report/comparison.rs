@@ -5,14 +5,14 @@ use crate::draw::document::{Document, WIDTH};
 use crate::draw::palette::{ORANGE, PANEL};
 use crate::draw::table::Table;
 use crate::figures::chart::{self, Bar};
-use crate::measures::{Results, Series, mean, repeat_share};
+use crate::measures::{Results, Series, repeat_share};
 use crate::words::{count, name, percent};
 
 pub(super) fn write(report: &Report, document: &mut Document) {
     let (own, seeds) = (report.own(), report.main_series().games.len());
     let mut ranked = Vec::from_iter(report.results.iter().enumerate());
     ranked.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
-    let bound = mean(own.series.iter().map(|series| series.upper_bound.into()));
+    let bound = own.mean_bound();
 
     document.paragraph(&format!(
         "The agent and {} each played {} ghosts on the same map under the same rules, with {} \

@@ -82,7 +82,7 @@ pub(super) fn charts(report: &Report, document: &mut Document) {
     document.keep_with_next();
     document.figure(
         chart::score(replay, bound, WIDTH),
-        "The score after each turn. Where the line is flat he is crossing old ground. The symbols \
+        "The score after each turn. Where the line is flat he finds no new square. The symbols \
          are those of the paths.",
     );
 

@@ -6,6 +6,7 @@ mod comparison;
 mod design;
 mod findings;
 mod game;
+mod images;
 mod notes;
 mod opening;
 mod part;
@@ -14,6 +15,7 @@ mod tests;
 
 use pacman_engine::{Record, Replay};
 
+pub use self::images::image_folder;
 pub use self::notes::Notes;
 use self::part::Part;
 use crate::ReportError;
@@ -23,7 +25,7 @@ use crate::draw::palette::MUTED;
 use crate::draw::text::SMALL;
 use crate::draw::{pdf, svg};
 use crate::measures::{Measures, Results, Series, Usage};
-use crate::words::list;
+use crate::words::{list, ordinal};
 
 /// The results of a [`Study`](crate::Study), ready to be written up with your own words.
 #[derive(Clone, Debug)]
@@ -191,7 +193,7 @@ impl Report {
             self.notes.write(part, &mut document);
             write(self, &mut document);
         }
-        if self.notes.has(Part::Notes) {
+        if self.notes.need_last_part() {
             document.part(Part::Notes.title());
             self.notes.write(Part::Notes, &mut document);
         }
@@ -227,9 +229,12 @@ impl Report {
         &self.main_series().games[0]
     }
 
-    /// The agent's place by mean score. Equals share a place.
-    fn rank(&self) -> usize {
-        1 + self.rivals().iter().filter(|rival| rival.mean() > self.own().mean()).count()
+    /// The agent's place by mean score, as in `joint 2nd of 8`.
+    fn rank(&self) -> String {
+        let (own, rivals) = (self.own().mean(), || self.rivals().iter().map(Results::mean));
+        let place = ordinal(1 + rivals().filter(|&rival| rival > own).count());
+        let joint = if rivals().any(|rival| rival == own) { "joint " } else { "" };
+        format!("{joint}{place} of {}", self.results.len())
     }
 
     /// The squares that are not walled off from Pac-Man.

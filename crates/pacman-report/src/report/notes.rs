@@ -1,9 +1,13 @@
 //! The author's own words, sorted into the parts of the report.
 
+use std::io;
+use std::path::Path;
+
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
-use super::Part;
+use super::{Part, images};
 use crate::draw::document::Document;
+use crate::draw::image::{ImageError, Images};
 use crate::draw::markdown;
 use crate::draw::text::typed_lines;
 
@@ -22,47 +26,60 @@ use crate::draw::text::typed_lines;
 pub struct Notes {
     events: [Vec<Event<'static>>; Part::ALL.len()],
     other_headings: Vec<String>,
-    images: usize,
+    names_last_part: bool,
+    images: Images,
 }
 
 impl Notes {
     /// Notes with a heading for each part, and under it a comment that says what to write there.
     pub const TEMPLATE: &str = include_str!("notes.md");
 
-    /// Reads CommonMark with tables. Any text is Markdown, so this cannot fail.
+    /// Reads CommonMark with tables and footnotes. Any text is Markdown, so this cannot fail.
+    ///
+    /// No file is opened, so an image needs a `data:` address or [`with_images`](Self::with_images).
     pub fn from_markdown(text: &str) -> Self {
-        let text = typed_lines(text.trim_start_matches('\u{feff}')).collect::<Vec<_>>().join("\n");
-        let mut events = markdown::parse(&text).map(Event::into_static);
-        let (mut notes, mut open, mut depth) = (Self::default(), None::<(Part, HeadingLevel)>, 0);
+        let events = markdown::read(text);
+        let mut notes = Self { images: images::find(&events), ..Self::default() };
+        let (mut events, mut open, mut depth) =
+            (events.into_iter(), None::<(Part, HeadingLevel)>, 0);
         while let Some(event) = events.next() {
             let mut block = vec![event];
             match block[0] {
                 Event::Start(Tag::Heading { level, .. }) if depth == 0 => {
-                    block.extend(
-                        events
-                            .by_ref()
-                            .take_while(|it| !matches!(it, Event::End(TagEnd::Heading(_)))),
-                    );
-                    block.push(Event::End(TagEnd::Heading(level)));
+                    let end = Event::End(TagEnd::Heading(level));
+                    block.extend(events.by_ref().take_while(|event| *event != end));
+                    block.push(end);
                     // A lower heading belongs to the part that it is in, even if it names another.
                     if open.is_none_or(|(_, above)| level <= above) {
-                        let title = words(&block);
-                        open = Part::named(&title).map(|part| (part, level));
-                        match open {
-                            Some(_) => block.clear(),
-                            None => notes.other_headings.push(title),
-                        }
+                        open = notes.open_part(&mut block).map(|part| (part, level));
                     }
                 }
                 Event::Start(_) => depth += 1,
                 Event::End(_) => depth -= 1,
                 _ => {}
             }
-            notes.images +=
-                block.iter().filter(|it| matches!(it, Event::End(TagEnd::Image))).count();
             notes.events[open.map_or(Part::Notes, |open| open.0) as usize].extend(block);
         }
+        // The template's heading is not the author's, so it does not stand alone.
+        let summary = &mut notes.events[Part::Summary as usize];
+        if matches!(&summary[..], [_, Event::Text(text), _] if **text == *Part::Summary.title()) {
+            summary.clear();
+        }
         notes
+    }
+
+    /// The part that a heading names. The heading is cleared if it would only repeat the part's own.
+    fn open_part(&mut self, heading: &mut Vec<Event<'static>>) -> Option<Part> {
+        let title = words(heading);
+        let Some(part) = Part::named(&title) else {
+            self.other_headings.push(title);
+            return None;
+        };
+        if part.heading_covers(&title) && !heading.iter().any(refers_elsewhere) {
+            heading.clear();
+        }
+        self.names_last_part |= part == Part::Notes;
+        Some(part)
     }
 
     /// Plain text for the last part, whose line breaks are kept.
@@ -76,32 +93,51 @@ impl Notes {
         notes
     }
 
+    /// Shows the images that are files, whose bytes `read` gives. It is asked only for relative paths
+    /// with no `..` in them. [`image_folder`](crate::image_folder) reads them from a folder.
+    ///
+    /// ```
+    /// use pacman_report::{Notes, image_folder};
+    ///
+    /// let notes = Notes::from_markdown("![My plan](plan.png)").with_images(image_folder("bot"));
+    /// assert_eq!(notes.missing_images().next().unwrap().0, "plan.png");
+    /// ```
+    #[must_use]
+    pub fn with_images(mut self, read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
+        images::read_files(&mut self.images, read);
+        self
+    }
+
+    /// The address of each image that cannot be shown, and why. A report has its description and
+    /// address in its place.
+    pub fn missing_images(&self) -> impl Iterator<Item = (&str, &ImageError)> {
+        let images = self.images.iter();
+        images.filter_map(|(address, it)| Some((markdown::abridged(address), it.as_ref().err()?)))
+    }
+
     /// The headings that name no part and are under none. A misspelled name of a part is among them.
     pub fn other_headings(&self) -> &[String] {
         &self.other_headings
     }
 
-    /// How many images there are. A report shows only their descriptions and addresses.
-    pub fn images(&self) -> usize {
-        self.images
-    }
-
-    /// Whether there is anything for a part besides comments.
-    pub(super) fn has(&self, part: Part) -> bool {
-        !markdown::without_comments(&words(&self.events[part as usize])).trim().is_empty()
+    pub(super) fn need_last_part(&self) -> bool {
+        self.names_last_part || !self.events[Part::Notes as usize].is_empty()
     }
 
     pub(super) fn write(&self, part: Part, document: &mut Document) {
-        markdown::write(&self.events[part as usize], document);
+        markdown::write(&self.events[part as usize], &self.images, document);
     }
 }
 
 fn words(events: &[Event<'_>]) -> String {
     let text = events.iter().filter_map(|event| match event {
-        Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-            Some(&**text)
-        }
+        Event::Text(text) | Event::Code(text) => Some(&**text),
+        Event::SoftBreak | Event::HardBreak => Some(" "),
         _ => None,
     });
     text.collect()
+}
+
+fn refers_elsewhere(event: &Event<'_>) -> bool {
+    matches!(event, Event::End(TagEnd::Link | TagEnd::Image) | Event::FootnoteReference(_))
 }

@@ -8,7 +8,7 @@ use crate::draw::table::Table;
 use crate::draw::text::{Align, BODY, SMALL};
 use crate::figures::board;
 use crate::measures::share;
-use crate::words::{count, name, ordinal, percent, quoted, technique};
+use crate::words::{count, name, percent, plural, quoted, technique};
 
 pub(super) fn title(report: &Report, document: &mut Document) {
     let record = report.record();
@@ -33,19 +33,26 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     let bound = report.main_series().upper_bound;
     let meal = match (game.meal, game.pill, record.map.pill()) {
         (Some(turn), ..) => (format!("Turn {turn}"), "the ghost is eaten"),
-        (_, Some(_), _) => ("No meal".to_owned(), "the pill is wasted"),
+        (_, Some(_), _) => ("No meal".to_owned(), "though the pill is taken"),
         (.., Some(_)) => ("No meal".to_owned(), "the pill is not taken"),
         _ => ("No meal".to_owned(), "the map has no pill"),
     };
     let tiles = [
-        (game.score.to_string(), format!("points, of at most {bound}")),
+        (
+            game.score.to_string(),
+            format!("{}, of at most {bound}", plural(game.score as usize, "point")),
+        ),
         (
             percent(share(game.squares, record.map.square_count())),
             "of the squares visited".to_owned(),
         ),
         (
             game.turns.to_string(),
-            format!("turns, {}", if game.caught { "then caught" } else { "never caught" }),
+            format!(
+                "{}, {}",
+                plural(game.turns, "turn"),
+                if game.caught { "then caught" } else { "not caught" }
+            ),
         ),
         (meal.0, meal.1.to_owned()),
     ];
@@ -54,12 +61,12 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     let own = report.own();
     let place = match report.rivals().len() {
         0 => String::new(),
-        rivals => format!(", which ranks {} of {} agents", ordinal(report.rank()), rivals + 1),
+        _ => format!(", which ranks {} agents", report.rank()),
     };
     document.paragraph(&format!(
         "Those are the results of the main game, which parts 3 and 4 follow move by move. In all, \
          the agent was tested in {} against {} ghosts. Its mean score was {:.0}{place}, \
-         and it was caught in {} of those games. Every figure in this report is computed from the records \
+         and it was caught in {} of those games. Every numbered figure and table is computed from the records \
          of the games played.",
         count(own.games().count(), "game"),
         own.series.len(),

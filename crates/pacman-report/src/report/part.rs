@@ -45,14 +45,28 @@ impl Part {
         format!("{}-{}.pdf", self as usize, self.names()[1])
     }
 
-    /// The part that a heading names, whatever its case, number and punctuation.
+    /// The part that a heading names, whatever its case, number, punctuation and closing remark in
+    /// brackets.
     pub(super) fn named(heading: &str) -> Option<Self> {
-        let letters = |text: &str| {
-            let text =
-                text.to_lowercase().replace('&', "and").replace(|c: char| !c.is_alphabetic(), "");
-            text.strip_prefix("part").map_or(text.clone(), str::to_owned)
-        };
-        let heading = letters(heading);
-        Self::ALL.into_iter().find(|part| part.names().iter().any(|name| letters(name) == heading))
+        let letters = |text: &str| bare(text).replace(|c: char| !c.is_alphabetic(), "");
+        let unremarked = heading.rsplit_once('(').map_or(heading, |(before, _)| before);
+        let spellings = [heading, unremarked].map(letters);
+        let is_spelled = |name: &&str| spellings.contains(&letters(name));
+        Self::ALL.into_iter().find(|part| part.names().iter().any(is_spelled))
     }
+
+    /// Whether the report's own heading for the part says all that this one does.
+    pub(super) fn heading_covers(self, heading: &str) -> bool {
+        let heading = bare(heading);
+        let unnumbered = heading.strip_prefix(&(self as usize).to_string()).unwrap_or(&heading);
+        // The summary has no heading of its own.
+        self != Self::Summary && bare(self.title()).contains(unnumbered)
+    }
+}
+
+/// A heading without its case, spaces, punctuation and opening "Part".
+fn bare(heading: &str) -> String {
+    let is_filler = |c: char| c.is_whitespace() || c.is_ascii_punctuation() || "’–—".contains(c);
+    let bare = heading.to_lowercase().replace('&', "and").replace(is_filler, "");
+    bare.strip_prefix("part").unwrap_or(&bare).to_owned()
 }

@@ -156,8 +156,13 @@ class Arena:
         self, agents: list[_Player], ghosts: list[_Player], seeds: list[int]
     ) -> list[tuple[str, str, str, int, list[tuple[int, bool]]]]: ...
     def report(
-        self, players: tuple[_Player, _Player], seed: int, seeds: int, words: Sequence[str | None]
-    ) -> tuple[bytes, str]: ...
+        self,
+        players: tuple[_Player, _Player],
+        seed: int,
+        seeds: int,
+        words: Sequence[str | None],
+        folder: str | None,
+    ) -> tuple[bytes, str, list[str]]: ...
 
 @final
 class NativeRecord:

@@ -178,10 +178,16 @@ def report(
     notes: Source | None = None,
     **options: Unpack[Options],
 ) -> None:
-    """Write the PDF of `pacman report`. `name` is the author's, and `notes` are Markdown."""
+    """Write the PDF of `pacman report`. `name` is the author's, and `notes` are Markdown.
+
+    If `notes` is a path, its images are read from its folder. One that is not shown is a warning.
+    """
     words = (title, name, None if notes is None else read(notes))
-    pdf, missing = _arena(map, options).report((_player(agent), _player(ghost)), seed, seeds, words)
+    folder = None if notes is None or isinstance(notes, str) else os.path.dirname(notes)
+    arena, players = _arena(map, options), (_player(agent), _player(ghost))
+    pdf, missing, unshown = arena.report(players, seed, seeds, words, folder)
     Path(out).write_bytes(pdf)
+    warn(unshown)
     warn(
         [f"the report's font lacks {missing!r}, so each is written as its number"]
         if missing

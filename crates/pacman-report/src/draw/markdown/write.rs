@@ -1,30 +1,23 @@
-//! Markdown as blocks of a [`Document`].
-//!
-//! Nothing in it is fetched or run. A link shows its address, an image its description, and HTML its
-//! own source, except that comments are left out.
+//! Markdown's events as blocks of a [`Document`].
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
-use super::document::{Document, WIDTH};
-use super::palette::{GREY, NAVY};
-use super::scene::{Path, Scene};
-use super::table::Table;
-use super::text::{Align, BODY, Face, Style, break_line};
+use super::abridged;
+use crate::draw::document::{Document, WIDTH};
+use crate::draw::image::{Image, Images};
+use crate::draw::palette::{GREY, NAVY};
+use crate::draw::scene::{Path, Scene};
+use crate::draw::table::Table;
+use crate::draw::text::{Align, BODY, Face, LABEL, Style, break_line};
 
 /// The points by which each list or quotation is indented.
 const INDENT: f32 = 18.0;
 /// Deeper lists and quotations are indented no further, so that there is room left for their text.
 const MAX_INDENTS: usize = 8;
-/// A table with more columns would have no room for their text, and is set as a line for each row.
-const MAX_COLUMNS: usize = 16;
 
-pub(crate) fn parse(text: &str) -> Parser<'_> {
-    Parser::new_ext(text, Options::ENABLE_TABLES)
-}
-
-pub(crate) fn write(events: &[Event<'_>], document: &mut Document) {
+pub(crate) fn write(events: &[Event<'_>], images: &Images, document: &mut Document) {
     let mut writer = Writer::default();
-    events.iter().for_each(|event| writer.event(event, document));
+    events.iter().for_each(|event| writer.event(event, images, document));
     writer.paragraph(document);
 }
 
@@ -35,33 +28,43 @@ enum Container {
     List(Option<u64>),
 }
 
+/// A link or an image whose text is being written.
+struct Link<'a> {
+    /// The byte of the block at which its text starts.
+    start: usize,
+    address: &'a str,
+    title: &'a str,
+    /// The image, if it is to be shown.
+    image: Option<&'a Image>,
+}
+
 #[derive(Default)]
-struct Writer {
+struct Writer<'a> {
     /// The text of the block so far, and the face of each of its bytes.
     text: String,
     faces: Vec<Face>,
     /// How many spans of each kind are open.
     bold: usize,
     italic: usize,
-    /// What to write when each open link or image ends.
-    link_ends: Vec<String>,
+    open_images: usize,
+    links: Vec<Link<'a>>,
     containers: Vec<Container>,
     /// The bullet or number that the next paragraph begins with.
     marker: Option<String>,
     rows: Vec<Vec<String>>,
+    /// In a heading or a table, the images that wait for its end, with their captions.
+    waiting: Option<Vec<(&'a Image, String)>>,
 }
 
-impl Writer {
-    fn event(&mut self, event: &Event<'_>, document: &mut Document) {
+impl<'a> Writer<'a> {
+    fn event(&mut self, event: &'a Event<'_>, images: &'a Images, document: &mut Document) {
         match event {
-            Event::Start(tag) => self.start(tag, document),
+            Event::Start(tag) => self.start(tag, images, document),
             Event::End(tag) => self.end(*tag, document),
-            Event::InlineHtml(html) if html.starts_with("<!--") => {}
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                self.add(text, self.face());
-            }
+            Event::Text(text) => self.add(text, self.face()),
             Event::Code(code) => self.add(code, Face::Mono),
-            Event::SoftBreak => self.add(" ", self.face()),
+            Event::FootnoteReference(label) => self.add(&format!("[{label}]"), self.face()),
+            Event::SoftBreak if !self.text.is_empty() => self.add(" ", self.face()),
             Event::HardBreak => self.add("\n", self.face()),
             Event::Rule => {
                 self.paragraph(document);
@@ -73,18 +76,37 @@ impl Writer {
         }
     }
 
-    fn start(&mut self, tag: &Tag<'_>, document: &mut Document) {
+    fn start(&mut self, tag: &'a Tag<'_>, images: &'a Images, document: &mut Document) {
         match tag {
             Tag::Strong => self.bold += 1,
             Tag::Emphasis => self.italic += 1,
-            Tag::Link { dest_url, .. } => self.link_ends.push(format!(" ({dest_url})")),
-            Tag::Image { dest_url, .. } => {
-                self.add("[image: ", self.face());
-                self.link_ends.push(format!(" ({dest_url})]"));
+            Tag::Link { dest_url, title, .. } => self.start_link(dest_url, title, None),
+            Tag::Image { dest_url, title, .. } => {
+                // An image in the description of another is only more of that description.
+                let image = images.get(&**dest_url).filter(|_| self.open_images == 0);
+                let image = image.and_then(|image| image.as_ref().ok());
+                if image.is_none() || self.waiting.is_some() {
+                    self.add("[image: ", self.face());
+                }
+                self.open_images += 1;
+                self.start_link(dest_url, title, image);
             }
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
-            _ => self.paragraph(document),
+            // These go on from an item's marker, and a paragraph from a footnote's label too.
+            Tag::Paragraph => {}
+            Tag::HtmlBlock if self.text.is_empty() => {}
+            _ => {
+                self.paragraph(document);
+                self.start_block(tag, document);
+            }
         }
+    }
+
+    fn start_link(&mut self, address: &'a str, title: &'a str, image: Option<&'a Image>) {
+        self.links.push(Link { start: self.text.len(), address, title, image });
+    }
+
+    fn start_block(&mut self, tag: &Tag<'_>, document: &mut Document) {
         match tag {
             Tag::BlockQuote(_) => self.containers.push(Container::Quote),
             Tag::List(first) => self.containers.push(Container::List(*first)),
@@ -96,6 +118,9 @@ impl Writer {
                     _ => "•".to_owned(),
                 });
             }
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => document.text(info, LABEL, 7.0),
+            Tag::FootnoteDefinition(label) => self.add(&format!("[{label}] "), self.face()),
+            Tag::Heading { .. } | Tag::Table(_) => self.waiting = Some(Vec::new()),
             _ => {}
         }
     }
@@ -104,30 +129,58 @@ impl Writer {
         match tag {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
-            TagEnd::Link | TagEnd::Image => {
-                let end = self.link_ends.pop().unwrap_or_default();
-                // An address that is its own text is not written twice.
-                if tag == TagEnd::Image || !self.text.ends_with(&end[2..end.len() - 1]) {
-                    self.add(&end, self.face());
-                }
+            TagEnd::Link => self.links.pop().into_iter().for_each(|link| self.end_link(&link)),
+            TagEnd::Image => {
+                self.links.pop().into_iter().for_each(|link| self.end_image(&link, document));
             }
             TagEnd::Heading(_) => {
                 document.text(&self.take(), BODY.size(11.0).bold().color(NAVY), 12.0);
                 document.keep_with_next();
+                self.waiting_images(document);
             }
             TagEnd::CodeBlock => document.code(self.take().trim_end()),
-            TagEnd::HtmlBlock => {
-                let html = self.take();
-                self.add(without_comments(&html).trim(), self.face());
-                self.paragraph(document);
-            }
             TagEnd::TableCell => {
                 let cell = self.take();
                 self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
             }
-            TagEnd::Table => table(std::mem::take(&mut self.rows), document),
+            TagEnd::Table => {
+                table(&std::mem::take(&mut self.rows), document);
+                self.waiting_images(document);
+            }
             TagEnd::BlockQuote(_) | TagEnd::List(_) => drop(self.containers.pop()),
             _ => self.paragraph(document),
+        }
+    }
+
+    fn end_link(&mut self, link: &Link<'_>) {
+        // An address that is its own text is not written twice.
+        let is_new = self.text.get(link.start..) != Some(link.address);
+        let address = if is_new { abridged(link.address) } else { "" };
+        let about = joined(address, link.title);
+        if !about.is_empty() {
+            self.add(&format!(" ({about})"), self.face());
+        }
+    }
+
+    fn end_image(&mut self, link: &Link<'a>, document: &mut Document) {
+        self.open_images -= 1;
+        let Some(image) = link.image else {
+            self.end_link(link);
+            return self.add("]", self.face());
+        };
+        let caption = joined(self.text[link.start..].trim(), link.title);
+        if let Some(waiting) = &mut self.waiting {
+            waiting.push((image, caption));
+            return self.add("]", self.face());
+        }
+        self.text.truncate(link.start);
+        self.paragraph(document);
+        document.image(image, &caption);
+    }
+
+    fn waiting_images(&mut self, document: &mut Document) {
+        for (image, caption) in self.waiting.take().unwrap_or_default() {
+            document.image(image, &caption);
         }
     }
 
@@ -150,10 +203,10 @@ impl Writer {
         std::mem::take(&mut self.text)
     }
 
-    /// Writes the text so far, if there is any.
+    /// Writes the text and the marker so far, if there are any.
     fn paragraph(&mut self, document: &mut Document) {
-        if self.text.is_empty() {
-            return;
+        if self.text.trim().is_empty() && self.marker.is_none() {
+            return drop(self.take());
         }
         let containers = &self.containers[..self.containers.len().min(MAX_INDENTS)];
         let left = INDENT * containers.len() as f32;
@@ -186,6 +239,15 @@ impl Writer {
     }
 }
 
+/// Both texts, leaving out an empty or repeated one.
+fn joined(first: &str, second: &str) -> String {
+    match (first, second) {
+        (only, "") | ("", only) => only.to_owned(),
+        _ if first == second => first.to_owned(),
+        _ => format!("{first} – {second}"),
+    }
+}
+
 fn style(face: Face) -> Style {
     // The monospaced face looks larger than the others at the same size.
     Style { face, ..BODY.size(if face == Face::Mono { 0.9 * BODY.size } else { BODY.size }) }
@@ -202,25 +264,17 @@ fn line(text: &str, faces: &[Face], left: f32) -> Scene {
     scene
 }
 
-fn table(rows: Vec<Vec<String>>, document: &mut Document) {
-    let Some(titles) = rows.first().filter(|titles| titles.len() <= MAX_COLUMNS) else {
-        return rows.iter().for_each(|row| document.paragraph(&row.join(" | ")));
-    };
+/// A table that has no room for its text is set as a line for each row.
+fn table(rows: &[Vec<String>], document: &mut Document) {
+    let Some((titles, body)) = rows.split_first() else { return };
     let column = |table: Table, (at, title): (usize, &String)| {
         let longest = rows.iter().filter_map(|row| Some(row.get(at)?.chars().count())).max();
         table.words(title, longest.unwrap_or(0).clamp(10, 40) as f32)
     };
     let mut table = titles.iter().enumerate().fold(Table::new(WIDTH), column);
-    rows.into_iter().skip(1).for_each(|row| table.row(row));
-    document.bare_table(&table, 9.0);
-}
-
-pub(crate) fn without_comments(html: &str) -> String {
-    let (mut kept, mut rest) = (String::new(), html);
-    while let Some((before, after)) = rest.split_once("<!--") {
-        let Some((_, after)) = after.split_once("-->") else { break };
-        kept += before;
-        rest = after;
+    body.iter().for_each(|row| table.row(row.iter().cloned()));
+    match table.is_legible() {
+        true => document.bare_table(&table, 9.0),
+        false => rows.iter().for_each(|row| document.paragraph(&row.join(" | "))),
     }
-    kept + rest
 }

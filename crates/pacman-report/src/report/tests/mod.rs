@@ -1,5 +1,9 @@
 //! These read the pages as scenes, where every line of text has a place and a size.
 
+mod findings;
+mod images;
+mod notes;
+
 use pacman_agents::AgentKind;
 use pacman_engine::{
     Agent, Decision, Design, End, Game, GhostKind, Map, Move, NodeKind, PlayerError, Record, Rules,
@@ -167,21 +171,19 @@ fn faults_are_found_and_counted() {
         "missing from the design: “back” to “out”.",
         "It went from “back” to “out” (5 times), but its design has no such transition.",
         "never seen between two moves: “out” to “sleep”.",
-        "50% of its moves were on to visited squares",
+        "is 50% (0%) against each ghost",
         "From (1, 1) to (2, 1), mostly in the west, he found 1 new square.",
-        "It never took the pill against random, greedy, chaser, perfect and wary (each in 1 of 1",
-        "It was never caught in 5 games",
-        "visited 3 of the 5 squares that the walls and the turn limit allow (60%)",
+        "Departs from its design against every ghost",
+        "Of the 5 squares that the walls and the turn limit allow, it visited on average 60%",
     ] {
         assert_says(&text, expected);
     }
 
     let idle = Scripted(None, vec![(Move::Stay, String::new())]);
     let text = proofread(&report_on(&idle, &game("P..G", 3)));
-    assert_says(
-        &text,
-        "greedy, chaser, perfect and wary (each in 1 of 1 game, on average on turn 3)",
-    );
+    assert_says(&text, "1 of 1 game against greedy, chaser, perfect and wary");
+    assert_says(&text, "1 point, of at most");
+    assert_says(&text, "He stayed at (1, 1), in the west.");
     assert_says(&text, "declares no states");
     assert!(!text.contains("Never in charge"));
 }
@@ -223,19 +225,6 @@ fn between<'a>(text: &'a str, from: &str, to: &str) -> &'a str {
 }
 
 #[test]
-fn a_shortfall_is_a_weakness_only_if_a_rival_did_better() {
-    let weaknesses =
-        |report| between(&proofread(&report), "Weaknesses", "Other observations").to_owned();
-    let idle = Scripted(None, vec![(Move::Stay, String::new())]);
-    assert_says(&weaknesses(report_on(&idle, &game("classic", 200))), "Gets caught");
-    // Nobody escapes from a corridor, and nobody reaches a pill that is walled off.
-    let study = Study::new(&game("P.G#o", 60)).agent(AgentKind::Planner).seeds(1);
-    let report = study.run().unwrap();
-    assert_says(between(&proofread(&report), "Other observations", "Page"), "Gets caught");
-    assert_eq!(weaknesses(report).trim(), "These games show none.");
-}
-
-#[test]
 fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
     let states = ["a", "b", "c"].into_iter();
     let design = states.fold(Design::new(Technique::StateMachine, ""), |design, id| {
@@ -254,55 +243,4 @@ fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
 fn walking_into_walls_is_a_weakness() {
     let north = Scripted(None, vec![(Move::N, String::new()), (Move::E, String::new())]);
     assert_says(&proofread(&report_on(&north, &game("P..#G", 2))), "In 5 of its 10 moves it asked");
-}
-
-#[test]
-fn notes_go_into_the_parts_that_they_name_and_stay_text() {
-    let notes = Notes::from_markdown(
-        "Preface.\r\n\r\n## 2. DESIGN:\r\nIt **flees** <b>first</b>.<!-- hidden -->\n### Paths\nStill design.\n\n\
-         ## Strengths & weaknesses\n1. One\n   - [link](a.html)\n2. Two\n\n| a | b |\n|-|-|\n| =1 | 2 |\n\n\
-         <script>alert(1)</script>\n\n```\n# Comparison\n```\n## Desing\n![cat](cat.png)",
-    );
-    assert_eq!((notes.other_headings(), notes.images()), (&["Desing".to_owned()][..], 1));
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
-    let text = proofread(&report.clone().with_notes(notes));
-    let words =
-        |from, to| between(&text, from, to).split_whitespace().collect::<Vec<_>>().join(" ");
-    assert_eq!(words("2. Design", "The agent:"), "It flees <b>first</b>. Paths Still design.");
-    let findings = words("7. Strengths and weaknesses", "Strengths");
-    for expected in [
-        "One 1.",
-        "link (a.html) •",
-        "Two 2.",
-        "a b =1 2",
-        "<script>alert(1)</script>",
-        "# Comparison",
-    ] {
-        assert_says(&findings, expected);
-    }
-    assert_says(
-        &words("8. Author's notes", "Pac-Man agent"),
-        "Preface. Desing [image: cat (cat.png)]",
-    );
-
-    let template = Notes::from_markdown(Notes::TEMPLATE);
-    assert!(template.other_headings().is_empty());
-    assert_eq!(proofread(&report.clone().with_notes(template)), proofread(&report));
-}
-
-#[test]
-fn any_markdown_fits_the_page() {
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
-    let long = "word ".repeat(60) + &"x".repeat(200);
-    let wide =
-        |columns| format!("{0}|\n{1}|\n{0}|", "| cell ".repeat(columns), "|-".repeat(columns));
-    let blocks = [
-        format!("{} {long}", ">".repeat(5000)),
-        format!("{}*{long}* `{long}` ***é***", "- ".repeat(5000)),
-        format!("# {long}\n\n999999999. a\n\n---\n\n    {long}\n\n[]() ![]()"),
-        wide(16),
-        wide(300),
-    ];
-    let text = proofread(&report.with_notes(Notes::from_markdown(&blocks.join("\n\n"))));
-    assert_eq!(text.matches("word").count(), 5 * 60);
 }
