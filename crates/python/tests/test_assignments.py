@@ -98,6 +98,11 @@ def test_nothing_unproven_is_called_proven(fixtures):
     assert puzzle.verify(misled.moves)
 
 
+def test_a_report_is_never_a_pdf_under_another_ending(tmp_path):
+    with pytest.raises(ValueError, match="pdf"):
+        pacman.report(tmp_path / "report.html")
+
+
 def test_a_remark_is_a_warning_at_the_line_that_called():
     for call in [lambda: Tree("(s, 5, (a, 1))"), lambda: pacman.play("fsm", map="P..", fit=True)]:
         with pytest.warns(GuessWarning) as caught:

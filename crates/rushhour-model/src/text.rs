@@ -147,8 +147,11 @@ pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-/// A line without its comment and the separators round it.
+/// A line without its comment and the separators round it. A Markdown fence has none.
 pub(crate) fn content(line: &str) -> &str {
+    if line.starts_with("```") {
+        return &line[..0];
+    }
     let comment = line.split_once('#').filter(|_| !is_header_with_hash(line));
     comment.map_or(line, |(before, _)| before).trim_matches(is_separator)
 }

@@ -1,11 +1,12 @@
 //! What may lie between tokens.
 
-/// Skips white space, comments, line continuations and the invisible marks that come with pasting.
+/// Skips white space, comments, line continuations, and the fences and invisible marks that come
+/// with pasting.
 #[inline(always)]
 pub(super) fn skip_blank(input: &str) -> &str {
     let input = input.strip_prefix(' ').unwrap_or(input);
     match input.as_bytes().first() {
-        Some(b'$'..=b'.' | b'0'..=b'[' | b']'..=b'~' | b'"') | None => input,
+        Some(b'$'..=b'.' | b'0'..=b'[' | b']'..=b'_' | b'a'..=b'~' | b'"') | None => input,
         Some(_) => skip_any_blank(input),
     }
 }
@@ -13,7 +14,7 @@ pub(super) fn skip_blank(input: &str) -> &str {
 fn skip_any_blank(mut input: &str) -> &str {
     loop {
         input = input.trim_start_matches(is_blank);
-        if input.starts_with('#') || input.starts_with("//") {
+        if ["#", "//", "```"].iter().any(|mark| input.starts_with(mark)) {
             input = input.trim_start_matches(|c| c != '\n' && c != '\r');
         } else if input.starts_with("\\\n") || input.starts_with("\\\r") {
             input = &input[2..];

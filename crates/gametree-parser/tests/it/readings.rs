@@ -83,6 +83,7 @@ fn definitions_and_objects_are_read_as_people_write_them() {
     let expected = tree("[top, [m, (p, 2), (q, 8)], (n, 5)]");
     for text in [
         "top: [m, n]\nm: [p, q]\np=2\nq=8\nn=5\n",
+        "```python\n[top, [m, (p, 2), (q, 8)], (n, 5)]\n```\n",
         "q = 8\nn: 5 # a leaf\nm -> p q\np=2; top = 'm', 'n'",
         r#"{"name":"top","children":[{"name":"m","children":[{"name":"p","value":2},{"name":"q","value":8}]},{"name":"n","value":5}]}"#,
         "{top: {children: [m, n]}, m: {children: [p, q]}, p: {value: 2}, q: {value: 8}, n: {value: 5}}",

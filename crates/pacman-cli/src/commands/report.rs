@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cli_support::{Failure, check_outputs, is_standard_stream, note, progress_bar, write_file};
+use cli_support::{
+    Failure, check_outputs, is_standard_stream, note, output_file, progress_bar, write_file,
+};
 use pacman_agents::AgentKind;
 use pacman_engine::{Game, Rules};
 use pacman_report::{File, ReportError, Study};
@@ -24,7 +26,7 @@ const COMMAND_WIDTH: usize = 90;
 #[command(mut_arg("agent", |agent| agent.default_value(AgentKind::BehaviorTree.name())))]
 pub(crate) struct Report {
     /// Where to write the PDF, or - for standard output
-    #[arg(long, value_name = "FILE.pdf")]
+    #[arg(long, value_name = "FILE.pdf", value_parser = output_file(&["pdf"]))]
     out: PathBuf,
 
     /// The report's title

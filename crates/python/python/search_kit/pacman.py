@@ -10,6 +10,7 @@ A map is the name of a built-in one, its text, or a `pathlib.Path`.
 from __future__ import annotations
 
 import json
+import mimetypes
 import os
 import statistics
 from collections.abc import Callable, Iterable
@@ -182,6 +183,8 @@ def report(
 
     If `notes` is a path, its images are read from its folder. One that is not shown is a warning.
     """
+    if mimetypes.guess_type(out)[0] not in (None, "application/pdf"):
+        raise ValueError(f"the report is a PDF, so end its name in .pdf, and not as {out} ends")
     words = (title, name, None if notes is None else read(notes))
     folder = None if notes is None or isinstance(notes, str) else os.path.dirname(notes)
     arena, players = _arena(map, options), (_player(agent), _player(ghost))

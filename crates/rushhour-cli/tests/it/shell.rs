@@ -119,8 +119,8 @@ fn a_solution_too_long_for_the_memory_is_refused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_cap_on_memory_stops_a_search_with_its_best_solution() {
-    let script = "ulimit -v 70000; rushhour solve fixtures/rushhour/loose.txt --metric steps \
-                  --time-limit 5 --json";
+    let script =
+        "ulimit -v 100000; rushhour solve fixtures/rushhour/loose.txt --metric steps --json";
     let answer = json(&Shell::new(PROGRAM).run(script).ends(3, "unproven"));
-    assert!(answer["count"].as_u64() >= answer["lower_bound"].as_u64());
+    assert!(answer["count"].as_u64() > answer["lower_bound"].as_u64());
 }

@@ -85,7 +85,8 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
         return Err(Fault::new(source, message).about(Setting::Format));
     }
     let cars = draft.labelled_cars();
-    let doubt = cars.first().and_then(|usual| Some(either(usual.0, rival(&cars, 0, height)?)));
+    let doubt =
+        cars.first().and_then(|usual| Some(either(usual.0, rival(&cars, 0, [width, height])?)));
     draft.doubt = doubt.map(|doubt| Fault::new(source, doubt).about(Setting::Target));
     Ok(draft)
 }
@@ -133,7 +134,7 @@ fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
     let rows = String::from_iter(cells::rows(puzzle, &labels, "0")?.iter().map(line));
     let cars = Vec::from_iter(labels.iter().map(String::as_str).zip(puzzle.cars().iter().copied()));
     let shape = (width != height).then(|| format!("{height}x{width}"));
-    let target = rival(&cars, puzzle.target(), height)
+    let target = rival(&cars, puzzle.target(), [width, height])
         .map(|_| format!("{STATEMENT}{}", labels[puzzle.target()]));
     let title = Vec::from_iter(shape.into_iter().chain(target)).join(" ");
     let text = if title.is_empty() { rows } else { format!("{title}\n{rows}") };

@@ -22,12 +22,18 @@ pub(super) fn is_central(car: Car, height: usize) -> bool {
 }
 
 /// Another car that may be meant as the target, where the format's rule gives the one at `usual`.
-pub(super) fn rival<'a>(cars: &[Labelled<'a>], usual: usize, height: usize) -> Option<&'a str> {
+pub(super) fn rival<'a>(
+    cars: &[Labelled<'a>],
+    usual: usize,
+    [width, height]: [usize; 2],
+) -> Option<&'a str> {
     // A label that merely comes next in the alphabet marks no car out.
     let is_red = |label| {
         RED.iter().any(|&[red, before]| label == red && cars.iter().all(|car| car.0 != before))
     };
-    let signs = |(label, car)| 2 * u8::from(is_central(car, height)) + u8::from(is_red(label));
+    // Nobody sets a puzzle that is already solved.
+    let is_well_placed = |car: Car| is_central(car, height) && car.end() < width;
+    let signs = |(label, car)| 2 * u8::from(is_well_placed(car)) + u8::from(is_red(label));
     let least = if is_central(cars[usual].1, height) { 3 } else { 1 };
     let others = cars.iter().filter(|car| car.0 != cars[usual].0);
     let likeliest = others.rev().max_by_key(|&&car| signs(car))?;

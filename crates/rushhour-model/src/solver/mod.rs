@@ -35,10 +35,11 @@ mod tests;
 
 use std::fmt;
 
-use search::{BreadthFirst, Limits, Outcome, Report, Stats};
+use search::{BreadthFirst, Limits, Outcome, Report, Stats, StopReason, Stopped};
 
 use self::board::Board;
 use self::lanes::Slide;
+use self::resources::Clock;
 pub(crate) use self::resources::capped_memory;
 use self::shared::Shared;
 use self::slots::SlotProblem;
@@ -179,8 +180,31 @@ impl Solver {
         puzzle: &Puzzle,
         observer: &mut dyn FnMut(&Progress),
     ) -> Report<Vec<Move>, u32> {
-        let board = Board::new(puzzle, self.metric);
-        let shared = Shared::new(puzzle, &board, &self.limits);
+        let limits = self.limits.clone();
+        let clock = Clock::start(&limits);
+        let mut report = self.run(puzzle, self.metric, &limits, observer);
+        match &mut report.outcome {
+            // Slides take less memory, and a solution in slides is one in steps too.
+            Outcome::Stopped(Stopped { reason: StopReason::Memory, best: best @ None, .. })
+                if self.metric == Metric::Steps && self.algorithm == Algorithm::Auto =>
+            {
+                let left = clock.left(report.stats);
+                *best = self.run(puzzle, Metric::Slides, &left, &mut |_| {}).solution();
+            }
+            _ => {}
+        }
+        report
+    }
+
+    fn run(
+        &mut self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        limits: &Limits,
+        observer: &mut dyn FnMut(&Progress),
+    ) -> Report<Vec<Move>, u32> {
+        let board = Board::new(puzzle, metric);
+        let shared = Shared::new(puzzle, &board, limits);
         let Self { algorithm, jobs, ref mut small_search, .. } = *self;
         let strategy = Strategy { shared: &shared, algorithm, jobs, small_search, observer };
         let stats = match board.words() {

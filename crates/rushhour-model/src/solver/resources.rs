@@ -6,6 +6,8 @@ use search::{Limits, Stats};
 
 /// A system that would give this much is taken to have no cap.
 const PLENTY: u64 = 6 << 30;
+/// What the engines hold beside their counted buffers, and what one leaves the next unable to use.
+const SLACK: usize = 12 << 20;
 
 /// Limits that several searches share, one after another.
 pub(super) struct Clock<'a> {
@@ -35,17 +37,18 @@ impl<'a> Clock<'a> {
 /// The memory to use under a cap such as `ulimit -v`, if that is less than `limit`.
 ///
 /// The SAT solver ends the program if an allocation fails, so the engines must stop short of the cap.
-/// Half is left for the allocator's waste and for the error in the SAT solver's estimate.
+/// The rest is left for the allocator's waste and for the error in the SAT solver's estimate.
 pub(crate) fn capped_memory(limit: Option<usize>) -> Option<usize> {
     // WebAssembly never gives memory back, so there it would cost too much to ask.
     if cfg!(target_family = "wasm") {
         return None;
     }
     let plenty = usize::try_from(PLENTY).unwrap_or(usize::MAX);
-    let wanted = limit.map_or(plenty, |limit| limit.saturating_mul(2).min(plenty));
+    let wanted =
+        limit.map_or(plenty, |limit| limit.saturating_mul(2).saturating_add(SLACK).min(plenty));
     let mut sizes = std::iter::successors(Some(wanted), |bytes| Some(bytes / 8 * 7));
     let given = sizes.find(|&bytes| is_given(bytes))?;
-    (given < wanted).then_some(given / 2)
+    (given < wanted).then_some(given.saturating_sub(SLACK) / 2)
 }
 
 /// The bytes are never touched, so asking costs neither time nor memory.

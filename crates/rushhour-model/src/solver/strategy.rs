@@ -45,9 +45,6 @@ const SMALL_BOARD_WORK: Work = 100 * MILLISECOND;
 const EASY_WORK: Work = 8 * MILLISECOND;
 /// In `Advanced`, plain A* has the puzzle to itself for this long.
 const PLAIN_WORK: Work = 200 * MILLISECOND;
-/// When memory is short, the search for a solution has all of it for this long.
-#[cfg(feature = "sat")]
-const LAST_SOLUTION_WORK: Work = 2000 * MILLISECOND;
 /// The allocator may set this much address space aside for each thread, which counts under a cap.
 const THREAD_BYTES: usize = 128 << 20;
 
@@ -176,9 +173,6 @@ impl<'a, const W: usize> Engines<'a, W> {
     fn one_by_one(&mut self) {
         #[cfg(feature = "sat")]
         {
-            self.portfolio.dismiss();
-            self.portfolio.add(sat::Parallel::new(self.shared, self.memory), ALONE.role);
-            self.run(LAST_SOLUTION_WORK, 1);
             self.portfolio.dismiss();
             self.portfolio.add(sat::Optimal::new(self.shared, self.memory), ALONE.role);
             self.run(Work::MAX, 1);

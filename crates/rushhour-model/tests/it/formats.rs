@@ -38,7 +38,7 @@ fn each_format_is_recognised() {
 
 #[test]
 fn every_format_reads_the_same_as_people_save_it() {
-    let ways: [fn(&str) -> String; 13] = [
+    let ways: [fn(&str) -> String; 14] = [
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', "\r\r\n"),
@@ -50,6 +50,7 @@ fn every_format_reads_the_same_as_people_save_it() {
         |text| text.trim_end().into(),
         |text| format!("\u{feff}{text}"),
         |text| format!("Rush Hour, card 7\n\n{text}"),
+        |text| format!("```text\n{text}```\n"),
         |text| format!("challenge\n{text}"),
         |text| format!("\n\n{text}\n\n\u{1a}"),
     ];

@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, Answer, ConvertError, Format, Limits, Metric, Outcome, Puzzle, Solution, Solver, StopReason,
-    Study,
+    Algorithm, Answer, ConvertError, Format, Limits, Metric, Outcome, Puzzle, Solution, Solver,
+    StopReason, Study,
 };
 
 use crate::samples::{puzzles, seeded};

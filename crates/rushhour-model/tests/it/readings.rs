@@ -42,7 +42,13 @@ fn a_car_that_may_be_the_target_is_named_beside_the_usual_one() {
 
 #[test]
 fn a_target_with_no_rival_needs_no_setting() {
-    for text in ["AA.B...B........", "....AABB........", "RR..XX..........", "....AAxx........"] {
+    for text in [
+        "AA.B...B........",
+        "A...A.BB........",
+        "....AABB........",
+        "RR..XX..........",
+        "....AAxx........",
+    ] {
         let puzzle = read(Reader::new(), text);
         assert!(["A", "X"].contains(&&*puzzle.labels()[puzzle.target()]), "{text}");
     }

@@ -4,7 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use rushhour_model::{Algorithm, Answer, Limits, Metric, Outcome, Puzzle, Reader, StopReason, Study};
+use rushhour_model::{
+    Algorithm, Answer, Limits, Metric, Outcome, Puzzle, Reader, StopReason, Study,
+};
 
 use crate::samples::example;
 

@@ -87,5 +87,5 @@ pub(super) fn target(
             return (Err(format!("there is no car A or X to be the target{lead}{likely}")), None);
         }
     };
-    (Ok(usual), rival(&cars, usual, size).map(|rival| either(cars[usual].0, rival)))
+    (Ok(usual), rival(&cars, usual, [size; 2]).map(|rival| either(cars[usual].0, rival)))
 }
