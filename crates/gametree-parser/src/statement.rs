@@ -4,9 +4,10 @@
 
 use std::fmt;
 
+use crate::parse::{Fault, Spot};
 use crate::{Level, Player, Rules, Tree};
 
-/// What the comments at the ends of a text's lines state.
+/// What a text's comments state.
 #[derive(Default)]
 pub(crate) struct Statements {
     pub(crate) levels: Option<Vec<Level>>,
@@ -16,31 +17,44 @@ pub(crate) struct Statements {
 }
 
 impl Statements {
-    pub(crate) fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Result<Self, Fault> {
         let mut statements = Self::default();
-        // A large tree seldom has a comment, and to look for one is quicker than to cut it into lines.
-        let lines = text.contains('#').then(|| text.split(['\n', '\r']));
-        for mut line in lines.into_iter().flatten() {
-            while let Some((before, comment)) = line.rsplit_once('#') {
-                if statements.take(comment).is_none() {
-                    break;
+        for mark in ["#", "//", ";"] {
+            for (at, _) in text.match_indices(mark) {
+                let rest = &text[at + mark.len()..];
+                let comment = rest.split(['#', '/', ';', '\n', '\r']).next().unwrap_or(rest);
+                if !statements.take(comment) {
+                    let spot = Spot::between(rest, &rest[comment.len()..]);
+                    return Err(
+                        spot.fault("expected only max, min and chance, as in # levels: min,max")
+                    );
                 }
-                line = before;
             }
         }
-        statements
+        Ok(statements)
     }
 
-    fn take(&mut self, comment: &str) -> Option<()> {
-        let (key, value) = comment.split_once(':')?;
-        let levels = || value.split(',').map(|it| Level::named(it.trim())).collect::<Option<_>>();
-        match key.trim().to_lowercase().as_str() {
-            "levels" => self.levels = Some(levels()?),
-            "turns" => self.turns = Some(levels()?),
-            "payoffs" => self.payoffs = Some(value.trim().parse().ok()?),
-            _ => return None,
+    /// It says whether the comment is a sound statement, or none at all.
+    fn take(&mut self, comment: &str) -> bool {
+        // With a quote in it, this is part of a name.
+        let parts = comment.split_once([':', '=']).filter(|_| !comment.contains(['\'', '"']));
+        let Some((key, value)) = parts else { return true };
+        let words = value.split([',', ' ', '\t']).filter(|word| !word.is_empty());
+        let levels = Vec::from_iter(words.map(Level::named));
+        let is_prose = levels.first().is_none_or(Option::is_none);
+        let levels = levels.into_iter().collect::<Option<Vec<_>>>();
+        match (key.trim().to_lowercase().as_str(), levels) {
+            ("payoffs", _) => self.payoffs = value.trim().parse().ok().or(self.payoffs),
+            _ if is_prose => {}
+            ("levels", Some(levels)) => self.levels = Some(levels),
+            ("turns", Some(turns)) => self.turns = Some(turns),
+            ("root", Some(root)) if root == [Level::Min] => {
+                self.levels = Some(vec![Level::Min, Level::Max]);
+            }
+            ("levels" | "turns", None) => return false,
+            _ => {}
         }
-        Some(())
+        true
     }
 }
 

@@ -8,6 +8,21 @@ const HUGE: f64 = 1e300;
 /// Letters reach MAX and MIN only in a tree with far more nodes than this for each of them.
 const NODES_FOR_EACH_WORD: usize = 1000;
 
+/// A word that says who moves is one of these stems, with one of these endings.
+const STEMS: [(&str, Level); 9] = [
+    ("max", Level::Max),
+    ("min", Level::Min),
+    ("chance", Level::Chance),
+    ("exp", Level::Chance),
+    ("expect", Level::Chance),
+    ("expectation", Level::Chance),
+    ("avg", Level::Chance),
+    ("average", Level::Chance),
+    ("random", Level::Chance),
+];
+const ENDINGS: [&str; 9] =
+    ["", "node", "player", "imize", "imise", "imizer", "imiser", "imizing", "imising"];
+
 /// Who moves at one level of a tree for two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Level {
@@ -20,17 +35,18 @@ pub enum Level {
 }
 
 impl Level {
-    /// What a word such as `max`, `MIN` or `chance2` says of a node.
+    /// What a name such as `max`, `MIN2`, `ChanceNode` or `B (min)` says of a node.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let word = name.trim_end_matches(|c: char| c.is_ascii_digit() || "_- ".contains(c));
-        let is = |words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-        if is(&["max", "maximizer"]) {
-            Some(Self::Max)
-        } else if is(&["min", "minimizer"]) {
-            Some(Self::Min)
-        } else {
-            is(&["chance", "exp", "expect"]).then_some(Self::Chance)
-        }
+        let of = |text: &str| {
+            let word = text.split(|c: char| !c.is_alphabetic()).next()?;
+            let is_said = |&(stem, _): &(&str, Self)| {
+                let (start, ending) = word.split_at_checked(stem.len()).unwrap_or_default();
+                start.eq_ignore_ascii_case(stem)
+                    && ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(ending))
+            };
+            STEMS.into_iter().find(is_said).map(|(_, level)| level)
+        };
+        of(name).or_else(|| of(name.split_once('(')?.1))
     }
 
     pub(crate) fn word(self) -> &'static str {

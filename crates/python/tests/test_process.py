@@ -62,7 +62,12 @@ def test_the_first_pickles_still_open(fixtures):
 
 @pytest.mark.parametrize(
     ("text", "levels", "value"),
-    [("[3, 5, 6, 9]", None, 9), ("(A 7 (B 1 2))", None, 1), ("[[1, 2], [3, 4]]", ["min", "max"], 2)],
+    [
+        ("[3, 5, 6, 9]", None, 9),
+        ("(A 7 (B 1 2))", None, 1),
+        ("[[0.25, 3], [0.75, 4]]", None, 0.75),
+        ("[[1, 2], [3, 4]]", ["min", "max"], 2),
+    ],
 )
 def test_a_tree_in_the_first_pickle_format_keeps_its_reading(text, levels, value):
     tree = Tree.__new__(Tree)

@@ -75,6 +75,10 @@ impl Arguments {
             } else {
                 let name = format!("{} {metric}", generated.cost);
                 let converted = generated.puzzle.convert(self.format, &name);
+                // Nothing else would show where one matrix ends.
+                if self.format == Format::Matrix && number > 1 {
+                    writeln!(out)?;
+                }
                 out.write_all(converted.map_err(Failure::new)?.text.as_bytes())?;
             }
             out.flush()?;

@@ -145,7 +145,7 @@ impl Draft {
     }
 
     /// Whether the root's children are all leaves, and how many there are.
-    pub(super) fn flat_leaves(&self, root: usize) -> Option<usize> {
+    fn flat_leaves(&self, root: usize) -> Option<usize> {
         let is_leaf =
             |edge: &Edge| self.nodes[edge.to].children.is_empty() && edge.probability.is_none();
         Some(&self.nodes[root].children).filter(|edges| edges.iter().all(is_leaf)).map(Vec::len)
@@ -199,19 +199,7 @@ impl Draft {
 
 pub(super) const UNDEFINED: &str = "is not defined: it has neither children nor a value";
 
-/// Refuses a bare list of so many leaves if they could be those of a deeper tree.
-pub(super) fn refuse_full_tree(leaves: usize, spot: Spot) -> Result<(), Fault> {
-    let Some(branching) = (2..=leaves.isqrt()).find(|&base| is_power(leaves, base)) else {
-        return Ok(());
-    };
-    let message = format!(
-        "these {leaves} leaves may be the children of the root, with a branching of {leaves}, or the \
-         last level of a deeper tree, with a branching such as {branching}"
-    );
-    Err(spot.fault(message).about(Setting::Branching))
-}
-
 /// Whether `count` is `base`, or its square, or its cube, and so on.
-fn is_power(count: usize, base: usize) -> bool {
+pub(super) fn is_power(count: usize, base: usize) -> bool {
     count >= base && base.pow(count.ilog(base)) == count
 }

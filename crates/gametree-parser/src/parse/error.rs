@@ -27,6 +27,8 @@ pub enum Setting {
     Branching,
     /// [`Reader::depth`](crate::Reader::depth)
     Depth,
+    /// [`Reader::levels`](crate::Reader::levels)
+    Levels,
 }
 
 impl fmt::Display for Setting {
@@ -35,6 +37,7 @@ impl fmt::Display for Setting {
             Self::Players => "players",
             Self::Branching => "branching",
             Self::Depth => "depth",
+            Self::Levels => "levels",
         })
     }
 }

@@ -15,14 +15,13 @@ const NOT_PROBABILITY: &str =
     "expected a number; a fraction may only be a probability, as in (1/3, child)";
 
 pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fault> {
-    let statements = Vec::from_iter(literal.statements());
-    let any = |test: fn(&Kind<'_>) -> bool| literal.items.iter().any(|item| test(&item.kind));
+    let mut statements = Vec::from_iter(literal.statements());
     let mut meaning = Meaning {
         literal,
         players: reader.players,
         draft: Draft::new(literal.items.len(), literal.items[0].spot)?,
-        has_words: any(|kind| matches!(kind, Kind::Name(_))),
-        is_all_round: !any(|kind| matches!(kind, Kind::List(Bracket::Square) | Kind::Dict)),
+        has_words: false,
+        is_all_round: false,
         integers_are_names: false,
         has_named_root: false,
         has_role_at_root: false,
@@ -32,6 +31,13 @@ pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fau
         pending: VecDeque::new(),
     };
     meaning.has_bare_leaves = (0..literal.items.len()).any(|item| meaning.holds_bare_leaves(item));
+    if let [only] = &mut statements[..] {
+        *only = meaning.unwrapped(*only);
+    }
+    let items = &literal.items[statements[0]..];
+    let any = |test: fn(&Kind<'_>) -> bool| items.iter().any(|item| test(&item.kind));
+    meaning.has_words = any(|kind| matches!(kind, Kind::Name(_)));
+    meaning.is_all_round = !any(|kind| matches!(kind, Kind::List(Bracket::Square) | Kind::Dict));
     let is_dict = |&item: &usize| matches!(literal.items[item].kind, Kind::Dict);
     if statements.len() == 1 && has_objects(literal) {
         meaning.objects(statements[0])?;
@@ -225,12 +231,38 @@ impl<'l, 'a> Meaning<'l, 'a> {
             let to = self.draft.add(None, spot);
             match self.kind(item) {
                 Kind::Dict if !is_dict => return Err(spot.fault(NO_ITEM)),
+                Kind::Dict if self.only_entry(item).is_some() => self.open_entry(item, to)?,
                 Kind::List(_) | Kind::Dict => self.pending.push_back((item, to)),
                 _ => self.fill(item, to)?,
             }
             to
         };
         Ok(Edge { to, probability: None, spot })
+    }
+
+    fn only_entry(&self, item: usize) -> Option<(usize, usize)> {
+        let mut entries = pairs(self.literal, item);
+        entries.next().filter(|_| matches!(self.kind(item), Kind::Dict) && entries.next().is_none())
+    }
+
+    /// In a list of children, `{'B': [3, 5]}` is the node B, and not a node above it.
+    fn open_entry(&mut self, dict: usize, node: usize) -> Result<(), Fault> {
+        for (key, value) in pairs(self.literal, dict) {
+            self.draft.name(node, &self.key(key)?);
+            self.pending.push_back((value, node));
+        }
+        Ok(())
+    }
+
+    /// What `{'tree': ...}` and its like hold. Any other item is itself.
+    fn unwrapped(&self, item: usize) -> usize {
+        let Some((key, value)) = self.only_entry(item) else { return item };
+        let is_wrapper = match &*self.word(key) {
+            "tree" | "gametree" | "leaves" | "values" => true,
+            "root" => self.only_entry(value).is_some() && !has_objects(self.literal),
+            _ => false,
+        };
+        if is_wrapper { value } else { item }
     }
 
     /// Reads what a node is written as: a value, or a list that may begin with its name.
@@ -256,7 +288,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
                 if is_tuple && !self.literal.is_spaced && self.numbers(item).is_some() =>
             {
                 Err(spot
-                    .fault("expected a name first, or a probability, or if these are payoffs, the number of players")
+                    .fault("expected a name or a probability first; for leaves use square brackets, and for payoffs give the number of players")
                     .about(Setting::Players))
             }
             Kind::List(_) => self.add_children(node, parts),

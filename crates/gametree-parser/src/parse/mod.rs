@@ -10,6 +10,7 @@
 mod berkeley;
 mod blank;
 mod definitions;
+mod doubts;
 mod draft;
 mod error;
 mod expand;
@@ -24,7 +25,7 @@ mod reader;
 mod string;
 mod token;
 
-pub(crate) use error::Spot;
+pub(crate) use error::{Fault, Spot};
 pub use error::{ParseError, Setting};
 pub(crate) use names::names_in;
 pub use names::parse_names;

@@ -9,6 +9,9 @@ use crate::Level;
 use crate::name::Word;
 
 const NO_OBJECT: &str = "expected an object with children or a value";
+/// Parts of the keys that say who moves, or how likely a child is.
+const SIGNS: [&str; 10] =
+    ["max", "min", "tomove", "agent", "side", "chance", "prob", "weight", "odds", "likel"];
 
 /// Whether any dict of the text has the key `children`.
 pub(super) fn has_objects(literal: &Literal<'_>) -> bool {
@@ -73,7 +76,9 @@ impl Meaning<'_, '_> {
             ("type" | "nodetype" | "kind" | "player" | "turn", _) => {
                 let role = self.word(value);
                 self.draft.nodes[node].role = Level::named(&role);
-                if Level::named(&role).is_none() && !["leaf", "terminal"].contains(&&*role) {
+                if Level::named(&role).is_none()
+                    && !["leaf", "terminal", "internal", "inner", "root"].contains(&&*role)
+                {
                     return Err(spot.fault("expected max, min, chance or leaf"));
                 }
             }
@@ -86,7 +91,7 @@ impl Meaning<'_, '_> {
             }
             _ if self.may_matter(&word, value) => {
                 return Err(self.spot(key).fault(format!(
-                    "the key {} may change the answer, and is not read; the keys that are read are \
+                    "the key {} may change the answer, and is not read; use the keys \
                      name, children, value, type and probability",
                     Word(&self.key(key)?)
                 )));
@@ -98,8 +103,10 @@ impl Meaning<'_, '_> {
 
     /// Whether a key that is not ours seems to say who moves, or what follows.
     fn may_matter(&self, key: &str, value: usize) -> bool {
-        let key = key.replace("terminal", "");
-        ["max", "min", "chance", "prob", "weight"].iter().any(|sign| key.contains(sign))
+        let key = key.replace("terminal", "").replace("maxdepth", "");
+        let is_object = |item| matches!(self.kind(item), Kind::Dict);
+        SIGNS.iter().any(|sign| key.contains(sign))
+            || matches!(self.kind(value), Kind::List(_)) && self.literal.parts(value).any(is_object)
             || Level::named(&self.word(value)).is_some()
             || has_children(self.literal, value)
     }
@@ -132,7 +139,7 @@ impl Meaning<'_, '_> {
     }
 
     /// A name in lower case and with nothing between its words, or nothing for any other item.
-    fn word(&self, item: usize) -> String {
+    pub(super) fn word(&self, item: usize) -> String {
         let Kind::Name(name) = self.kind(item) else { return String::new() };
         name.to_lowercase().replace(['_', '-', ' '], "")
     }

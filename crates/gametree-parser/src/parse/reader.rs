@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::draft::{Draft, refuse_full_tree};
+use super::draft::Draft;
 use super::error::{Fault, Spot};
 use super::expand::Horizon;
 use super::literal::Literal;
-use super::{ParseError, Setting, berkeley, definitions, meaning, plain};
+use super::{ParseError, Setting, berkeley, definitions, doubts, meaning, plain};
 use crate::statement::Statements;
 use crate::{BuildError, Level, Rules, Tree};
 
@@ -104,7 +104,8 @@ impl Reader {
     /// # Errors
     /// If the text is not one tree, does not fit the settings, or is past a limit of size.
     pub fn read(&self, text: &str) -> Result<Reading, ParseError> {
-        let Statements { levels, turns, payoffs } = Statements::of(text);
+        let statements = Statements::of(text).map_err(|fault| fault.within(text))?;
+        let Statements { levels, turns, payoffs } = statements;
         let levels = self.levels.clone().or(levels);
         let reader = Self { levels, players: self.players.or(payoffs), ..*self };
         reader.read_any(text, turns).map_err(|fault| fault.within(text))
@@ -118,10 +119,8 @@ impl Reader {
         let is_unset = self.players.or(self.branching).or(self.depth).is_none();
         let (mut reading, levels) = match if is_unset { plain::read(text) } else { Err(None) } {
             Ok((tree, has_names)) => {
-                let is_bare =
-                    !has_names && tree.children(tree.root()).all(|it| tree.value(it).is_some());
-                if is_bare {
-                    refuse_full_tree(tree.nodes().len() - 1, start)?;
+                if !has_names {
+                    doubts::check(&tree, text, self.levels.as_deref())?;
                 }
                 (Reading { tree, rules: Rules::new(), notes: Vec::new() }, None)
             }
@@ -155,7 +154,12 @@ impl Reader {
             let draft = meaning::draft(&literal, self)?;
             drop(literal);
             let root = draft.root()?;
-            return Ok((self.finish(draft, root, Horizon::None, Rules::new())?, None));
+            let is_bare = draft.nodes[root].name.is_none() && !draft.has_objects;
+            let reading = self.finish(draft, root, Horizon::None, Rules::new())?;
+            if is_bare && self.branching.is_none() {
+                doubts::check(&reading.tree, text, self.levels.as_deref())?;
+            }
+            return Ok((reading, None));
         }
         if self.players.is_some() {
             let message = "expected a payoff for each player, and this kind of file has one value";
@@ -174,8 +178,6 @@ impl Reader {
     ) -> Result<Reading, Fault> {
         if let Some(branching) = self.branching {
             draft.branch(root, branching)?;
-        } else if draft.nodes[root].name.is_none() && !draft.has_objects {
-            refuse_full_tree(draft.flat_leaves(root).unwrap_or(0), draft.nodes[root].spot)?;
         }
         let horizon = self.depth.map_or(horizon, Horizon::Strict);
         let is_unused = matches!(horizon, Horizon::None) && draft.has_static_values();

@@ -97,7 +97,7 @@ fn errors_point_at_the_cause() {
         ("['A', ('B', 5), 7]", "7", "a child"),
         ("[1.5, ('B', 5)]", "1.5", "a name"),
         ("[[3, 12], [2, x]]", "x", "root has no name"),
-        ("[(3, 12), (2, 4)]", "(", "a name first"),
+        ("[(3, 12), (2, 4)]", "(", "a name or a probability first"),
         ("['A', {'B': 5}]", "{", "a bracket"),
     ] {
         let error = text.parse::<Tree>().unwrap_err();

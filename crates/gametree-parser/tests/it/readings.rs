@@ -24,6 +24,10 @@ fn the_words_max_min_and_chance_say_what_a_node_is() {
         ("('min', [('max', [3, 12]), ('max', [2, 4])])", 4.0),
         ("{min: [a, b], a: [3, 12], b: [2, 4]}", 4.0),
         ("(min (3 12) (2 4))", 4.0),
+        ("(MinNode (max_a 3 12) ('B (max)' 2 4))", 4.0),
+        ("(minimax (mina 3 12) (maxine 2 4))", 3.0),
+        ("[[3, 12], [2, 4]] # levels: min max", 4.0),
+        ("// Root = MIN\n[[3, 12], [2, 4]] # levels: 2", 4.0),
         ("['min', [3, 12], [2, 4]]", 4.0),
         ("(max 7 (min 2 9))", 7.0),
         ("(max (min 2 9) 7)", 7.0),
@@ -59,7 +63,10 @@ fn a_text_with_two_readings_names_the_setting_that_chooses() {
         ("1 2 3 4 5 6 7 8 9", Setting::Branching),
         (&format!("{:?}", [1; 25]), Setting::Branching),
         ("[('a', 1), ('b', 2), ('c', 3), ('d', 4)]", Setting::Branching),
+        ("{\"leaves\": [3, 5, 6, 9]}", Setting::Branching),
+        ("3,12\n2,4\n5,1", Setting::Branching),
         ("(A 7 (B 1 2))", Setting::Depth),
+        ("[[[0.9, 0], [0.1, 10]], 0.7]", Setting::Levels),
     ] {
         assert_eq!(text.parse::<Tree>().unwrap_err().setting(), Some(setting), "{text}");
     }
@@ -84,6 +91,9 @@ fn definitions_and_objects_are_read_as_people_write_them() {
     for text in [
         "top: [m, n]\nm: [p, q]\np=2\nq=8\nn=5\n",
         "```python\n[top, [m, (p, 2), (q, 8)], (n, 5)]\n```\n",
+        "{top: [{m: [{p: 2}, {q: 8}]}, {n: 5}]}",
+        "{tree: {top: {m: {p: 2, q: 8}, n: 5}}}",
+        "{tree: [top, [m, [p, 2], [q, 8]], [n, 5]]}",
         "q = 8\nn: 5 # a leaf\nm -> p q\np=2; top = 'm', 'n'",
         r#"{"name":"top","children":[{"name":"m","children":[{"name":"p","value":2},{"name":"q","value":8}]},{"name":"n","value":5}]}"#,
         "{top: {children: [m, n]}, m: {children: [p, q]}, p: {value: 2}, q: {value: 8}, n: {value: 5}}",
@@ -100,6 +110,9 @@ fn definitions_and_objects_are_read_as_people_write_them() {
         "{children: [1, 2], type: ghost}",
         "{tree: {children: [1, 2]}, depth: 1}",
         "[{id: a, children: [b]}, {id: b, value: 1}]",
+        "{children: [{value: 0, successors: [{value: 9}]}, 2]}",
+        "{children: [1, 2], to_move: -1}",
+        "[[3, 12], [2, 4]] # levels: min,mxa",
         "root: a\na: [1, 2]",
         "a: [b]\nb = 1\nand so on",
     ] {

@@ -161,6 +161,8 @@ class Tree:
         except ParseError as error:
             if leaves := re.match(r"these (\d+) leaves", error.message):
                 self._read(text, settings._replace(branching=int(leaves[1])))
+            elif error.message.endswith("levels"):
+                self._read(text, settings._replace(levels=["max", "min"]))
             else:
                 self._read(text, settings._replace(depth=_ANY_DEPTH))
 

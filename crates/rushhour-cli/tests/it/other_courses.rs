@@ -38,6 +38,16 @@ fn a_puzzle_with_two_readings_is_refused_with_the_flag_that_chooses() {
 }
 
 #[test]
+fn generated_puzzles_read_back_in_every_format() {
+    for format in ["course", "grid", "jams", "csv", "itb", "matrix"] {
+        let command =
+            format!("generate --size 4 --max-moves 3 --seed 2 --count 3 --format {format}");
+        let answers = run("batch -", run(&command, "").answer()).answer();
+        assert_eq!(Vec::from_iter(answers.lines().map(|line| &line[..2])), ["3 "; 3], "{format}");
+    }
+}
+
+#[test]
 fn fuel_limits_are_obeyed_or_refused() {
     let stuck = "...BAA.B........ B1";
     for command in ["0 -", "2 -", "solve -", "batch -"] {

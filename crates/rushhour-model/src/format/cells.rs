@@ -15,13 +15,14 @@ pub(super) fn looks_like_cells(word: &str) -> bool {
 
 /// A line from its first bracket on, if only a variable or a key stands before that.
 pub(super) fn list(line: &str) -> &str {
-    let start = line.find('[').filter(|&at| line[..at].trim_end().ends_with(['=', ':']));
+    let start = line.find(['[', '(']).filter(|&at| line[..at].trim_end().ends_with(['=', ':']));
     &line[start.unwrap_or(0)..]
 }
 
 /// The fields of a line, without the brackets and quotes of a list in JSON or Python.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = fields(list(line)).map(|word| word.trim_matches(['[', ']', '{', '}', '\'']));
+    let words =
+        fields(list(line)).map(|word| word.trim_matches(['[', ']', '{', '}', '(', ')', '\'']));
     words.filter(|word| !word.is_empty())
 }
 
@@ -29,8 +30,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
 pub(super) fn sides(text: &str) -> impl Iterator<Item = [usize; 2]> {
     let is_other = |c: char| !c.is_ascii_digit();
     text.match_indices(['x', 'X', '×']).filter_map(move |(at, times)| {
-        let first = text[..at].rsplit(is_other).next()?.parse().ok()?;
-        Some([first, text[at + times.len()..].split(is_other).next()?.parse().ok()?])
+        let first = text[..at].trim_end().rsplit(is_other).next()?.parse().ok()?;
+        Some([first, text[at + times.len()..].trim_start().split(is_other).next()?.parse().ok()?])
     })
 }
 

@@ -1,7 +1,7 @@
 //! Writing a puzzle in any format, with as few new labels as that format allows.
 
 use super::Format;
-use super::target::STATEMENT;
+use super::target::stated;
 use crate::text::{content, printable};
 use crate::{Direction, Puzzle};
 
@@ -97,7 +97,9 @@ impl Puzzle {
         if !writer.holds_any_exit && !exit.is_forward() {
             return Err(ConvertError::Exit { format, exit });
         }
-        let name = printable(content(name).chars()).replace(STATEMENT, "target ");
+        // A name that states a target may be wrong once the labels have changed.
+        let name =
+            if stated(name).is_some() { String::new() } else { printable(content(name).chars()) };
         let Written { text, labels } = (writer.write)(self, &name)?;
         let relabelled = self.labels().iter().cloned().zip(labels).filter(|(old, new)| old != new);
         Ok(Converted { text, relabelled: relabelled.collect() })

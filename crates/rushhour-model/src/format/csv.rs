@@ -20,7 +20,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     recognises,
     cut,
     parse,
-    name: |_| Vec::new(),
+    name: |text| lines(text).take_while(|line| !is_header(line)).last().into_iter().collect(),
     writer: Writer::square(write),
 };
 
@@ -82,8 +82,11 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
         let expected = format!("the header {}", COLUMNS.join(","));
         return Err(Fault::expected(expected, first_line(text)).and(KNOWN));
     };
-    let titles = lines(text).take_while(|line| !is_header(line));
-    let in_text = [header].into_iter().chain(titles).find_map(stated_size);
+    if let Some(column) = fields(header).find(|title| is_name(title, "fuel")) {
+        return Err(Fault::new(column, grid::FUEL_ELSEWHERE));
+    }
+    let titles = || [header].into_iter().chain(lines(text).take_while(|line| !is_header(line)));
+    let in_text = titles().find_map(stated_size);
     let size = reader.size.or(in_text).or(reader.size_in_name);
     let mut cars = Vec::new();
     for_each_row(text, header, COLUMNS, |[label, cells @ ..], source| {
@@ -105,14 +108,18 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
                        from the bottom; that edition is not read";
         return Err(Fault::new(header, message).about(Setting::Format));
     }
-    if size.is_none() && evident_size(&placed, target).is_none() {
+    if size.is_none() && (titles().any(hints_at_size) || evident_size(&placed, target).is_none()) {
         let message = format!(
             "the board may be {side}x{side}, the smallest that fits, or larger; neither the file \
-             nor its name gives the size"
+             nor its name gives the size in the form 6x6"
         );
         return Err(Fault::new(header, message).about(Setting::Size));
     }
     Ok(draft)
+}
+
+fn hints_at_size(line: &str) -> bool {
+    is_integer(line) || line.to_ascii_lowercase().contains("size") || cells::sides(line).count() > 0
 }
 
 /// The header of that edition may also be ours with two columns swapped. It is ours if only our

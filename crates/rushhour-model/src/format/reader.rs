@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::records::MAX_BYTES;
 use super::syntax::{KNOWN, Syntax};
-use super::target::{STATEMENT, is_statement};
+use super::target::{is_statement, stated};
 use super::{Format, Records, csv, grid};
 use crate::text::{Fault, LINE_ENDS, Place, content, fields, first_line, printable};
 use crate::{ParseError, Puzzle};
@@ -215,9 +215,9 @@ impl Record {
             let limits = format!("{size}x{size} cells, {cars} cars and 1 MiB of text");
             return Err(Fault::new(&text[..0], format_args!("a puzzle may have at most {limits}")));
         }
-        let is_stated = reader.target.is_none() && text.contains(STATEMENT);
-        let stated = is_stated.then(|| self.caption().find_map(|it| it.strip_prefix(STATEMENT)));
-        let reader = match stated.flatten() {
+        let has_statement = reader.target.is_none() && text.contains([':', '=']);
+        let caption = if has_statement { join(self.caption()) } else { String::new() };
+        let reader = match stated(&caption) {
             Some(label) => &reader.clone().target(label),
             None => reader,
         };

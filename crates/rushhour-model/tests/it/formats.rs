@@ -129,7 +129,7 @@ fn rows_that_could_each_be_a_grid_are_one_grid() {
 
 #[test]
 fn a_row_of_digits_is_not_a_size() {
-    assert_eq!(read("AAo\n112\noo2"), read("AAo112oo2"));
+    assert_eq!(read("AAo\n122\n1oo"), read("AAo1221oo"));
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn no_car_or_cell_is_dropped_in_silence() {
     // Its first sixteen cells make a grid too.
     assert_refused("AAoooooooooooooo#oooooooo", 1, "#", "a wall is `x`");
     assert_refused("AAoo\noooo\nooo#\noooo", 3, "#", "a wall is `x`");
-    assert_refused("AA0\n000\n000", 2, "0", "an empty cell is `o`");
+    assert_refused("AA0\n000\n00.", 2, "0", "an empty cell is `o`");
     assert_eq!(read("Puzzle#3\noooBAAoBoooooxoo# a note"), read(LINE));
 }
 

@@ -37,6 +37,7 @@ fn a_limit_is_on_all_of_a_cars_moves_together() {
     let count = |fuel| Solver::new().solve(&with(fuel)).solution().map(|moves| moves.len());
     assert_eq!(["B0", "B2", "B3", "C0", "A3"].map(count), [None, None, Some(3), None, None]);
     assert_eq!(count("B99999999999 Z0 # C0"), Some(3));
+    assert_eq!(["b2", "B:2", "(B=2)", "B2."].map(count), [None; 4]);
     let to_and_fro: Solution = "C+1 B+1 B-1 B+3 A+4".parse().unwrap();
     assert!(to_and_fro.verify(&with("B5"), Metric::Slides).is_ok());
     let flaw = to_and_fro.verify(&with("B4"), Metric::Slides).unwrap_err();
@@ -45,8 +46,12 @@ fn a_limit_is_on_all_of_a_cars_moves_together() {
 
 #[test]
 fn a_word_that_may_be_a_limit_or_a_name_is_refused() {
-    for words in ["card B2", "B1 B2"] {
+    for words in ["card B2", "B1 B2", "B 2"] {
         assert!(format!("{BOARD} {words}").parse::<Puzzle>().is_err(), "{words}");
+    }
+    for text in ["fuel: B1\nAAB\n..B\n...", "car,orientation,col,row,length,fuel,2x2\nX,H,1,1,2,0"]
+    {
+        assert!(text.parse::<Puzzle>().unwrap_err().to_string().contains("fuel"));
     }
     assert!(!format!("B2 {BOARD}").parse::<Puzzle>().unwrap().has_fuel_limits());
     let written = with("C1").convert(Format::Grid, "B0").unwrap().text;

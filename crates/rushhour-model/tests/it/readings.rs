@@ -27,7 +27,7 @@ fn assert_refused(reader: Reader, text: &str, setting: Setting, words: &str) {
 
 #[test]
 fn a_car_that_may_be_the_target_is_named_beside_the_usual_one() {
-    for label in ["r", "R", "z", "K"] {
+    for label in ["r", "R", "z", "P", "K"] {
         let rows = RED_CAR.replace('r', label);
         for text in [rows.replace('\n', ""), rows] {
             assert_refused(Reader::new(), &text, Setting::Target, &format!("A or car {label}"));
@@ -55,9 +55,18 @@ fn a_target_with_no_rival_needs_no_setting() {
 }
 
 #[test]
+fn with_no_usual_label_a_marked_car_alone_in_the_middle_row_is_the_target() {
+    for text in ["...baa.b........", "...BRR.B........"] {
+        assert_eq!(count(Reader::new(), text), Some(2));
+    }
+    assert_refused(Reader::new(), "...BKK.B........", Setting::Target, "it may be car K");
+}
+
+#[test]
 fn a_file_may_name_its_own_target() {
     let line = RED_CAR.replace('\n', "");
     for text in [format!("{line} target=r card"), format!("card target=r\n{RED_CAR}")] {
+        assert_eq!(count(Reader::new(), &text.replace("target=", "Target: ")), Some(3));
         assert_eq!(count(Reader::new(), &text), Some(3));
         assert_eq!(count(Reader::new().target("A"), &text), Some(2));
         assert_eq!(Reader::new().pick(&text, None).unwrap().name(), "card");
@@ -86,6 +95,8 @@ fn rows_may_have_dashes_and_stand_in_a_list() {
     assert_eq!(count(Reader::new(), DASHES), Some(4));
     for text in [
         DASHES.replace('-', "_"),
+        DASHES.replace('-', "0"),
+        format!("('{}')", rows.join("', '")),
         rows.concat(),
         rows.join("/"),
         rows.join(" ") + " Beginner",
@@ -110,6 +121,10 @@ fn a_csv_board_needs_its_size_unless_its_cars_fill_it() {
     assert_eq!(count(Reader::new(), &format!("Board 6x6\n{SPARSE}")), Some(2));
     assert_eq!(count(Reader::new().path("4x4.csv"), &SPARSE.replace("th", "th,6x6")), Some(2));
     assert_eq!(count(Reader::new(), FULL), Some(9));
+    assert_eq!(count(Reader::new(), &format!("7 x 7\n{FULL}")), Some(8));
+    for title in ["size: 7", "7x8"] {
+        assert_refused(Reader::new(), &format!("{title}\n{FULL}"), Setting::Size, "6x6");
+    }
     let off_centre = FULL.replace("X,", "Z,").replace("H,H", "X,H");
     assert_refused(Reader::new(), &off_centre, Setting::Size, "6x6");
 }

@@ -24,7 +24,7 @@ fn every_format_may_hold_many_puzzles_and_a_bad_one_spoils_no_other() {
     assert_eq!(summary(jams), ["1:4", "line 7", "no dot:5", "last:6"]);
     let course = "4\nh 2 0 0 1\n\nCard 2\n5\nh 2 0 0 1\n6\nh 2 0 0 1\nq 2 1 1 0\n7\nh 2 0 0 1\n";
     assert_eq!(summary(course), [":4", "Card 2:5", "line 9", ":7"]);
-    let csv = "car,orientation,col,row,length\nX,H,1,1,2\n";
+    let csv = "car,orientation,col,row,length,2x2\nX,H,1,1,2\n";
     assert_eq!(summary(&csv.repeat(2)), [":2", ":2"]);
 }
 

@@ -34,7 +34,8 @@ impl Run {
     ) -> Result<(), Halt> {
         loop {
             let share = self.nodes_left() / (helpers.len() as u64 + 1);
-            if share < LEAST_SHARE || helpers.is_empty() {
+            // Helpers do not see the user's cancel, so none may start after it.
+            if share < LEAST_SHARE || helpers.is_empty() || self.budget.poll().is_err() {
                 return lead(self);
             }
             let (last_node, held) = (self.budget.last_node(), self.meter.held());

@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
         let longest = words.iter().rev().max_by_key(|word| length(word)).unwrap_or(&line);
         let count = longest.rsplit_once('/').filter(|(_, count)| is_integer(count));
         let longest = count.map_or(*longest, |(grid, _)| grid);
-        let is_list = cells::list(line).starts_with('[');
+        let is_list = cells::list(line).starts_with(['[', '(']);
         let are_rows = |run: &&[&str]| {
             run.len().min(length(run[0])) >= 3
                 && run.len() * length(run[0]) > length(longest)
@@ -44,7 +44,7 @@ impl<'a> Line<'a> {
         };
         let (start, end) = (line.offset(first), line.offset(last) + last.len());
         let before = if is_list { "" } else { &line[..start] };
-        let after = line[end..].trim_start_matches(['/', '"', '\'', ']', '}']);
+        let after = line[end..].trim_start_matches(['/', '"', '\'', ']', '}', ')']);
         Self { before, grid: &line[start..end], after }
     }
 
@@ -78,12 +78,20 @@ impl<'a> Line<'a> {
     /// Fuel limits come straight after the grid, as in Concordia's COMP 472.
     fn read_fuel(&self, draft: &mut Draft<'a>) -> Result<(), Fault<'a>> {
         let mut is_in_name = false;
-        for word in fields(self.after).filter(|word| !is_statement(word)) {
+        let mut words = fields(self.after).filter(|word| !is_statement(word)).peekable();
+        while let Some(word) = words.next() {
+            if !is_integer(word)
+                && draft.labelled(word).is_some()
+                && words.peek().is_some_and(|it| is_integer(it))
+            {
+                return Err(Fault::new(word, "expected no space in a fuel limit, as in B2"));
+            }
             let Some((label, cells)) = limit(word) else {
                 is_in_name = true;
                 continue;
             };
-            let Some(car) = draft.labelled(label) else { continue };
+            let cases = [label.into(), label.to_uppercase(), label.to_lowercase()];
+            let Some(car) = cases.iter().find_map(|it| draft.labelled(it)) else { continue };
             if is_in_name {
                 let message = format!(
                     "{word} may be a fuel limit, which goes straight after the grid, or part of a \
@@ -101,8 +109,10 @@ impl<'a> Line<'a> {
 
 /// The car and the cells of a word such as `B12`. A limit too large to hold can never be reached.
 fn limit(word: &str) -> Option<(&str, u32)> {
+    let word = word.trim_matches(['(', ')', '[', ']', '.']);
     let first = word.chars().next().filter(|c| c.is_alphabetic())?;
     let (label, digits) = word.split_at(first.len_utf8());
+    let digits = digits.trim_start_matches([':', '=']);
     let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
     is_number.then(|| (label, digits.parse().unwrap_or(u32::MAX)))
 }
@@ -110,7 +120,8 @@ fn limit(word: &str) -> Option<(&str, u32)> {
 /// Whether a name would be read as itself after a grid.
 pub(super) fn can_follow(grid: &str, name: &str) -> bool {
     let line = format!("{grid} {name}");
-    Line::new(&line).grid == grid && fields(name).all(|word| limit(word).is_none())
+    let is_plain = |word| limit(word).is_none() && !(length(word) == 1 && grid.contains(word));
+    Line::new(&line).grid == grid && fields(name).all(is_plain)
 }
 
 fn length(word: &str) -> usize {

@@ -15,6 +15,9 @@ use super::{ConvertError, Format, Reader};
 use crate::Puzzle;
 use crate::text::{Fault, LINE_ENDS, fields, first_line, is_integer, is_separator, lines};
 
+pub(super) const FUEL_ELSEWHERE: &str =
+    "fuel limits are read only after a grid on one line, as words such as B2";
+
 pub(super) const LINES: Syntax = Syntax {
     format: Format::Grid,
     is_one_line: true,
@@ -176,6 +179,9 @@ fn parse_rows<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>
     if rows.is_empty() {
         return Err(Fault::expected("a row of cells", first_line(text)));
     }
+    if let Some(line) = lines.iter().find(|line| line.to_ascii_lowercase().starts_with("fuel")) {
+        return Err(Fault::new(line, FUEL_ELSEWHERE));
+    }
     let width = characters(rows[0]).count();
     let not_square = |at, what| Fault::new(at, format_args!("the grid is not square: {what}"));
     for &row in rows {
@@ -186,7 +192,7 @@ fn parse_rows<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>
         }
     }
     if rows.len() != width {
-        let what = format!("expected {width} rows of {width} cells, found {}", rows.len());
+        let what = format!("expected {width} rows of {width} cells, found {}; {KEY}", rows.len());
         let fault = not_square(rows[rows.len() - 1], what);
         return Err(fault.and("the itb and matrix formats hold other shapes"));
     }
@@ -245,7 +251,8 @@ fn labels(puzzle: &Puzzle) -> Result<Vec<String>, ConvertError> {
     let reads_back = |labels: &Vec<String>| {
         let labelled = labels.iter().map(String::as_str).zip(puzzle.cars().iter().copied());
         let (target, _) = legend::target(labelled.collect(), None, puzzle.size());
-        labels.len() == cars && target == Ok(puzzle.target())
+        let is_usual = labels.get(puzzle.target()).is_some_and(|it| ["A", "X"].contains(&&**it));
+        labels.len() == cars && is_usual && target == Ok(puzzle.target())
     };
     let changes =
         |labels: &Vec<String>| puzzle.labels().iter().zip(labels).filter(|(a, b)| a != b).count();
