@@ -15,6 +15,11 @@ unpack_release() {
   git archive "$release" | tar -x -C "$1"
 }
 
+# Ends a check that has no public data. Where the folder is named, a missing file is a failure.
+need_public_data() {
+  [ -n "${PUBLIC_DATA:-}" ] || { echo "skipped: PUBLIC_DATA is not set" && exit 0; }
+}
+
 # apt_install PACKAGE...
 apt_install() {
   local sudo=

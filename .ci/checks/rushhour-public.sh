@@ -2,11 +2,8 @@
 # The published move counts of public Rush Hour puzzles, from the files as they are.
 . "$(dirname "$0")/../lib.sh"
 
-data=${PUBLIC_DATA:-}/rushhour/public
-if [ -z "${PUBLIC_DATA:-}" ] || [ ! -d "$data" ]; then
-  echo "skipped: PUBLIC_DATA does not name a folder with rushhour/public"
-  exit 0
-fi
+need_public_data
+data=$PUBLIC_DATA/rushhour/public
 
 use_programs release
 

@@ -1,7 +1,7 @@
 //! Reading, searching and printing explicit game trees.
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use gametree_parser::{Cutoff, Rules, Tree};
+use gametree_parser::{Cutoff, Exam, Reader, Rules, Tree};
 
 /// Bushy trees a factor of ten apart, to show how cost grows, and one long chain.
 const SHAPES: [(&str, usize, usize); 3] =
@@ -10,7 +10,8 @@ const SHAPES: [(&str, usize, usize); 3] =
 fn gametree(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("gametree");
     for (shape, depth, branching) in SHAPES {
-        let tree = Tree::random(depth, branching, 1).expect("the shape is within the limits");
+        let exam = Exam { depth, branching, seed: 1, ..Exam::default() };
+        let tree = exam.trees(&Reader::default()).expect("it is within the limits").remove(0).tree;
         let (text, solution) = (tree.to_string(), tree.solve(Rules::new()));
         let id = |job| BenchmarkId::new(job, shape);
         group.throughput(Throughput::Elements(tree.nodes().len() as u64));

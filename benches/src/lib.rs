@@ -17,6 +17,9 @@ use std::time::Duration;
 use criterion::Criterion;
 
 /// The text of a file in the folder that `PUBLIC_DATA` names, or `None`, with a note, without it.
+///
+/// # Panics
+/// If the folder is named, and lacks the file.
 #[expect(clippy::print_stderr, reason = "a skipped measurement must say so")]
 pub fn public_data(file: &str) -> Option<String> {
     let Some(folder) = std::env::var_os("PUBLIC_DATA") else {
@@ -24,9 +27,10 @@ pub fn public_data(file: &str) -> Option<String> {
         return None;
     };
     let path = PathBuf::from(folder).join(file);
-    std::fs::read_to_string(&path)
-        .inspect_err(|error| eprintln!("note: {} is not used: {error}", path.display()))
-        .ok()
+    Some(
+        std::fs::read_to_string(&path)
+            .unwrap_or_else(|error| panic!("{}: {error}", path.display())),
+    )
 }
 
 /// The settings of every suite: short enough to keep `cargo bench` under five minutes.

@@ -2,10 +2,8 @@
 
 use std::{fmt, io};
 
-use miette::{LabeledSpan, MietteDiagnostic, Report};
-
-use crate::excerpt::Excerpt;
-use crate::printable;
+use miette::{LabeledSpan, MietteDiagnostic, MietteError, Report, SourceSpan, SpanContents};
+use text_support::{Place, printable};
 
 /// The exit status of every program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,14 +50,21 @@ impl Failure {
 
     /// Adds a line on how to put it right.
     #[must_use]
-    pub fn with_help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(help.to_string());
+    pub fn with_help<'a>(mut self, help: impl Into<Option<&'a str>>) -> Self {
+        self.0.help = help.into().map(String::from);
         self
     }
 
-    pub(crate) fn with_excerpt(mut self, excerpt: Excerpt) -> Self {
-        self.0.excerpt = Some(excerpt);
-        self
+    /// Bad input that names its file, line and column, and shows the spot.
+    pub fn at(file: &str, place: &Place, message: impl fmt::Display) -> Self {
+        let Place { line, column, .. } = *place;
+        let mut failure = Self::new(format_args!("{file}:{line}:{column}: {message}"));
+        let [before, spot, _] = &place.excerpt;
+        let spot = (before.len(), spot.len()).into();
+        // The space gives a spot at the end of the line something to stand on.
+        let text = place.excerpt.concat() + " ";
+        failure.0.excerpt = Some(Excerpt { file: printable(file), text, spot, line, column });
+        failure
     }
 
     /// Prints the failure on standard error, and gives its exit status.
@@ -68,13 +73,37 @@ impl Failure {
         let diagnostic = MietteDiagnostic { help, ..MietteDiagnostic::new(message) };
         let report = match excerpt {
             Some(excerpt) => {
-                let label = LabeledSpan::new_primary_with_span(Some("here".into()), excerpt.spot());
+                let label = LabeledSpan::new_primary_with_span(Some("here".into()), excerpt.spot);
                 Report::new(diagnostic.with_label(label)).with_source_code(excerpt)
             }
             None => Report::new(diagnostic),
         };
         crate::note(format!("{report:?}").trim_end());
         status
+    }
+}
+
+/// The few characters round a spot. `miette` panics on very long lines, so it never sees the input.
+#[derive(Debug)]
+struct Excerpt {
+    file: String,
+    text: String,
+    spot: SourceSpan,
+    line: usize,
+    column: usize,
+}
+
+impl miette::SourceCode for Excerpt {
+    fn read_span<'a>(
+        &'a self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let Self { file, text, line, column, .. } = self;
+        let whole = (0..text.len()).into();
+        let new = miette::MietteSpanContents::new_named;
+        Ok(Box::new(new(file.clone(), text.as_bytes(), whole, line - 1, column - 1, 1)))
     }
 }
 

@@ -3,7 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use clap::builder::RangedU64ValueParser;
+
 use crate::note;
+
+/// Parses the value of `--jobs`.
+pub fn threads() -> RangedU64ValueParser<usize> {
+    (1..=1024).into()
+}
 
 /// Parses the value of `--time-limit`.
 ///

@@ -1,14 +1,14 @@
 //! Reading a file, or standard input for `-`.
 
-use std::collections::TryReserveError;
+use std::convert::Infallible;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::Range;
 use std::path::Path;
 
+use text_support::{ParseError, Place};
+
 use crate::Failure;
-use crate::excerpt::Excerpt;
 
 /// Whether a path is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -35,19 +35,30 @@ fn unreadable(name: &str, error: &io::Error) -> Failure {
     Failure::new(format_args!("cannot read {name}: {error}"))
 }
 
-/// The text, and whether any of it had to be replaced. `Encoding::decode` would abort the program
-/// where memory is short.
-fn decode(bytes: Vec<u8>) -> Result<(String, bool), TryReserveError> {
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+///
+/// # Errors
+/// If the bytes are neither, or there is no memory for the text.
+pub fn decode(bytes: Vec<u8>) -> Result<String, ParseError<Infallible>> {
     let bytes = match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => return Ok((text, false)),
+        Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
         Ok(text) => text.into_bytes(),
         Err(error) => error.into_bytes(),
     };
-    let (mut decoder, mut text) = (encoding_rs::UTF_8.new_decoder(), String::new());
-    text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
+    // `Encoding::decode` would abort the program where memory is short.
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let mut text = String::new();
+    let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
+    if text.try_reserve_exact(room).is_err() {
+        return Err(ParseError::new(Place::new("", 0..0), "out of memory", None));
+    }
     let (_, _, had_errors) = decoder.decode_to_string(&bytes, &mut text, true);
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| had_errors) {
+        let message = "expected UTF-8 or UTF-16 text; save the file again as UTF-8";
+        return Err(ParseError::new(Place::new(&text, at..at + 1), message, None));
+    }
     text.shrink_to_fit();
-    Ok((text, had_errors))
+    Ok(text)
 }
 
 /// The whole text of an input, which errors can point into.
@@ -72,28 +83,20 @@ impl Input {
         if size > limit {
             return Err(too_large());
         }
-        let no_memory = |error: TryReserveError| unreadable(&name, &error.into());
         let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size as usize).map_err(no_memory)?;
+        bytes.try_reserve_exact(size as usize).map_err(|e| unreadable(&name, &e.into()))?;
         reader.take(limit + 1).read_to_end(&mut bytes).map_err(|e| unreadable(&name, &e))?;
         if bytes.len() as u64 > limit {
             return Err(too_large());
         }
-        let (text, had_errors) = decode(bytes).map_err(no_memory)?;
-        let input = Self { name, text };
-        if had_errors {
-            let at = input.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let failure = input.error_at(at..at + 1, "expected UTF-8 or UTF-16 text");
-            return Err(failure.with_help("save the file again as UTF-8"));
-        }
-        Ok(input)
+        let text = decode(bytes).map_err(|error| Failure::at(&name, error.place(), &error))?;
+        Ok(Self { name, text })
     }
 
-    /// An error that names the file, line and column of a range of bytes, and shows the spot.
-    pub fn error_at(&self, span: Range<usize>, message: impl Display) -> Failure {
-        let excerpt = Excerpt::new(&self.name, &self.text, span);
-        let Excerpt { line, column, .. } = excerpt;
-        Failure::new(format_args!("{}:{line}:{column}: {message}", self.name)).with_excerpt(excerpt)
+    /// The failure that an error in the text amounts to. It names the flag that may put it right.
+    pub fn blame<S: Copy + Display>(&self, error: &ParseError<S>) -> Failure {
+        let help = error.setting().map(|setting| format!("see --{setting}"));
+        Failure::at(&self.name, error.place(), error).with_help(help.as_deref())
     }
 
     /// An error about the input as a whole.

@@ -2,7 +2,6 @@
 
 mod destination;
 mod ending;
-mod excerpt;
 mod failure;
 mod flags;
 mod input;
@@ -15,11 +14,12 @@ mod table;
 
 pub use ending::output_file;
 pub use failure::{Failure, Status};
-pub use flags::{fresh_seed, seconds};
-pub use input::{Input, is_standard_stream, open};
-pub use output::{check_outputs, note, printable, write_file};
+pub use flags::{fresh_seed, seconds, threads};
+pub use input::{Input, decode, is_standard_stream, open};
+pub use output::{check_outputs, note, write_file};
 pub use program::run;
 pub use progress::{progress_bar, spinner};
 pub use signals::{Hold, end_interrupted, interrupted, on_interrupt};
-pub use stdout::{Stdout, is_closed_pipe};
-pub use table::{Column, Table, cell};
+pub use stdout::Stdout;
+pub use table::{Column, Table, cell, widest};
+pub use text_support::printable;

@@ -15,19 +15,6 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// A user's text made safe for one line of a terminal: control characters are spelled out.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => safe.push(' '),
-            c if c.is_control() => safe.extend(c.escape_default()),
-            c => safe.push(c),
-        }
-    }
-    safe
-}
-
 /// Checks, before any work, that each output has a place and spoils nothing read or written.
 ///
 /// # Errors
@@ -125,11 +112,6 @@ fn keep_owner(file: &File, old: &fs::Metadata) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn control_characters_are_spelled_out() {
-        assert_eq!(printable("a\u{1b}[2J\tb\n"), "a\\u{1b}[2J b\\n");
-    }
 
     #[test]
     fn outputs_need_a_folder_and_must_differ_from_the_inputs_and_each_other() {

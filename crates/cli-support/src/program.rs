@@ -7,7 +7,8 @@ use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
 use miette::MietteHandlerOpts;
 
-use crate::{Failure, Status, Stdout, is_closed_pipe};
+use crate::stdout::is_closed_pipe;
+use crate::{Failure, Status, Stdout};
 
 /// Parses the words of a command line, runs `main`, reports a failure, and gives the exit code.
 ///

@@ -23,9 +23,13 @@ impl Stdout {
         self.is_closed
     }
 
-    /// The same output, on which a closed pipe is an error. It is for work that only an error stops.
-    pub fn strict(&mut self) -> &mut impl Write {
-        &mut self.buffer
+    /// Writes a value as JSON, on a line of its own.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut *self, value)?;
+        writeln!(self)
     }
 
     #[inline]
@@ -44,7 +48,7 @@ impl Stdout {
 }
 
 /// Whether an error in writing says only that the reader has left, as `head` does.
-pub fn is_closed_pipe(error: &io::Error) -> bool {
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 

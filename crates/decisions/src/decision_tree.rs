@@ -84,7 +84,8 @@ impl<W, A> Decide<W> for DecisionTree<W, A> {
             let (_, to_no) = question.as_ref()?;
             Some([(at, at + 1, "yes".into()), (at, at + to_no, "no".into())])
         });
-        let design = Design::new(Technique::DecisionTree, &self.parts, edges.flatten(), memory);
+        let design =
+            Design::of_parts(Technique::DecisionTree, &self.parts, edges.flatten(), memory);
         Design { is_too_deep: self.depth.is_too_deep(), ..design }
     }
 }

@@ -1,21 +1,24 @@
 //! A definition as a graph.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use crate::Memory;
 use crate::depth::Depth;
-use crate::parts::Part;
+use crate::parts::{Part, Parts};
 
 /// A definition as a graph, to check, to draw, or to show in a tool of your own.
 ///
 /// [`Decide::design`](crate::Decide::design) and [`Decide::explain`](crate::Decide::explain) make
-/// one.
+/// one. [`Design::new`] describes anything else that decides. The first node is the root, or the first
+/// state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Design {
     /// What sort of graph this is.
     pub technique: Technique,
+    /// The design in a few sentences, or none.
+    pub summary: String,
     /// The nodes, in the order of their first mention. In a tree, several may have one id.
     pub nodes: Vec<Node>,
     /// The edges. Those that leave one node are in order of priority.
@@ -27,8 +30,10 @@ pub struct Design {
     pub(crate) is_too_deep: bool,
 }
 
-/// The six techniques.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What sort of graph a [`Design`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Technique {
     /// Conditions, with an edge for each answer, down to actions.
@@ -43,6 +48,11 @@ pub enum Technique {
     Goap,
     /// Tasks, with an edge to each method, and from a method to each of its steps.
     TaskNetwork,
+    /// Stages, each with an edge to what it feeds.
+    Stages,
+    /// Anything else.
+    #[default]
+    Other,
 }
 
 /// One part of a [`Design`].
@@ -58,12 +68,15 @@ pub struct Node {
 }
 
 /// What sort of part a [`Node`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum NodeKind {
     /// A question.
     Condition,
     /// A leaf, an operator or a primitive task.
+    #[default]
     Action,
     /// A state of a machine.
     State,
@@ -81,8 +94,18 @@ pub enum NodeKind {
     Task,
     /// One way to break a task down.
     Method,
+    /// A step of a computation.
+    Stage,
     /// A name that is used but never defined, which is probably misspelled.
     Undefined,
+}
+
+impl NodeKind {
+    /// Whether a reason names such a node whenever it is in charge, so that one never named never
+    /// ran. True of states, actions and goals.
+    pub fn takes_charge(self) -> bool {
+        matches!(self, Self::State | Self::Action | Self::Goal)
+    }
 }
 
 /// An arrow between two [`Node`]s.
@@ -116,8 +139,37 @@ pub enum DesignError {
 }
 
 impl Design {
+    /// A design from each node's id, kind and description, and each edge's two ids and label.
+    ///
+    /// ```
+    /// use decisions::{Design, NodeKind::State, Technique};
+    ///
+    /// let nodes = [("explore", State, "Go to a new square."), ("flee", State, "Run.")];
+    /// let design = Design::new(Technique::StateMachine, "Timid.", nodes, [("explore", "flee", "near")]);
+    /// design.check()?;
+    /// assert_eq!(design.node_for("flee: 2 squares away"), Some(&design.nodes[1]));
+    /// # Ok::<(), decisions::DesignError>(())
+    /// ```
+    pub fn new<'a>(
+        technique: Technique,
+        summary: &str,
+        nodes: impl IntoIterator<Item = (&'a str, NodeKind, &'a str)>,
+        edges: impl IntoIterator<Item = (&'a str, &'a str, &'a str)>,
+    ) -> Self {
+        let mut parts = Parts::<()>::new();
+        for (id, kind, description) in nodes {
+            parts.define(Part::new(id, kind, description));
+        }
+        let number = |(from, to, label): (_, _, &str)| {
+            (parts.mention(from), parts.mention(to), label.into())
+        };
+        let edges = Vec::from_iter(edges.into_iter().map(number));
+        let design = Self::of_parts(technique, &parts, edges, &Memory::new());
+        Self { summary: summary.into(), repeated: parts.repeated, ..design }
+    }
+
     /// The graph in which an edge is taken if it joins two neighbours on the path.
-    pub(crate) fn new<A>(
+    pub(crate) fn of_parts<A>(
         technique: Technique,
         parts: &[Part<A>],
         edges: impl IntoIterator<Item = (usize, usize, String)>,
@@ -134,7 +186,49 @@ impl Design {
         let edge = |(from, to, label)| Edge { from, to, label, taken: taken.contains(&(from, to)) };
         let (nodes, edges) =
             (parts.iter().map(node).collect(), edges.into_iter().map(edge).collect());
-        Self { technique, nodes, edges, path, repeated: None, is_too_deep: false }
+        Self {
+            technique,
+            summary: String::new(),
+            nodes,
+            edges,
+            path,
+            repeated: None,
+            is_too_deep: false,
+        }
+    }
+
+    /// The same graph with no path, in which nodes that have one id are one node.
+    pub fn merged(&self) -> Self {
+        let nodes = self.nodes.iter().map(|node| (&*node.id, node.kind, &*node.description));
+        Self { repeated: None, ..Self::new(self.technique, &self.summary, nodes, self.links()) }
+    }
+
+    /// The two ids and the label of each edge.
+    pub fn links(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        self.edges
+            .iter()
+            .map(|edge| (&*self.nodes[edge.from].id, &*self.nodes[edge.to].id, &*edge.label))
+    }
+
+    /// The first node with this id.
+    pub fn get(&self, id: &str) -> Option<&Node> {
+        self.nodes.iter().find(|node| node.id == id)
+    }
+
+    /// The nodes that a reason names, outermost first.
+    ///
+    /// A reason is spelled as a [`Decision`](crate::Decision) is displayed: an id, or several joined by
+    /// `" > "`, and then any detail after `": "`.
+    pub fn nodes_for(&self, why: &str) -> impl Iterator<Item = &Node> {
+        let ids = why.split_once(": ").map_or(why, |(ids, _detail)| ids);
+        let whole = self.get(why);
+        let parts = ids.split(" > ").filter(move |_| whole.is_none());
+        whole.into_iter().chain(parts.filter_map(|id| self.get(id)))
+    }
+
+    /// The node that made a choice: the last that its reason names.
+    pub fn node_for(&self, why: &str) -> Option<&Node> {
+        self.nodes_for(why).last()
     }
 
     /// Looks for misspelled and repeated names, and for a tree that is too deep. Call it once, in a

@@ -1,6 +1,6 @@
 //! A design in the languages of Graphviz and Mermaid.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use crate::{Design, Node, NodeKind};
 

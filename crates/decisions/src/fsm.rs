@@ -144,7 +144,7 @@ impl<W, A> Decide<W> for StateMachine<W, A> {
 
     fn explain(&self, memory: &Memory) -> Design {
         let edges = self.transitions.iter().map(|it| (it.from, it.to, it.label.clone()));
-        let mut design = Design::new(Technique::StateMachine, &self.states, edges, memory);
+        let mut design = Design::of_parts(Technique::StateMachine, &self.states, edges, memory);
         for (index, edge) in design.edges.iter_mut().enumerate() {
             edge.taken = memory.counters.iter().any(|step| step.index() == index);
         }

@@ -157,7 +157,7 @@ impl<W, A> Decide<W> for Goals<W, A> {
         let edges = self.activities.iter().flat_map(|activity| {
             activity.changes.iter().map(|(goal, _)| (*goal, activity.action, String::new()))
         });
-        let design = Design::new(Technique::Goals, &self.parts, edges, memory);
+        let design = Design::of_parts(Technique::Goals, &self.parts, edges, memory);
         Design { repeated: self.parts.repeated.clone(), ..design }
     }
 }

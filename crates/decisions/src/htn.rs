@@ -277,7 +277,7 @@ impl<W, S: Clone, A> Decide<W> for TaskNetwork<W, S, A> {
                 }
             }
         }
-        let design = Design::new(Technique::TaskNetwork, &self.parts, edges, memory);
+        let design = Design::of_parts(Technique::TaskNetwork, &self.parts, edges, memory);
         Design { repeated: self.parts.repeated.clone(), ..design }
     }
 }

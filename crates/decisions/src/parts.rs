@@ -1,8 +1,9 @@
 //! The named pieces that definitions are made of.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::ops::Deref;
+
+use hashbrown::HashMap;
 
 use crate::NodeKind;
 

@@ -1,7 +1,6 @@
 //! What is printed for one tree.
 
 use std::fmt;
-use std::io::{self, Write};
 
 use cli_support::printable;
 use gametree_parser::{Difference, ParseError, Solution, Trace};
@@ -37,16 +36,8 @@ impl Check {
 }
 
 /// The JSON for a checked list that is no list of names, so that a marking script has its verdict.
-pub(crate) fn write_unreadable_check(out: &mut impl Write, error: &ParseError) -> io::Result<()> {
-    let check = json!({"correct": false, "index": null, "explanation": error.to_string()});
-    writeln!(out, "{}", json!({ "check": check }))
-}
-
-impl Answer<'_> {
-    pub(crate) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut *out, self)?;
-        writeln!(out)
-    }
+pub(crate) fn unreadable_check(error: &ParseError) -> impl Serialize {
+    json!({ "check": {"correct": false, "index": null, "explanation": error.to_string()} })
 }
 
 impl fmt::Display for Answer<'_> {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Parser, ValueEnum};
+use clap::{ArgGroup, Parser};
 use cli_support::output_file;
-use gametree_parser::{Cutoff, Level, Player, Reader, Rules};
+use gametree_parser::{Cutoff, Reader};
 
 const AFTER_HELP: &str = "\
 A tree is a Python literal. An inner node is [name, child, ...] and a leaf is (name, value).
@@ -26,37 +26,21 @@ Exit status: 0 answered, 1 a checked list or a marked answer is wrong, 2 bad usa
 #[derive(Debug, Parser)]
 #[command(name = "minimax_a_b", version, after_help = AFTER_HELP)]
 #[command(group = ArgGroup::new("drawing").args(["svg", "dot", "tikz"]).multiple(true))]
+#[command(group = ArgGroup::new("turns").args(["root", "levels", "players"]))]
 pub(crate) struct Arguments {
     /// Files that hold one tree each, or - for standard input
     #[arg(value_name = "FILE", required_unless_present = "random")]
     pub(crate) files: Vec<PathBuf>,
 
-    /// Who moves first [default: max, unless the tree says]
-    #[arg(long, value_name = "PLAYER", ignore_case = true)]
-    pub(crate) root: Option<Root>,
-
-    /// Who moves at each level, such as max,chance,min. The list repeats down the tree
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = level, conflicts_with = "root")]
-    pub(crate) levels: Vec<Level>,
-
-    /// Each leaf has a payoff for each of N players, who take turns; search with max-n
-    #[arg(long, value_name = "N", conflicts_with_all = ["root", "levels", "strict", "minimax", "cutoffs"])]
-    pub(crate) players: Option<usize>,
-
-    /// The file is a bare list of leaves, and every node has N children
-    #[arg(long, value_name = "N")]
-    branching: Option<usize>,
-
-    /// Search only N moves deep, and use the static values of the inner nodes there
-    #[arg(long, value_name = "N")]
-    depth: Option<usize>,
+    #[command(flatten)]
+    settings: Reader,
 
     /// Trace, draw, check and mark plain minimax, in place of alpha-beta
-    #[arg(long, conflicts_with = "strict")]
+    #[arg(long, conflicts_with_all = ["strict", "players"])]
     minimax: bool,
 
     /// Cut only when alpha > beta, and not when they are equal
-    #[arg(long)]
+    #[arg(long, conflicts_with = "players")]
     strict: bool,
 
     /// Also print every step of the search
@@ -109,7 +93,7 @@ pub(crate) struct Arguments {
     pub(crate) count: u32,
 
     /// Make only practice trees in which alpha-beta prunes at N cut-offs
-    #[arg(long, value_name = "N", conflicts_with_all = ["files", "minimax"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["files", "minimax", "players"])]
     pub(crate) cutoffs: Option<usize>,
 
     /// Write the trees as questions, one to a page: as LaTeX if OUT ends in .tex, and else as HTML
@@ -125,47 +109,16 @@ pub(crate) struct Arguments {
     pub(crate) seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Root {
-    Max,
-    Min,
-}
-
 impl Arguments {
-    /// The rules that a file asks for, as the flags change them.
-    pub(crate) fn rules(&self, asked: Rules) -> Rules {
-        let rules = match self.root {
-            Some(Root::Max) => asked.root(Player::Max),
-            Some(Root::Min) => asked.root(Player::Min),
-            None => asked,
-        };
-        match (self.minimax, self.strict) {
-            (true, _) => rules.cutoff(Cutoff::Never),
-            (_, true) => rules.cutoff(Cutoff::Strict),
-            _ => rules,
-        }
-    }
-
     pub(crate) fn reader(&self) -> Reader {
-        let levels = (!self.levels.is_empty()).then(|| self.levels.clone());
-        let reader = levels.into_iter().fold(Reader::new(), Reader::levels);
-        let reader = self.players.into_iter().fold(reader, Reader::players);
-        let reader = self.branching.into_iter().fold(reader, Reader::branching);
-        self.depth.into_iter().fold(reader, Reader::depth)
+        let cutoff =
+            self.minimax.then_some(Cutoff::Never).or(self.strict.then_some(Cutoff::Strict));
+        Reader { cutoff, ..self.settings.clone() }
     }
 
     /// The files that are written.
     pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.svg, &self.dot, &self.tikz, &self.sheet, &self.key].into_iter().flatten()
-    }
-}
-
-fn level(text: &str) -> Result<Level, &'static str> {
-    match text.trim().to_lowercase().as_str() {
-        "max" => Ok(Level::Max),
-        "min" => Ok(Level::Min),
-        "chance" => Ok(Level::Chance),
-        _ => Err("expected max, min or chance"),
     }
 }
 

@@ -3,54 +3,46 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use cli_support::{Failure, Input, Status, Stdout, Table, cell, fresh_seed, printable, write_file};
-use gametree_parser::{Answer, DrawError, Exam, Level, Rules, Sheet, Trace, Tree};
+use cli_support::Column::{Free, Left, Right};
+use cli_support::{
+    Failure, Input, Status, Stdout, Table, cell, fresh_seed, printable, widest, write_file,
+};
+use gametree_parser::{Answer, DrawError, Exam, Mark, Reading, Sheet, Trace};
 use serde::Serialize;
 
-use crate::arguments::{Arguments, Root};
+use crate::arguments::Arguments;
 use crate::input;
 
 const MAX_ANSWER_MIB: u64 = 16;
 
 pub(crate) fn run(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure> {
     let trees = match arguments.random {
-        Some(shape) => practice_trees(shape, arguments)?,
+        Some((depth, branching)) => {
+            let seed = arguments.seed.unwrap_or_else(fresh_seed);
+            let exam = Exam {
+                depth,
+                branching,
+                count: arguments.count as usize,
+                cutoffs: arguments.cutoffs,
+                seed,
+            };
+            exam.trees(&arguments.reader()).map_err(Failure::new)?
+        }
         None => {
-            let read =
-                |path: &PathBuf| input::read(path, arguments).map(|(_, tree, rules)| (tree, rules));
+            let read = |path: &PathBuf| input::read(path, arguments).map(|(_, reading)| reading);
             arguments.files.iter().map(read).collect::<Result<_, _>>()?
         }
     };
-    let questions = Vec::from_iter(trees.iter().map(|(tree, rules)| tree.trace(*rules)));
+    let questions = Vec::from_iter(trees.iter().map(Reading::trace));
     if let Some(path) = &arguments.mark {
         return mark_all(path, &questions, arguments, out);
     }
     write_sheet(arguments.sheet.as_deref(), || Sheet::questions(&questions))?;
     write_sheet(arguments.key.as_deref(), || Sheet::key(&questions))?;
     if arguments.outputs().next().is_none() {
-        for (mut tree, _) in trees {
-            // The tree must say so itself, to be read back as it was meant.
-            if arguments.root == Some(Root::Min) {
-                tree = tree.with_levels(&[Level::Min, Level::Max]).map_err(Failure::new)?;
-            }
-            writeln!(out, "{tree}")?;
-        }
+        trees.iter().try_for_each(|reading| writeln!(out, "{}", reading.tree))?;
     }
     Ok(Status::Answered)
-}
-
-fn practice_trees(
-    (depth, branching): (usize, usize),
-    arguments: &Arguments,
-) -> Result<Vec<(Tree, Rules)>, Failure> {
-    let (rules, levels) =
-        (arguments.rules(Rules::new()), Some(&arguments.levels[..]).filter(|it| !it.is_empty()));
-    let exam = levels.into_iter().fold(Exam::new(depth, branching), Exam::levels);
-    let exam = arguments.players.into_iter().fold(exam, Exam::players);
-    let exam =
-        arguments.cutoffs.into_iter().fold(exam, |exam, cutoffs| exam.cutoffs(cutoffs, rules));
-    let trees = exam.trees(arguments.count as usize, arguments.seed.unwrap_or_else(fresh_seed));
-    Ok(trees.map_err(Failure::new)?.into_iter().map(|tree| (tree, rules)).collect())
 }
 
 fn write_sheet(
@@ -77,7 +69,38 @@ struct Row {
     first_mistake: Option<String>,
 }
 
-/// An answer that cannot be read gets a row that says why, and the others are still marked.
+impl Row {
+    /// An answer that cannot be read gets a row that says why.
+    fn new(file: String, marked: Result<(Answer, Mark), Failure>) -> Self {
+        let (answer, result, first_mistake) = match marked {
+            Ok((answer, Mark::Right)) => (answer, "right", None),
+            Ok((answer, Mark::Wrong(mistake))) => (answer, "wrong", Some(mistake)),
+            Err(failure) => (Answer::default(), "unreadable", Some(failure.to_string())),
+        };
+        let name = answer.name().map(printable);
+        Self {
+            file,
+            name,
+            question: answer.question(),
+            result,
+            checked: answer.parts(),
+            first_mistake,
+        }
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let Self { file, name, question, result, checked, first_mistake } = self;
+        [
+            file.clone(),
+            cell(name.as_ref()),
+            cell(*question),
+            result.to_string(),
+            checked.join(", "),
+            cell(first_mistake.as_ref()),
+        ]
+    }
+}
+
 fn mark_all(
     path: &Path,
     questions: &[Trace<'_>],
@@ -85,85 +108,34 @@ fn mark_all(
     out: &mut Stdout,
 ) -> Result<Status, Failure> {
     let rows = Vec::from_iter(answer_files(path)?.iter().map(|file| {
-        let name = printable(
-            &file
-                .strip_prefix(path)
-                .ok()
-                .filter(|_| file != path)
-                .unwrap_or(file)
-                .display()
-                .to_string(),
-        );
-        match mark(file, questions) {
-            Ok((answer, first_mistake)) => {
-                let result = if first_mistake.is_none() { "right" } else { "wrong" };
-                Row {
-                    file: name,
-                    name: answer.name().map(printable),
-                    question: answer.question(),
-                    result,
-                    checked: answer.parts(),
-                    first_mistake,
-                }
-            }
-            Err(failure) => Row {
-                file: name,
-                name: None,
-                question: None,
-                result: "unreadable",
-                checked: Vec::new(),
-                first_mistake: Some(failure.to_string()),
-            },
-        }
+        let name = file.strip_prefix(path).ok().filter(|_| file != path).unwrap_or(file);
+        Row::new(printable(&name.to_string_lossy()), mark(file, questions))
     }));
     if arguments.json {
-        serde_json::to_writer(&mut *out, &rows).map_err(std::io::Error::from)?;
-        writeln!(out)?;
+        out.json(&rows)?;
     } else {
-        let widest = |text: fn(&Row) -> String| {
-            rows.iter().map(|row| text(row).chars().count()).fold(8, usize::max)
-        };
-        let (files, checked) =
-            (widest(|row| row.file.clone()), widest(|row| row.checked.join(", ")) + 1);
+        let cells = Vec::from_iter(rows.iter().map(Row::cells));
+        let width = |column| widest(&cells, column).max(8);
         let columns = [
-            ("file", files),
-            ("name", widest(|row| cell(row.name.as_ref())) + 1),
-            ("question", 9),
-            ("result", 11),
-            ("checked", checked),
-            ("first mistake", 0),
+            ("file", Left(width(0))),
+            ("name", Right(width(1) + 1)),
+            ("question", Right(9)),
+            ("result", Right(11)),
+            ("checked", Right(width(4) + 1)),
+            ("first mistake", Free),
         ];
-        let table = Table::begin(columns, arguments.csv, out)?;
-        for Row { file, name, question, result, checked, first_mistake } in &rows {
-            table.write(
-                [
-                    file.clone(),
-                    cell(name.as_ref()),
-                    cell(*question),
-                    result.to_string(),
-                    checked.join(", "),
-                    cell(first_mistake.as_ref()),
-                ],
-                out,
-            )?;
-        }
+        let table = Table::begin(&columns, arguments.csv, out)?;
+        cells.iter().try_for_each(|row| table.write(row, out))?;
     }
-    Ok(if rows.iter().all(|row| row.first_mistake.is_none()) {
-        Status::Answered
-    } else {
-        Status::CheckFailed
-    })
+    let are_right = rows.iter().all(|row| row.first_mistake.is_none());
+    Ok(if are_right { Status::Answered } else { Status::CheckFailed })
 }
 
-fn mark(file: &Path, questions: &[Trace<'_>]) -> Result<(Answer, Option<String>), Failure> {
+fn mark(file: &Path, questions: &[Trace<'_>]) -> Result<(Answer, Mark), Failure> {
     let input = Input::read(file, MAX_ANSWER_MIB)?;
-    let answer =
-        input.text.parse::<Answer>().map_err(|error| input.error_at(error.span(), error))?;
-    let has_tree = answer.question().map_or(questions.len() == 1, |it| it <= questions.len());
-    match answer.mark(questions) {
-        Some(why) if !has_tree => Err(Failure::new(why)),
-        mistake => Ok((answer, mistake)),
-    }
+    let answer = input.text.parse::<Answer>().map_err(|error| input.blame(&error))?;
+    let mark = answer.mark(questions).map_err(Failure::new)?;
+    Ok((answer, mark))
 }
 
 /// The file itself, or what a folder holds, in order, less hidden files.

@@ -3,22 +3,18 @@
 use std::path::Path;
 
 use cli_support::{Failure, Input, note, printable};
-use gametree_parser::{Reading, Rules, Tree};
+use gametree_parser::Reading;
 
 use crate::arguments::Arguments;
 
 const MAX_INPUT_MIB: u64 = 1024;
 
-/// The file's name, its tree, and the rules to search it by. Any remark goes to standard error.
-pub(crate) fn read(path: &Path, arguments: &Arguments) -> Result<(String, Tree, Rules), Failure> {
+/// The file's name, and its tree. Any remark goes to standard error.
+pub(crate) fn read(path: &Path, arguments: &Arguments) -> Result<(String, Reading), Failure> {
     let input = Input::read(path, MAX_INPUT_MIB)?;
-    let Reading { tree, rules, notes, .. } =
-        arguments.reader().read(&input.text).map_err(|error| {
-            let help = error.setting().map(|setting| format!("see --{setting}"));
-            help.into_iter().fold(input.error_at(error.span(), error), Failure::with_help)
-        })?;
-    for remark in notes {
+    let reading = arguments.reader().read(&input.text).map_err(|error| input.blame(&error))?;
+    for remark in &reading.remarks {
         note(format_args!("note: {}: {remark}", printable(&input.name)));
     }
-    Ok((input.name, tree, arguments.rules(rules)))
+    Ok((input.name, reading))
 }

@@ -10,9 +10,9 @@ use std::io::Write;
 use std::path::Path;
 
 use cli_support::{Failure, Status, Stdout, check_outputs, is_standard_stream, write_file};
-use gametree_parser::{DrawError, Drawing, Trace, parse_names};
+use gametree_parser::{DrawError, Drawing, Reading, Trace, parse_names};
 
-use answer::{Answer, Check, write_unreadable_check};
+use answer::{Answer, Check, unreadable_check};
 use arguments::Arguments;
 
 /// Runs the program on a command line, and gives its exit status. It takes over the process's signals.
@@ -32,13 +32,13 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
     let names = arguments.check.as_deref().map(parse_names).transpose();
     let names = names.or_else(|error| {
         if arguments.json {
-            write_unreadable_check(out, &error)?;
+            out.json(&unreadable_check(&error))?;
         }
         Err(Failure::new(format_args!("--check: {error}")))
     })?;
     let (mut status, mut printed) = (Status::Answered, false);
     for path in &arguments.files {
-        let (file, tree, rules) = match input::read(path, arguments) {
+        let (file, Reading { tree, rules, .. }) = match input::read(path, arguments) {
             Ok(read) => read,
             Err(failure) => {
                 out.flush()?;
@@ -59,7 +59,7 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
             status = status.max(Status::CheckFailed);
         }
         if arguments.json {
-            answer.write_json(out)?;
+            out.json(&answer)?;
         } else if !arguments.blank && !arguments.outputs().any(|path| is_standard_stream(path)) {
             write!(out, "{}{answer}", if printed { "\n" } else { "" })?;
         }

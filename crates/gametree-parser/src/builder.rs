@@ -27,9 +27,14 @@ pub enum BuildError {
     /// The number of players is out of range.
     #[error("a tree has from 2 to {} players", Tree::MAX_PLAYERS)]
     Players,
-    /// A node's children have probabilities, and the levels give it to a player.
-    #[error("a node has probabilities, but it is not a chance node by its level or its type")]
-    ProbabilitiesOfAPlayer,
+    /// MIN is to move first, where levels or players say who does.
+    #[error("with levels or players, the first of them moves at the root")]
+    Root,
+    /// A node's children have probabilities, and it is a player's. It holds the node's depth.
+    #[error(
+        "at depth {0}, a node has probabilities, but it is not a chance node by its level or its type"
+    )]
+    ProbabilitiesOfAPlayer(usize),
     /// A chance node lies above both `inf` and `-inf`.
     #[error("a chance node lies above both inf and -inf, which have no average")]
     NoAverage,

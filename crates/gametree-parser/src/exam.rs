@@ -1,12 +1,11 @@
 //! Sets of practice trees that are equally hard, and all different.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::random::{leaf_value, random_tree};
-use crate::{BuildError, Level, Rules, Step, Tree};
+use crate::{BuildError, Level, Player, Reader, Reading, Rules, Step, Tree};
 
 /// The search for one tree gives up after changing a leaf this many times.
 const MOST_CHANGES: usize = 20_000;
@@ -15,69 +14,65 @@ const MOST_NODES: usize = 20_000_000;
 /// The most nodes that a set of several trees may have in all.
 const MOST_NODES_IN_A_SET: usize = 10_000_000;
 
-/// The shape of the trees for an exam.
+/// A set of different practice trees, whose leaves are valued 0 to 19.
 ///
 /// ```
-/// use gametree_parser::{Exam, Rules};
+/// use gametree_parser::{Exam, Reader};
 ///
-/// let trees = Exam::new(3, 2).cutoffs(2, Rules::new()).trees(30, 7)?;
-/// assert_eq!(trees.len(), 30);
+/// let exam = Exam { count: 30, cutoffs: Some(2), seed: 7, ..Exam::default() };
+/// assert_eq!(exam.trees(&Reader::default())?.len(), 30);
 /// # Ok::<(), gametree_parser::BuildError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Exam {
-    depth: usize,
-    branching: usize,
-    levels: Option<Vec<Level>>,
-    players: Option<usize>,
-    cutoffs: Option<(usize, Rules)>,
+    /// How many moves below the root every leaf lies: 3 by default.
+    pub depth: usize,
+    /// How many children each inner node has: 2 by default.
+    pub branching: usize,
+    /// How many trees: 1 by default. A larger count only adds more.
+    pub count: usize,
+    /// The number of cut-offs that prune, in each tree.
+    pub cutoffs: Option<usize>,
+    /// The same seed always gives the same trees.
+    pub seed: u64,
+}
+
+impl Default for Exam {
+    fn default() -> Self {
+        Self { depth: 3, branching: 2, count: 1, cutoffs: None, seed: 0 }
+    }
 }
 
 impl Exam {
-    /// Trees like those of [`Tree::random`].
-    pub fn new(depth: usize, branching: usize) -> Self {
-        Self { depth, branching, levels: None, players: None, cutoffs: None }
-    }
-
-    /// Sets who moves at each level, as [`Tree::with_levels`] does.
-    pub fn levels(self, levels: impl Into<Vec<Level>>) -> Self {
-        Self { levels: Some(levels.into()), ..self }
-    }
-
-    /// Gives each leaf a payoff for each of this many players.
-    pub fn players(self, players: usize) -> Self {
-        Self { players: Some(players), ..self }
-    }
-
-    /// Takes only trees in which alpha-beta, under `rules`, makes this many cut-offs that prune.
-    pub fn cutoffs(self, cutoffs: usize, rules: Rules) -> Self {
-        Self { cutoffs: Some((cutoffs, rules)), ..self }
-    }
-
-    /// Makes `count` different trees. The same seed always gives the same ones, and a larger count
-    /// only adds more.
+    /// Makes the trees, for the root, levels, players and cut-off of `reader`.
     ///
     /// # Errors
-    /// If so many cannot be found, if they would have over 10 million nodes together, and as for
-    /// [`Tree::random`] and [`Tree::with_levels`].
-    pub fn trees(&self, count: usize, seed: u64) -> Result<Vec<Tree>, BuildError> {
-        if self.players.is_some_and(|players| !(2..=Tree::MAX_PLAYERS).contains(&players)) {
+    /// If so many cannot be found, if they would have over 10 million nodes together or one would be
+    /// past a limit of size, or if those settings do not go together.
+    pub fn trees(&self, reader: &Reader) -> Result<Vec<Reading>, BuildError> {
+        reader.check()?;
+        if reader.players.is_some_and(|players| !(2..=Tree::MAX_PLAYERS).contains(&players)) {
             return Err(BuildError::Players);
         }
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (mut trees, mut seen) = (Vec::new(), HashSet::new());
-        while trees.len() < count {
-            let mut tree = random_tree((self.depth, self.branching), self.players, &mut rng)?;
-            if count > 1 && tree.nodes().len().saturating_mul(count) > MOST_NODES_IN_A_SET {
+        let rules = reader.rules(Rules::new());
+        // A tree must say that MIN begins, to be read back as it was meant.
+        let min_first = (reader.root == Some(Player::Min)).then_some(&[Level::Min, Level::Max][..]);
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut trees = Vec::new();
+        let mut seen = HashSet::new();
+        while trees.len() < self.count {
+            let mut tree = random_tree((self.depth, self.branching), reader.players, &mut rng)?;
+            if self.count > 1 && tree.nodes().len().saturating_mul(self.count) > MOST_NODES_IN_A_SET
+            {
                 return Err(BuildError::SetTooLarge);
             }
-            tree.assign_turns(self.levels.as_deref())?;
-            if count > 1 || self.cutoffs.is_some() {
-                self.adjust(&mut tree, &seen, &mut rng)?;
+            tree.assign_turns(reader.levels.as_deref().or(min_first))?;
+            if self.count > 1 || self.cutoffs.is_some() {
+                self.adjust(&mut tree, rules, &seen, &mut rng)?;
                 seen.insert(tree.to_string());
             }
-            trees.push(tree);
+            trees.push(Reading { tree, rules, remarks: Vec::new() });
         }
         Ok(trees)
     }
@@ -87,13 +82,13 @@ impl Exam {
     fn adjust(
         &self,
         tree: &mut Tree,
+        rules: Rules,
         seen: &HashSet<String>,
         rng: &mut ChaCha8Rng,
     ) -> Result<(), BuildError> {
         let leaves = Vec::from_iter(tree.nodes().filter(|&node| tree.value(node).is_some()));
-        let distance = |tree: &Tree| {
-            self.cutoffs.map_or(0, |(wanted, rules)| cutoffs(tree, rules).abs_diff(wanted))
-        };
+        let distance =
+            |tree: &Tree| self.cutoffs.map_or(0, |wanted| cutoffs(tree, rules).abs_diff(wanted));
         let mut best = distance(tree);
         for _ in 0..=MOST_CHANGES.min(MOST_NODES / tree.nodes().len()) {
             if best == 0 && !seen.contains(&tree.to_string()) {

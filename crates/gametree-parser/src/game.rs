@@ -9,7 +9,7 @@ use crate::{NodeId, Tree, Value};
 #[must_use]
 pub struct Rules {
     /// Without one, the tree says who moves first.
-    root: Option<Player>,
+    pub(crate) root: Option<Player>,
     pub(crate) cutoff: Cutoff,
 }
 

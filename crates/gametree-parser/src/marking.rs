@@ -1,7 +1,8 @@
 //! A student's whole answer, and its first mistake.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use hashbrown::{HashMap, HashSet};
 
 use crate::name::{Word, tuple};
 use crate::parse::{Spot, names_in, number};
@@ -16,13 +17,13 @@ const ROUNDING: f64 = 0.005 + 1e-9;
 /// left out or left blank. `question` says which tree of a set it is about.
 ///
 /// ```
-/// use gametree_parser::{Answer, Rules, Tree};
+/// use gametree_parser::{Answer, Mark, Rules, Tree};
 ///
 /// let answer: Answer = "question: 1\nvalue: 3\nbest move: B\nvisited: A B C D\npruned: D".parse()?;
 /// let tree: Tree = "['A', ('B', 3), ['C', ('D', 2), ('E', 9)]]".parse()?;
-/// let mistake = answer.mark(&[tree.trace(Rules::new())]);
-/// assert_eq!(mistake.unwrap(), "D is listed as pruned, but it is visited.");
-/// # Ok::<(), gametree_parser::ParseError>(())
+/// let mark = answer.mark(&[tree.trace(Rules::new())])?;
+/// assert_eq!(mark, Mark::Wrong("D is listed as pruned, but it is visited.".into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer {
@@ -32,6 +33,25 @@ pub struct Answer {
     pruned: Option<Vec<String>>,
     value: Option<Vec<Value>>,
     best_move: Option<Vec<String>>,
+}
+
+/// What an [`Answer`] is worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// All that it says is right.
+    Right,
+    /// It has a mistake. This explains the first.
+    Wrong(String),
+}
+
+/// Why an [`Answer`] cannot be marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message says what its variant means")]
+pub enum UnknownQuestion {
+    #[error("It does not say which question it answers, in a line such as question: 3.")]
+    Unsaid,
+    #[error("It answers question {number}, and the last is {last}.")]
+    Missing { number: usize, last: usize },
 }
 
 impl Answer {
@@ -45,22 +65,17 @@ impl Answer {
         self.question
     }
 
-    /// Explains its first mistake, or gives `None` if all that it says is right. `questions` has the
-    /// search of each tree that it might be about.
+    /// Marks all that it says. `questions` has the search of each tree that it might be about.
     ///
     /// The nodes visited are looked at first, then those pruned, the value and the best move.
-    pub fn mark(&self, questions: &[Trace<'_>]) -> Option<String> {
-        let Some(number) = self.question.or((questions.len() == 1).then_some(1)) else {
-            return Some(
-                "It does not say which question it answers, in a line such as question: 3.".into(),
-            );
-        };
-        match questions.get(number - 1) {
-            Some(trace) => trace.mark(&self.in_case_of(trace.tree)),
-            None => {
-                Some(format!("It answers question {number}, and the last is {}.", questions.len()))
-            }
-        }
+    ///
+    /// # Errors
+    /// If it is about none of them.
+    pub fn mark(&self, questions: &[Trace<'_>]) -> Result<Mark, UnknownQuestion> {
+        let last = questions.len();
+        let number = self.question.or((last == 1).then_some(1)).ok_or(UnknownQuestion::Unsaid)?;
+        let trace = questions.get(number - 1).ok_or(UnknownQuestion::Missing { number, last })?;
+        Ok(trace.mark(&self.in_case_of(trace.tree)).map_or(Mark::Right, Mark::Wrong))
     }
 
     /// Which of `visited`, `pruned`, `value` and `best move` it gives. There is at least one.

@@ -1,24 +1,12 @@
 //! Practice trees.
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::rand_core::Rng;
 
 use crate::{BuildError, Tree, Value, memory};
 
 /// Few enough values to compare at a glance, and to tie now and then.
 const LEAF_VALUES: u32 = 20;
-
-impl Tree {
-    /// A tree whose leaves, valued 0 to 19, all lie `depth` moves below the root, and whose inner
-    /// nodes have `branching` children each. The same seed always gives the same tree.
-    ///
-    /// # Errors
-    /// If it would have more than [`Tree::MAX_NODES`] nodes, or an inner node with no children,
-    /// or there is no memory for it.
-    pub fn random(depth: usize, branching: usize, seed: u64) -> Result<Self, BuildError> {
-        random_tree((depth, branching), None, &mut ChaCha8Rng::seed_from_u64(seed))
-    }
-}
 
 pub(crate) fn leaf_value(rng: &mut ChaCha8Rng) -> Value {
     i64::from(rng.next_u32() % LEAF_VALUES).into()

@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use crate::{Bound, Difference, NodeId, Player, Solution, Step, Trace, Tree, Value};
+use crate::{Bound, Difference, NodeId, Solution, Step, Trace, Tree, Value};
 
 /// A number, or the string `"inf"` or `"-inf"`, as JSON has no infinity.
 impl Serialize for Value {
@@ -92,7 +92,7 @@ impl Serialize for Row<'_> {
         match &self.step {
             Step::Enter { player, alpha, beta } => {
                 map.serialize_entry("step", "enter")?;
-                map.serialize_entry("player", if *player == Player::Max { "max" } else { "min" })?;
+                map.serialize_entry("player", player)?;
                 map.serialize_entry("alpha", alpha)?;
                 map.serialize_entry("beta", beta)?;
             }

@@ -73,6 +73,6 @@ impl Tree {
             None if self.annotations.roles.is_empty() => return Ok(()),
             None => ("turns", self.inner_nodes().map(mover).collect()),
         };
-        write!(f, "  # {key}: {}", Vec::from_iter(levels.into_iter().map(Level::word)).join(","))
+        write!(f, "  # {key}: {}", Vec::from_iter(levels.into_iter().map(Level::name)).join(","))
     }
 }

@@ -122,6 +122,11 @@ impl Trace<'_> {
         self.rules.algorithm(self.tree)
     }
 
+    /// Whether that search can prune.
+    pub fn prunes(&self) -> bool {
+        self.rules.prunes(self.tree)
+    }
+
     /// A step in words, as `Display` gives it on one line.
     pub fn describe(&self, node: NodeId, step: Step) -> String {
         let mut line = String::new();

@@ -1,5 +1,7 @@
 //! Who moves at each node, and what a tree holds beyond names and values.
 
+use text_support::named;
+
 use crate::{BuildError, NodeId, Tree, Value};
 
 /// A sum of values this large could overflow, so for an average they count as infinite.
@@ -48,15 +50,13 @@ impl Level {
         };
         of(name).or_else(|| of(name.split_once('(')?.1))
     }
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Max => "max",
-            Self::Min => "min",
-            Self::Chance => "chance",
-        }
-    }
 }
+
+named!(Level, "a level", {
+    Max = "max",
+    Min = "min",
+    Chance = "chance",
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
@@ -173,12 +173,6 @@ impl Tree {
         self.nodes().filter(|&node| self.value(node).is_none())
     }
 
-    /// The depth of the first node that has probabilities, and that `levels` give to a player.
-    pub(crate) fn depth_of_weighted_player(&self, levels: &[Level]) -> Option<usize> {
-        let weighted = self.nodes().zip(self.depths()).filter(|&(node, _)| self.is_weighted(node));
-        weighted.map(|(_, depth)| depth).find(|depth| levels[depth % levels.len()] != Level::Chance)
-    }
-
     /// The inner nodes whose roles are stated, or else those whose names say who moves.
     fn roles(&self) -> Vec<(NodeId, Level)> {
         if !self.annotations.roles.is_empty() {
@@ -197,11 +191,6 @@ impl Tree {
             return Err(BuildError::Levels);
         }
         let roles = if levels.is_none() { self.roles() } else { Vec::new() };
-        if levels.is_some_and(|levels| self.depth_of_weighted_player(levels).is_some())
-            || roles.iter().any(|&(node, role)| role != Level::Chance && self.is_weighted(node))
-        {
-            return Err(BuildError::ProbabilitiesOfAPlayer);
-        }
         let is_plain = self.players().is_none() && self.annotations.probabilities.is_empty();
         if levels.is_none() && roles.is_empty() && is_plain {
             return Ok(());
@@ -215,6 +204,9 @@ impl Tree {
             let level = levels.map(|levels| levels[depth % levels.len()]).or(role);
             let (player, is_chance) = match level {
                 Some(Level::Chance) => (next_players[depth], self.value(node).is_none()),
+                Some(_) if self.is_weighted(node) => {
+                    return Err(BuildError::ProbabilitiesOfAPlayer(depth));
+                }
                 Some(level) if self.players().is_none() => {
                     (usize::from(level == Level::Min), false)
                 }

@@ -1,24 +1,25 @@
 //! The sense, decide and act loop that makes a Pac-Man agent out of any decision technique.
 
+use decisions::Decide;
 use pacman_engine::{Agent, Decision, Design, PlayerError, View};
 
-use crate::{Choice, Decider, Senses, Skill};
+use crate::{Mind, Senses, Skill};
 
-/// An [`Agent`] that senses, lets a [`Decider`] choose a [`Skill`], and makes that skill's move.
+/// An [`Agent`] that senses, lets a [`Mind`] choose a [`Skill`], and makes that skill's move.
 #[derive(Debug)]
 #[must_use]
 pub struct Pilot<D> {
     name: String,
     summary: Option<String>,
-    decider: D,
+    mind: Mind<D>,
     shield: bool,
     senses: Option<Senses>,
 }
 
-impl<D: Decider<Senses, Action = Skill>> Pilot<D> {
+impl<D: Decide<Senses, Action = Skill>> Pilot<D> {
     /// An agent that records call `name`.
-    pub fn new(name: impl Into<String>, decider: D) -> Self {
-        Self { name: name.into(), summary: None, decider, shield: true, senses: None }
+    pub fn new(name: impl Into<String>, mind: Mind<D>) -> Self {
+        Self { name: name.into(), summary: None, mind, shield: true, senses: None }
     }
 
     /// Adds your own words to the summary of its design.
@@ -27,28 +28,28 @@ impl<D: Decider<Senses, Action = Skill>> Pilot<D> {
     }
 
     /// With `false`, turns the [shield](Senses::safe_moves) off, so that skills pick from every
-    /// legal move. Only the decider's own choices then keep him alive.
+    /// legal move. Only the mind's own choices then keep him alive.
     pub fn shield(self, shield: bool) -> Self {
         Self { shield, ..self }
     }
 }
 
-impl<D: Decider<Senses, Action = Skill>> Agent for Pilot<D> {
+impl<D: Decide<Senses, Action = Skill>> Agent for Pilot<D> {
     fn start(&mut self, _: &View<'_>) -> Result<(), PlayerError> {
         self.senses = None;
-        self.decider.reset();
+        self.mind.forget();
         Ok(())
     }
 
-    /// If the decider chooses nothing, he flees, and `why` names no node.
+    /// If the mind chooses nothing, he flees, and `why` names no node.
     fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
         if let Some(senses) = &mut self.senses {
             senses.update(view);
         }
         let senses = self.senses.get_or_insert_with(|| Senses::with_shield(view, self.shield));
-        let choice = self.decider.choose(senses);
-        let choice = choice.unwrap_or_else(|| Choice::new(Skill::Flee, "nothing applies"));
-        Ok(choice.action.step(senses).because(choice.why))
+        let choice = self.mind.choose(senses);
+        let (skill, why) = choice.unwrap_or_else(|| (Skill::Flee, "nothing applies".into()));
+        Ok(skill.step(senses).because(why))
     }
 
     fn name(&self) -> &str {
@@ -56,7 +57,7 @@ impl<D: Decider<Senses, Action = Skill>> Agent for Pilot<D> {
     }
 
     fn design(&self) -> Option<Design> {
-        let mut design = self.decider.design();
+        let mut design = self.mind.design();
         if let Some(summary) = &self.summary {
             design.summary = format!("{} {summary}", design.summary);
         }

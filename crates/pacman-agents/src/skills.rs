@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use pacman_engine::{GhostKind, Move, Square};
 
+use crate::Senses;
 use crate::senses::Exit;
 use crate::suspects::play_turn;
-use crate::{Action, Senses};
 
 /// The detour, in moves, that is worth making to leave the pill for later.
 const PILL_DETOUR: u32 = 4;
@@ -65,11 +65,6 @@ impl Skill {
     /// This skill under a name of your choice, for a technique of [`decisions`].
     pub fn action(self, id: impl Into<String>) -> decisions::Action<Self> {
         decisions::Action::new(id, self.description(), self)
-    }
-
-    /// As [`action`](Self::action), for the techniques in this crate's own modules.
-    pub fn named(self, id: impl Into<String>) -> Action<Self> {
-        Action::new(id, self.description(), self)
     }
 
     fn description(self) -> &'static str {

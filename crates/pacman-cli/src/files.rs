@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use cli_support::{Failure, Input, is_standard_stream, note, open, printable};
-use pacman_engine::Map;
-use pacman_report::{Font, Notes, Report, image_folder};
+use pacman_agents::Options;
+use pacman_engine::{Game, Map};
+use pacman_report::{Font, Notes, image_folder};
 
 /// Far above the largest map, so that a map too large is refused for its rows and columns.
 const MAX_MAP_MIB: u64 = 4;
@@ -16,68 +17,42 @@ const MAX_NOTES_MIB: u64 = 1;
 const MAX_FONT_MIB: u64 = 256;
 
 /// A built-in name comes first: write `./open` for a file of that name.
-pub(crate) fn read_map(name: &Path, fit: bool) -> Result<Map, Failure> {
-    if let Some(map) = name.to_str().and_then(Map::builtin) {
-        return Ok(map);
-    }
-    let input = Input::read(name, MAX_MAP_MIB).map_err(|failure| {
-        let builtin = format!("the built-in maps are {}", Map::BUILTIN.join(", "));
-        if name.exists() || is_standard_stream(name) { failure } else { failure.with_help(builtin) }
-    })?;
-    let (map, adjustments) = Map::fit(&input.text).map_err(|it| input.error_at(it.span(), it))?;
-    if let (false, Err(error)) = (fit, input.text.parse::<Map>()) {
+pub(crate) fn load_game(map: &Path, options: &Options) -> Result<Game, Failure> {
+    let input = match map.to_str().filter(|name| Map::BUILTIN.contains(name)) {
+        Some(name) => Input { name: name.into(), text: name.into() },
+        None => Input::read(map, MAX_MAP_MIB).map_err(|failure| {
+            let builtin = format!("the built-in maps are {}", Map::BUILTIN.join(", "));
+            failure.with_help((!map.exists() && !is_standard_stream(map)).then_some(&*builtin))
+        })?,
+    };
+    let (game, remarks) = options.load(&input.text).map_err(|error| {
         let help = "this is a game of one ghost and one pill; --fit adapts the map to that";
-        return Err(input.error_at(error.span(), error).with_help(help));
-    }
-    if !adjustments.is_empty() {
-        let changes: Vec<_> = adjustments.iter().map(ToString::to_string).collect();
+        input.blame(&error).with_help(error.setting().and(Some(help)))
+    })?;
+    if !remarks.is_empty() {
+        let changes: Vec<_> = remarks.iter().map(ToString::to_string).collect();
         note(format_args!("note: {}: {}", printable(&input.name), changes.join("; ")));
     }
-    Ok(map)
+    Ok(game)
 }
 
 /// A file's words, as Markdown if its name says so.
-pub(crate) enum Words {
-    Plain(String),
-    Markdown(Box<Notes>),
-}
-
-impl Words {
-    pub(crate) fn read(file: &Path) -> Result<Self, Failure> {
-        let Input { name, text } = Input::read(file, MAX_NOTES_MIB)?;
-        let (name, extension) = (printable(&name), file.extension().unwrap_or_default());
-        if !["md", "markdown"].iter().any(|it| extension.eq_ignore_ascii_case(it)) {
-            if text
-                .lines()
-                .any(|line| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#'))
-            {
-                note(format_args!(
-                    "note: {name} is read as plain text; Markdown needs a name that ends in .md"
-                ));
-            }
-            return Ok(Self::Plain(text));
-        }
+pub(crate) fn read_notes(file: &Path) -> Result<Notes, Failure> {
+    let Input { name, text } = Input::read(file, MAX_NOTES_MIB)?;
+    let extension = file.extension().unwrap_or_default();
+    if ["md", "markdown"].iter().any(|it| extension.eq_ignore_ascii_case(it)) {
         let folder = file.parent().unwrap_or(Path::new(""));
-        let notes = Notes::from_markdown(&text).with_images(image_folder(folder));
-        if let [first, rest @ ..] = notes.other_headings() {
-            let more =
-                if rest.is_empty() { String::new() } else { format!(", like {} more", rest.len()) };
-            note(format_args!(
-                "note: {name}: the heading {first:?}{more} names no part of the report, so it goes into the last part"
-            ));
-        }
-        for (address, cause) in notes.missing_images() {
-            note(format_args!("warning: {name}: the image {address:?} is not shown: {cause}"));
-        }
-        Ok(Self::Markdown(Box::new(notes)))
+        return Ok(Notes::from_markdown(&text).with_images(image_folder(folder)));
     }
-
-    pub(crate) fn add_to(self, report: Report) -> Report {
-        match self {
-            Self::Plain(text) => report.notes(text),
-            Self::Markdown(notes) => report.with_notes(*notes),
-        }
+    let is_heading =
+        |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+    if text.lines().any(is_heading) {
+        let name = printable(&name);
+        note(format_args!(
+            "note: {name} is read as plain text; Markdown needs a name that ends in .md"
+        ));
     }
+    Ok(Notes::plain(&text))
 }
 
 pub(crate) fn read_font(file: &Path) -> Result<Font, Failure> {

@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
-use cli_support::{Failure, end_interrupted, interrupted, on_interrupt, seconds, spinner};
+use cli_support::{Failure, end_interrupted, interrupted, on_interrupt, progress_bar, seconds};
 use pacman_agents::external::Program;
-use pacman_agents::{AgentKind, Cancel, Tournament};
-use pacman_engine::{Agent, Game, Ghost, GhostKind, PlayError, Record, Rules, Runner};
-
-use crate::files::read_map;
+use pacman_agents::{AgentChoice, AgentKind, Cancel, GhostChoice, Options, Player};
+use pacman_engine::GhostKind;
 
 const MAX_SEEDS: i64 = 10_000;
 
@@ -22,12 +20,8 @@ pub(crate) struct GameOptions {
     #[arg(long, value_name = "NAME|FILE", default_value = "classic")]
     pub(crate) map: PathBuf,
 
-    /// Adapt a map that has several ghosts or pills, or no ghost
-    #[arg(long)]
-    pub(crate) fit: bool,
-
     /// Who plays Pac-Man
-    #[arg(long, value_name = "NAME", required = false, ignore_case = true, value_parser = agent_parser())]
+    #[arg(long, value_name = "NAME", required = false, ignore_case = true)]
     pub(crate) agent: AgentKind,
 
     /// Pac-Man is this shell command: see `pacman starter`
@@ -35,79 +29,37 @@ pub(crate) struct GameOptions {
     pub(crate) agent_command: Option<String>,
 
     /// Who plays the ghost
-    #[arg(long, value_name = "NAME", default_value = "chaser", ignore_case = true, value_parser = ghost_parser())]
+    #[arg(long, value_name = "NAME", default_value = "chaser", ignore_case = true)]
     pub(crate) ghost: GhostKind,
 
     /// The ghost is this shell command
     #[arg(long, value_name = "CMD", conflicts_with_all = ["ghost", "know_ghost"])]
     pub(crate) ghost_command: Option<String>,
 
-    /// The seed of the players' chance
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub(crate) seed: u64,
-
-    /// Tell the agent which kind of ghost it faces
-    #[arg(long)]
-    pub(crate) know_ghost: bool,
-
-    /// Let the six techniques make unsafe moves, to see what each does alone
-    #[arg(long)]
-    pub(crate) no_shield: bool,
-
     #[command(flatten)]
     pub(crate) programs: ProgramOptions,
 
     #[command(flatten)]
-    pub(crate) rules: RuleOptions,
-
-    /// Stops the players that these options make.
-    #[arg(skip)]
-    pub(crate) cancel: Cancel,
+    pub(crate) options: Options,
 }
 
 impl GameOptions {
-    pub(crate) fn game(&self) -> Result<Game, Failure> {
-        Ok(Game::new(read_map(&self.map, self.fit)?, self.rules.rules()))
-    }
-
     pub(crate) fn agent_has_shield(&self) -> bool {
         self.agent_command.is_none() && self.agent != AgentKind::Planner
     }
 
-    pub(crate) fn new_agent(&self) -> Box<dyn Agent> {
+    pub(crate) fn agent(&self) -> AgentChoice<'_> {
         match &self.agent_command {
-            Some(command) => Box::new(self.programs.program(command, &self.cancel)),
-            None => self.agent.agent_with_shield(!self.no_shield),
+            Some(command) => AgentChoice::own(|| self.programs.program(command, &self.options)),
+            None => Player::BuiltIn(self.agent),
         }
     }
 
-    pub(crate) fn new_ghost(&self) -> Box<dyn Ghost> {
+    pub(crate) fn ghost(&self) -> GhostChoice<'_> {
         match &self.ghost_command {
-            Some(command) => Box::new(self.programs.program(command, &self.cancel)),
-            None => Box::new(self.ghost),
+            Some(command) => GhostChoice::own(|| self.programs.program(command, &self.options)),
+            None => Player::BuiltIn(self.ghost),
         }
-    }
-
-    pub(crate) fn runner(&self, game: &Game) -> Runner<Box<dyn Agent>, Box<dyn Ghost>> {
-        let runner = Runner::new(game, self.new_agent(), self.new_ghost());
-        runner.seed(self.seed).know_ghost(self.know_ghost)
-    }
-
-    /// Plays the game until it ends, a player fails, or Ctrl-C. It gives the record so far, and the
-    /// player's error if there was one.
-    pub(crate) fn play(&self, game: &Game) -> Result<(Record, Option<PlayError>), Failure> {
-        interruptible(&self.cancel, || {
-            let (mut runner, progress) = (self.runner(game), spinner());
-            let error = loop {
-                match runner.step() {
-                    Ok(Some(frame)) if !self.cancel.is_cancelled() => {
-                        progress.set_message(format!("turn {}", frame.state.turn()));
-                    }
-                    last => break last.err(),
-                }
-            };
-            Ok((runner.into_record(), error))
-        })
     }
 }
 
@@ -119,67 +71,22 @@ pub(crate) struct ProgramOptions {
 }
 
 impl ProgramOptions {
-    pub(crate) fn program(&self, command: &str, cancel: &Cancel) -> Program {
-        Program::new(command).time_limit(self.time_limit).cancel(cancel.clone())
+    pub(crate) fn program(&self, command: &str, options: &Options) -> Program {
+        Program::new(command).time_limit(self.time_limit).cancel(options.cancel.clone())
     }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Rules")]
-pub(crate) struct RuleOptions {
-    /// The game is over after this many turns
-    #[arg(long, value_name = "N", default_value_t = Rules::default().turns)]
-    turns: u16,
-
-    /// Power lasts for the rest of the pill's turn and this many more
-    #[arg(long, value_name = "N", default_value_t = Rules::default().power_turns)]
-    power_turns: u16,
-
-    /// Points for each square visited
-    #[arg(long, value_name = "N", default_value_t = Rules::default().square_points)]
-    square_points: u16,
-
-    /// Points for eating the ghost
-    #[arg(long, value_name = "N", default_value_t = Rules::default().ghost_points)]
-    ghost_points: u16,
-
-    /// Forbid a diagonal move that passes a wall
-    #[arg(long)]
-    no_cut_corners: bool,
-
-    /// Spare Pac-Man when he eats the ghost on its own start, by sending it to his
-    #[arg(long)]
-    spare_on_start: bool,
-}
-
-impl RuleOptions {
-    pub(crate) fn rules(&self) -> Rules {
-        Rules::default()
-            .turns(self.turns)
-            .power_turns(self.power_turns)
-            .square_points(self.square_points)
-            .ghost_points(self.ghost_points)
-            .cut_corners(!self.no_cut_corners)
-            .spare_on_start(self.spare_on_start)
-    }
-}
-
-pub(crate) fn agent_parser() -> impl TypedValueParser<Value = AgentKind> {
-    let names = AgentKind::ALL.iter().map(|kind| kind.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<AgentKind>())
-}
-
-pub(crate) fn ghost_parser() -> impl TypedValueParser<Value = GhostKind> {
-    let names = GhostKind::ALL.iter().map(|kind| kind.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<GhostKind>())
 }
 
 pub(crate) fn seeds_parser() -> impl TypedValueParser<Value = u16> {
     value_parser!(u16).range(1..=MAX_SEEDS)
 }
 
-pub(crate) fn jobs_parser() -> impl TypedValueParser<Value = usize> {
-    RangedU64ValueParser::from(1..=Tournament::MAX_JOBS as u64)
+/// Shows how many games have been played, until this is dropped.
+pub(crate) fn games_played() -> impl Fn(usize, usize) {
+    let bar = progress_bar(0).with_message("games played");
+    move |played, all| {
+        bar.set_length(all as u64);
+        bar.set_position(played as u64);
+    }
 }
 
 fn time_limit(text: &str) -> Result<Duration, String> {

@@ -2,13 +2,10 @@
 
 use std::io::{self, Write};
 
-use cli_support::{Stdout, printable};
+use cli_support::{Column, Stdout, Table, cell, printable, widest};
 use pacman_agents::Matchup;
 use pacman_report::Leaderboard;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
-
-use crate::text::cell;
 
 #[derive(Serialize)]
 struct Row {
@@ -22,17 +19,16 @@ struct Row {
     max: Option<u32>,
     captures: usize,
     upper_bound: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scores: Option<Vec<u32>>,
+    scores: Vec<u32>,
 }
 
 impl Row {
-    fn new(matchup: &Matchup, name: fn(&str) -> String) -> Self {
+    fn new(matchup: &Matchup) -> Self {
         let rounded = |value: f64| (value * 100.0).round() / 100.0;
         Self {
-            agent: name(&matchup.agent),
-            ghost: name(&matchup.ghost),
-            map: name(&matchup.map),
+            agent: matchup.agent.clone(),
+            ghost: matchup.ghost.clone(),
+            map: matchup.map.clone(),
             games: matchup.games.len(),
             mean: rounded(matchup.mean()),
             deviation: rounded(matchup.deviation()),
@@ -40,22 +36,34 @@ impl Row {
             max: matchup.scores().max(),
             captures: matchup.captures(),
             upper_bound: matchup.upper_bound,
-            scores: None,
+            scores: matchup.scores().collect(),
         }
     }
 }
 
 pub(crate) fn write_json(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<()> {
-    let row =
-        |it: &Matchup| Row { scores: Some(it.scores().collect()), ..Row::new(it, str::to_owned) };
-    serde_json::to_writer(&mut *out, &matchups.iter().map(row).collect::<Vec<_>>())?;
-    writeln!(out)
+    out.json(&Vec::from_iter(matchups.iter().map(Row::new)))
 }
 
 pub(crate) fn write_csv(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
-    matchups.iter().try_for_each(|matchup| csv.serialize(Row::new(matchup, cell)))?;
-    csv.flush()
+    writeln!(out, "agent,ghost,map,games,mean,deviation,min,max,captures,upper_bound")?;
+    for row in matchups.iter().map(Row::new) {
+        let [mean, deviation] = [row.mean, row.deviation].map(|it| format!("{it:?}"));
+        let cells = [
+            row.agent,
+            row.ghost,
+            row.map,
+            row.games.to_string(),
+            mean,
+            deviation,
+            cell(row.min),
+            cell(row.max),
+            row.captures.to_string(),
+            row.upper_bound.to_string(),
+        ];
+        Table::Csv.write(&cells, out)?;
+    }
+    Ok(())
 }
 
 /// A block for each ghost, with a row for each agent and a column for each map.
@@ -69,10 +77,8 @@ pub(crate) fn write_table(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<
             };
             [title].into_iter().chain(maps.iter().filter_map(|&map| on(map)).map(show)).collect()
         };
-        rows.push(row(format!("against {}", printable(ghost)), agents[0], |it| printable(&it.map)));
-        rows.extend(
-            agents.iter().map(|agent| row(format!("  {}", printable(agent)), agent, score)),
-        );
+        rows.push(row(format!("against {ghost}"), agents[0], |it| it.map.clone()));
+        rows.extend(agents.iter().map(|agent| row(format!("  {agent}"), agent, score)));
         rows.push(row("  upper bound".into(), agents[0], |it| it.upper_bound.to_string()));
         rows.push(Vec::new());
     }
@@ -83,21 +89,16 @@ pub(crate) fn write_table(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<
 
 /// A row for each ranked agent, and then a line for each forfeit.
 pub(crate) fn write_leaderboard(out: &mut Stdout, leaderboard: &Leaderboard) -> io::Result<()> {
-    let (mut table, mut forfeits) = (Vec::new(), Vec::new());
-    for row in leaderboard.rows() {
-        let mut row: Vec<_> = row.iter().map(|cell| printable(cell)).collect();
-        let reason = row.pop().unwrap_or_default();
-        if row[0].is_empty() {
-            forfeits.push(format!("{} forfeits: {reason}", row[1]));
-        } else {
-            table.push(row);
-        }
+    let ranking = leaderboard.ranking();
+    let mut forfeits = leaderboard.forfeits().peekable();
+    if ranking.len() > 1 {
+        write_columns(out, &ranking)?;
+        let gap = if forfeits.peek().is_some() { "\n" } else { "" };
+        writeln!(out, "\n{}{gap}", leaderboard.legend())?;
     }
-    if table.len() > 1 {
-        write_columns(out, &table)?;
-        writeln!(out, "\n{}{}", leaderboard.legend(), if forfeits.is_empty() { "" } else { "\n" })?;
-    }
-    forfeits.iter().try_for_each(|line| writeln!(out, "{line}"))
+    forfeits.try_for_each(|(name, why)| {
+        writeln!(out, "{}", printable(&format!("{name} forfeits: {why}")))
+    })
 }
 
 fn distinct(matchups: &[Matchup], name: fn(&Matchup) -> &String) -> Vec<&str> {
@@ -123,16 +124,8 @@ fn score(matchup: &Matchup) -> String {
 }
 
 fn write_columns(out: &mut Stdout, rows: &[Vec<String>]) -> io::Result<()> {
-    let width = |column: usize| {
-        rows.iter().filter_map(|row| Some(row.get(column)?.width())).max().unwrap_or(0)
-    };
-    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    for row in rows {
-        let padded = row
-            .iter()
-            .zip(&widths)
-            .map(|(text, width)| text.clone() + &" ".repeat(width - text.width() + 3));
-        writeln!(out, "{}", padded.collect::<String>().trim_end())?;
-    }
-    Ok(())
+    let columns =
+        (0..rows.first().map_or(0, Vec::len)).map(|at| Column::Left(widest(rows, at) + 3));
+    let table = Table::Text(columns.collect());
+    rows.iter().try_for_each(|row| table.write(row, out))
 }

@@ -1,12 +1,4 @@
-//! Keeping users' text as text.
-
-use cli_support::printable;
-
-/// As [`printable`], and a spreadsheet will not take it for a formula.
-pub(crate) fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{}", printable(text))
-}
+//! Keeping users' text as text in a command.
 
 /// Quotes text, if need be, so that the system's shell reads it as one word.
 pub(crate) fn shell_word(text: &str) -> String {

@@ -47,7 +47,7 @@ impl Game {
                 let clear = rules.cut_corners || at(dx, 0).and(at(0, dy)).is_some();
                 Some((step, at(dx, dy).filter(|_| clear)?))
             };
-            Move::ALL.into_iter().filter_map(exit).collect()
+            Move::ALL.iter().copied().filter_map(exit).collect()
         };
         let exits = map.squares().map(exits_of).collect();
         let (distances, survival, outlooks) = Default::default();

@@ -2,16 +2,13 @@
 //! the survival table.
 
 use std::cmp::Reverse;
-use std::fmt;
-use std::str::FromStr;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use text_support::named;
 
-use crate::moves::by_name;
 use crate::{
-    Decision, Design, Game, Ghost, Move, NodeKind, PlayerError, Position, Square, Technique,
-    UnknownName, View,
+    Decision, Design, Game, Ghost, Move, NodeKind, PlayerError, Position, Square, Technique, View,
 };
 
 /// A built-in [`Ghost`]. Of equally good moves, each takes the first in [`Move::ALL`].
@@ -30,15 +27,15 @@ pub enum GhostKind {
     Wary,
 }
 
+named!(GhostKind, "a ghost", {
+    Random = "random",
+    Greedy = "greedy",
+    Chaser = "chaser",
+    Perfect = "perfect",
+    Wary = "wary",
+});
+
 impl GhostKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Chaser, Self::Perfect, Self::Wary];
-
-    /// The spelling in records and flags.
-    pub fn name(self) -> &'static str {
-        ["random", "greedy", "chaser", "perfect", "wary"][self as usize]
-    }
-
     /// The exit that this ghost takes once Pac-Man has moved, or `None` if chance decides.
     #[inline]
     pub fn predict(self, game: &Game, position: Position) -> Option<(Move, Square)> {
@@ -105,57 +102,51 @@ impl Ghost for GhostKind {
 
     fn design(&self) -> Option<Design> {
         use NodeKind::{Action, Condition};
-        let tree = |summary| Design::new(Technique::DecisionTree, summary);
-        let chase = |design: Design| {
-            design.node("chase", Action, "Take the move nearest to Pac-Man by shortest path.")
+        let wander = "Draw one of the legal moves, staying included, all equally likely.";
+        let approach = "Take the move nearest to Pac-Man as the crow flies.";
+        // Each of the cleverer ghosts puts a question in front of the design of the one before it.
+        let nodes = [
+            ("powered?", Condition, "Does Pac-Man have power?"),
+            ("flee", Action, "Take the move that lasts longest, then the farthest."),
+            ("can trap?", Condition, "Does some move force a capture, the pill ignored?"),
+            ("trap", Action, "Take the move that leaves Pac-Man the fewest moves."),
+            ("chase", Action, "Take the move nearest to Pac-Man by shortest path."),
+        ];
+        let edges = [
+            ("can trap?", "trap", "yes"),
+            ("can trap?", "chase", "no"),
+            ("powered?", "flee", "yes"),
+            ("powered?", "can trap?", "no"),
+        ];
+        let tree = |summary, nodes: &[_], edges: &[_]| {
+            Some(Design::new(Technique::DecisionTree, summary, nodes.to_vec(), edges.to_vec()))
         };
-        let hunt = |design: Design| {
-            let design = design
-                .node("can trap?", Condition, "Does some move force a capture, the pill ignored?")
-                .node("trap", Action, "Take the move that leaves Pac-Man the fewest moves.");
-            chase(design).edge("can trap?", "trap", "yes").edge("can trap?", "chase", "no")
-        };
-        Some(match self {
-            Self::Random => tree("The ghost ignores Pac-Man and wanders by chance.").node(
-                "wander",
-                Action,
-                "Draw one of the legal moves, staying included, all equally likely.",
+        match self {
+            Self::Random => tree(
+                "The ghost ignores Pac-Man and wanders by chance.",
+                &[("wander", Action, wander)],
+                &[],
             ),
-            Self::Greedy => tree("The ghost heads straight for Pac-Man, so a wall can hold it up.")
-                .node("approach", Action, "Take the move nearest to Pac-Man as the crow flies."),
-            Self::Chaser => chase(tree("The ghost follows the shortest path to Pac-Man.")),
-            Self::Perfect => hunt(tree(
+            Self::Greedy => tree(
+                "The ghost heads straight for Pac-Man, so a wall can hold it up.",
+                &[("approach", Action, approach)],
+                &[],
+            ),
+            Self::Chaser => {
+                tree("The ghost follows the shortest path to Pac-Man.", &nodes[4..], &[])
+            }
+            Self::Perfect => tree(
                 "The ghost knows how long Pac-Man can last from every position, and catches him \
                  whenever a capture can be forced. It ignores the pill.",
-            )),
-            Self::Wary => hunt(
-                tree(
-                    "The ghost catches Pac-Man whenever a capture can be forced, but runs from \
-                     him, just as skilfully, while he has power.",
-                )
-                .node("powered?", Condition, "Does Pac-Man have power?")
-                .node(
-                    "flee",
-                    Action,
-                    "Take the move that lasts longest, then the farthest.",
-                ),
-            )
-            .edge("powered?", "flee", "yes")
-            .edge("powered?", "can trap?", "no"),
-        })
-    }
-}
-
-impl fmt::Display for GhostKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::name(*self))
-    }
-}
-
-impl FromStr for GhostKind {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        by_name("ghost", Self::ALL, Self::name, text)
+                &nodes[2..],
+                &edges[..2],
+            ),
+            Self::Wary => tree(
+                "The ghost catches Pac-Man whenever a capture can be forced, but runs from \
+                 him, just as skilfully, while he has power.",
+                &nodes,
+                &edges,
+            ),
+        }
     }
 }

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use text_support::{Place, shortened};
 
-use crate::{Design, Edge, GhostKind, Map, Move, Node, ParseError, Record, Turn};
+use crate::record::{MAX_EDGES, MAX_NODES};
+use crate::{Design, Map, NodeKind, ParseError, Record, Technique, Turn};
 
 /// The longest error message, in characters. A message may quote a key or a value of any length.
 const LONGEST_MESSAGE: usize = 200;
@@ -20,7 +22,11 @@ impl FromStr for Record {
         if let Some(first) = body.chars().next().filter(|&first| first != '{') {
             let start = text.len() - body.len();
             let message = "expected a game record, which is JSON and starts with `{`";
-            return Err(ParseError::new(start..start + first.len_utf8(), message));
+            return Err(ParseError::new(
+                Place::new(text, start..start + first.len_utf8()),
+                message,
+                None,
+            ));
         }
         serde_json::from_str(json).map_err(|error| {
             let (line, column) = (error.line(), error.column());
@@ -33,8 +39,9 @@ impl FromStr for Record {
                 error.to_string().replace(&format!(" at line {line} column {column}"), "");
             let message = message.replace("EOF while parsing", "the record is cut short inside");
             ParseError::new(
-                start..start + width,
-                message.chars().take(LONGEST_MESSAGE).collect::<String>(),
+                Place::new(text, start..start + width),
+                shortened(&message, LONGEST_MESSAGE),
+                None,
             )
         })
     }
@@ -63,12 +70,84 @@ pub(crate) fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Turn>, D::
     List::new("turn", u16::MAX.into()).read(from)
 }
 
-pub(crate) fn nodes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
-    List::new("node", Design::MAX_NODES).read(from)
+/// A [`Design`] as records and outside programs write it, with each edge between two ids.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Listing", into = "Listing")]
+pub struct DesignJson(pub Design);
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Listing {
+    technique: Technique,
+    summary: String,
+    #[serde(deserialize_with = "nodes")]
+    nodes: Vec<Node>,
+    #[serde(deserialize_with = "edges")]
+    edges: Vec<Edge>,
 }
 
-pub(crate) fn edges<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Edge>, D::Error> {
-    List::new("edge", Design::MAX_EDGES).read(from)
+#[derive(Serialize, Deserialize)]
+struct Node {
+    id: String,
+    #[serde(default)]
+    kind: NodeKind,
+    #[serde(default)]
+    description: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Edge {
+    from: String,
+    to: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    label: String,
+}
+
+impl From<Listing> for DesignJson {
+    fn from(Listing { technique, summary, nodes, edges }: Listing) -> Self {
+        let nodes = nodes.iter().map(|node| (&*node.id, node.kind, &*node.description));
+        let edges = edges.iter().map(|edge| (&*edge.from, &*edge.to, &*edge.label));
+        Self(Design::new(technique, &summary, nodes, edges))
+    }
+}
+
+impl From<DesignJson> for Listing {
+    fn from(DesignJson(design): DesignJson) -> Self {
+        let edge = |(from, to, label): (&str, &str, &str)| Edge {
+            from: from.into(),
+            to: to.into(),
+            label: label.into(),
+        };
+        let edges = design.links().map(edge).collect();
+        let nodes = design.nodes.into_iter().map(|it| Node {
+            id: it.id,
+            kind: it.kind,
+            description: it.description,
+        });
+        Self { technique: design.technique, summary: design.summary, nodes: nodes.collect(), edges }
+    }
+}
+
+pub(crate) mod design {
+    use super::{Deserialize, Deserializer, Design, DesignJson, Serialize, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(it: &Option<Design>, to: S) -> Result<S::Ok, S::Error> {
+        it.clone().map(DesignJson).serialize(to)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<Design>, D::Error> {
+        Ok(Option::deserialize(from)?.map(|DesignJson(design)| design))
+    }
+}
+
+fn nodes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
+    List::new("node", MAX_NODES).read(from)
+}
+
+fn edges<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Edge>, D::Error> {
+    List::new("edge", MAX_EDGES).read(from)
 }
 
 /// Reads a list no further than its limit. An error, such as the end of the file, names its item.
@@ -122,28 +201,8 @@ impl<'de> Deserialize<'de> for Map {
         if let Some(at) = rows.iter().position(|row| row.contains(['\n', '\r'])) {
             return Err(Error::custom(format_args!("row {} of the map has a line break", at + 1)));
         }
-        let text = rows.join("\n");
-        text.parse().map_err(|error: ParseError| {
-            let row = text[..error.span().start].matches('\n').count() + 1;
-            Error::custom(format_args!("row {row} of the map: {error}"))
+        rows.join("\n").parse().map_err(|error: ParseError| {
+            Error::custom(format_args!("row {} of the map: {error}", error.place().line))
         })
     }
 }
-
-macro_rules! by_name {
-    ($($named:ty),*) => {$(
-        impl Serialize for $named {
-            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.serialize_str(self.name())
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $named {
-            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(Error::custom)
-            }
-        }
-    )*};
-}
-
-by_name!(Move, GhostKind);

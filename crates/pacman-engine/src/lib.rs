@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod bound;
-mod design;
 mod game;
 mod ghost;
 #[cfg(feature = "serde")]
@@ -17,11 +16,13 @@ mod square;
 mod state;
 mod tables;
 
-pub use design::{Design, DesignError, Edge, Node, NodeKind, Technique};
+pub use decisions::{Design, Node, NodeKind, Technique};
 pub use game::Game;
 pub use ghost::GhostKind;
-pub use map::{Adjustment, Map, ParseError};
-pub use moves::{Move, UnknownName};
+#[cfg(feature = "serde")]
+pub use json::DesignJson;
+pub use map::{Map, ParseError, Remark, Setting};
+pub use moves::Move;
 pub use outlook::{Outlook, Prospect};
 pub use player::{Agent, Decision, FromFn, Ghost, PlayerError, View, from_fn};
 pub use record::{Frame, Record, RecordError, Replay, Turn};
@@ -30,3 +31,4 @@ pub use runner::{PlayError, Runner, Side};
 pub use square::{Square, SquareSet};
 pub use state::{Collision, End, Events, Position, State};
 pub use tables::{Distances, Survival};
+pub use text_support::{Place, UnknownName};

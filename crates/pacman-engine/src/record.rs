@@ -2,6 +2,10 @@
 
 use crate::{Design, End, Events, Game, GhostKind, Map, Move, Rules, State};
 
+/// The largest design that a record holds.
+pub(crate) const MAX_NODES: usize = 1000;
+pub(crate) const MAX_EDGES: usize = 5000;
+
 /// A game that is over, or was stopped. With the `serde` feature, `FromStr` and `Display` read and write it as JSON.
 ///
 /// Reading does not check it against the rules: [`replay`](Self::replay) does.
@@ -28,9 +32,11 @@ pub struct Record {
     pub rules: Rules,
     /// The agent's design, if it gave one.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::json::design"))]
     pub agent_design: Option<Design>,
     /// The ghost's design, if it gave one.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(with = "crate::json::design"))]
     pub ghost_design: Option<Design>,
     /// The moves.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::json::turns"))]

@@ -8,25 +8,30 @@
 /// assert_eq!((rules.turns, rules.power_turns), (200, 15));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
-#[non_exhaustive]
 #[must_use]
 pub struct Rules {
-    /// The game is over after this many turns: 1000 by default.
+    /// The game is over after this many turns.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Rules::default().turns))]
     pub turns: u16,
-    /// Power lasts for the rest of the pill's turn and this many more: 15 by default.
+    /// Power lasts for the rest of the pill's turn and this many more.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Rules::default().power_turns))]
     pub power_turns: u16,
-    /// Points for each distinct square that Pac-Man stands on: 1 by default.
+    /// Points for each distinct square that Pac-Man stands on.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Rules::default().square_points))]
     pub square_points: u16,
-    /// Points for eating the ghost: 100 by default.
+    /// Points for eating the ghost.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Rules::default().ghost_points))]
     pub ghost_points: u16,
-    /// Whether a diagonal move may pass a wall on either side: by default it may.
+    /// Whether a diagonal move may pass a wall on either side.
+    #[cfg_attr(feature = "clap", arg(long = "no-cut-corners", action = clap::ArgAction::SetFalse))]
+    #[cfg_attr(feature = "clap", arg(help = "Forbid a diagonal move that passes a wall"))]
     pub cut_corners: bool,
-    /// Whether Pac-Man is spared when he eats the ghost on its own start. It then goes to his start
-    /// instead. By default it comes back where he stands, and catches him.
-    ///
-    /// JSON has this key only if it is true, so release 0.1.0 can read records of the usual rules.
+    /// Spare Pac-Man when he eats the ghost on its own start, by sending it to his. Otherwise it comes
+    /// back where he stands, and catches him.
+    #[cfg_attr(feature = "clap", arg(long))]
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "std::ops::Not::not"))]
     pub spare_on_start: bool,
 }

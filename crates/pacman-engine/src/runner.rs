@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::record::{MAX_EDGES, MAX_NODES};
 use crate::{Agent, Design, End, Frame, Game, Ghost, Move, PlayerError, Record, State, Turn, View};
 
 /// One of the two players.
@@ -177,7 +178,14 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
     }
 }
 
+/// A record names nodes by id, so it holds the merged design.
 fn checked(design: Option<Design>) -> Result<Option<Design>, PlayerError> {
-    design.iter().try_for_each(Design::check)?;
-    Ok(design)
+    let Some(design) = design else { return Ok(None) };
+    design.check().map_err(|error| format!("in its design, {error}"))?;
+    let design = design.merged();
+    if design.nodes.len() > MAX_NODES || design.edges.len() > MAX_EDGES {
+        let limits = format!("{MAX_NODES} nodes and {MAX_EDGES} edges");
+        return Err(format!("the design is too large; expected at most {limits}").into());
+    }
+    Ok(Some(design))
 }

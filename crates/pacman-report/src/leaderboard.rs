@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use pacman_agents::{Matchup, Standing};
 use pacman_engine::End;
 use serde_json::{Value, json};
+use text_support::html_text;
 
 use crate::draw::table::csv;
 use crate::measures::mean;
-use crate::pages::{escape, page};
+use crate::pages::page;
 use crate::words::count;
 
 /// The [standings](pacman_agents::Tournament::standings) of a tournament, ready to hand out.
@@ -22,7 +23,7 @@ use crate::words::count;
 ///     .agents([AgentKind::Fsm])
 ///     .ghosts([GhostKind::Chaser])
 ///     .map("cell", Game::new("P..#G".parse()?, Rules::default().turns(5)))
-///     .standings(|| ())?;
+///     .standings(|_, _| {})?;
 /// let csv = Leaderboard::new(standings).csv();
 /// assert!(csv.ends_with("1,fsm,3.00,3.00,1,0,0,\n2,idle,1.00,1.00,1,0,0,\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -60,9 +61,21 @@ impl Leaderboard {
         Self(standings)
     }
 
-    /// The titles of the columns, and then a row for each agent. The last column is the reason for
-    /// a forfeit, in whose row the rank and the figures are empty.
-    pub fn rows(&self) -> Vec<Vec<String>> {
+    /// The titles of the columns, and then a row for each agent that has a rank.
+    pub fn ranking(&self) -> Vec<Vec<String>> {
+        let mut rows = self.rows();
+        rows.truncate(rows.len() - self.forfeits().count());
+        rows.iter_mut().for_each(|row| drop(row.pop()));
+        rows
+    }
+
+    /// The name of each agent that forfeited, and why.
+    pub fn forfeits(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().filter_map(|standing| Some((&*standing.name, standing.forfeit.as_deref()?)))
+    }
+
+    /// The ranking with a last column, the reason for a forfeit, in whose row the figures are empty.
+    fn rows(&self) -> Vec<Vec<String>> {
         let ghosts =
             self.0.first().and_then(Figures::new).map(|it| it.by_ghost).unwrap_or_default();
         let titles = ["rank", "name", "mean"].into_iter().chain(ghosts.into_keys());
@@ -93,7 +106,7 @@ impl Leaderboard {
         )
     }
 
-    /// The [rows](Self::rows) as CSV. A name that a spreadsheet would take for a formula gets an
+    /// The ranking and the forfeits as CSV. A name that a spreadsheet would take for a formula gets an
     /// apostrophe before it.
     pub fn csv(&self) -> String {
         csv(self.rows())
@@ -125,29 +138,28 @@ impl Leaderboard {
 
     /// A web page that stands alone.
     pub fn html(&self) -> String {
-        let rows = self.rows();
-        let (ranked, forfeits): (Vec<_>, Vec<_>) =
-            rows[1..].iter().partition(|row| !row[0].is_empty());
-        let reason = rows[0].len() - 1;
-        let mut body = format!("<p>{}</p>\n", escape(&self.legend()));
-        body += &table(&rows[0], &ranked, &Vec::from_iter(0..reason));
-        if !forfeits.is_empty() {
-            body += &format!("<h2>Forfeits</h2>\n{}", table(&rows[0], &forfeits, &[1, reason]));
+        let mut body =
+            format!("<p>{}</p>\n{}", html_text(&self.legend()), table(&self.ranking(), &[1]));
+        let forfeits = [("name", "forfeit")].into_iter().chain(self.forfeits());
+        let forfeits = Vec::from_iter(forfeits.map(|(name, why)| vec![name.into(), why.into()]));
+        if forfeits.len() > 1 {
+            body += &format!("<h2>Forfeits</h2>\n{}", table(&forfeits, &[0, 1]));
         }
         page("Pac-Man leaderboard", &body)
     }
 }
 
-/// Some columns of some rows, as HTML.
-fn table(titles: &[String], rows: &[&Vec<String>], columns: &[usize]) -> String {
+/// Titles and rows as HTML. The columns in `words` hold no figures.
+fn table(rows: &[Vec<String>], words: &[usize]) -> String {
     let row = |cells: &[String], tag: &str| {
-        let cell = |&at: &usize| {
-            let class = if at == 1 || at + 1 == titles.len() { " class=\"words\"" } else { "" };
-            format!("<{tag}{class}>{}</{tag}>", escape(&cells[at]))
+        let cell = |(at, text): (usize, &String)| {
+            let class = if words.contains(&at) { " class=\"words\"" } else { "" };
+            format!("<{tag}{class}>{}</{tag}>", html_text(text))
         };
-        format!("<tr>{}</tr>\n", columns.iter().map(cell).collect::<String>())
+        format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
     };
-    let (head, body) = (row(titles, "th"), rows.iter().map(|it| row(it, "td")).collect::<String>());
+    let head = row(&rows[0], "th");
+    let body: String = rows[1..].iter().map(|it| row(it, "td")).collect();
     format!(
         "<div class=\"scroll\"><table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table></div>\n"
     )

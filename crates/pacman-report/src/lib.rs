@@ -13,10 +13,8 @@ mod words;
 
 pub use animation::gif;
 pub use draw::font::{Font, FontError};
-pub use draw::image::ImageError;
 pub use leaderboard::Leaderboard;
-pub use pacman_agents::{AgentKind, Cancel, TournamentError};
 pub use pages::player_html;
 pub use pictures::{decision_svg, design_svg, paths_svg};
-pub use report::{File, Notes, Pdf, Report, image_folder};
+pub use report::{File, Notes, Pdf, Remark, Report, ReportOptions, image_folder};
 pub use study::{ReportError, Study};

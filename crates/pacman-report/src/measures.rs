@@ -51,8 +51,8 @@ impl Usage {
             if let Some(from) = previous.replace(chooser).filter(|&from| from != chooser) {
                 *usage.changes.entry((from.to_owned(), chooser.to_owned())).or_default() += 1;
                 let detail = frame.turn.why.split_once(": ").map(|(_, detail)| detail);
-                let mut edges = design.iter().flat_map(|design| &design.edges);
-                if !edges.any(|edge| edge.to == chooser && Some(&*edge.label) == detail) {
+                let mut edges = design.iter().flat_map(|design| design.links());
+                if !edges.any(|(_, to, label)| to == chooser && Some(label) == detail) {
                     usage.unlabelled.insert((from.to_owned(), chooser.to_owned()));
                 }
             }

@@ -25,8 +25,7 @@ pub fn paths_svg(replay: &Replay) -> String {
 
 /// A design as boxes and arrows.
 ///
-/// There is no picture of a design with no nodes, over 200 nodes or 600 edges, or an edge to a node
-/// that it lacks.
+/// There is no picture of a design with no nodes, or with over 200 nodes or 600 edges.
 pub fn design_svg(design: &Design) -> Option<String> {
     decision_svg(design, "")
 }

@@ -68,6 +68,7 @@ pub(crate) fn kind_name(kind: NodeKind) -> &'static str {
         NodeKind::Action => "action",
         NodeKind::Selector => "selector",
         NodeKind::Sequence => "sequence",
+        NodeKind::Parallel => "parallel",
         NodeKind::Decorator => "decorator",
         NodeKind::Goal => "goal",
         NodeKind::Task => "task",

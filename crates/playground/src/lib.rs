@@ -2,14 +2,11 @@
 //! nothing that a page would miss if its worker were ended.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use text_support::{ParseError, Place};
 use wasm_bindgen::prelude::*;
-
-/// The characters of a line that are shown on each side of a fault.
-const CONTEXT: usize = 40;
 
 #[wasm_bindgen]
 extern "C" {
@@ -18,29 +15,28 @@ extern "C" {
 }
 
 /// Tells the page how far a long request has come.
-pub fn progress(state: &Value) {
-    post_progress(&state.to_string());
+pub fn progress(state: impl serde::Serialize) {
+    post_progress(&json!(state).to_string());
 }
 
 /// Why a request has no answer.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize)]
 pub struct Fault(Value);
 
 impl Fault {
-    /// A fault at some bytes of the text in one of the page's fields.
-    pub fn at(field: &str, text: &str, span: Range<usize>, message: impl Display) -> Self {
-        let (before, rest) = text.split_at_checked(span.start).unwrap_or((text, ""));
-        let rest = rest.lines().next().unwrap_or_default();
-        let (spot, after) = rest.split_at_checked(span.len()).unwrap_or((rest, ""));
-        let line = before.matches('\n').count() + 1;
-        let before = Vec::from_iter(before.rsplit('\n').next().unwrap_or_default().chars());
-        let cut = |text: &str| String::from_iter(text.chars().take(CONTEXT));
-        let shown = String::from_iter(&before[before.len().saturating_sub(CONTEXT)..]);
-        Self(json!({
-            "message": format!("Line {line}, column {}: {message}", before.len() + 1),
-            "field": field,
-            "excerpt": [shown, cut(spot), cut(after)],
-        }))
+    /// A fault at a place in one of the page's fields.
+    pub fn at(field: &str, place: &Place, message: impl Display) -> Self {
+        let Place { line, column, excerpt, .. } = place;
+        let message = format!("Line {line}, column {column}: {message}");
+        Self(json!({ "message": message, "field": field, "excerpt": excerpt }))
+    }
+
+    /// An error in the text of a field. It points to the field that may settle it.
+    pub fn in_field<S: Copy + Display>(field: &str) -> impl Fn(ParseError<S>) -> Self {
+        move |error| {
+            let hint = error.setting().map(|setting| format!(". See the field for the {setting}."));
+            Self::at(field, error.place(), format_args!("{error}{}", hint.unwrap_or_default()))
+        }
     }
 }
 
@@ -48,12 +44,6 @@ impl<E: Display> From<E> for Fault {
     fn from(error: E) -> Self {
         Self(json!({ "message": error.to_string() }))
     }
-}
-
-/// A message that points to the field that may settle it.
-pub fn with_setting(error: impl Display, setting: Option<impl Display>) -> String {
-    setting
-        .map_or(error.to_string(), |setting| format!("{error}. See the field for the {setting}."))
 }
 
 /// An answer as JSON.
@@ -66,12 +56,9 @@ pub fn serve<R: DeserializeOwned>(
     request: &str,
     answer: fn(R) -> Result<JsValue, Fault>,
 ) -> Result<JsValue, JsValue> {
-    let request = serde_json::from_str(request).map_err(|error| {
-        format!(
-            "A setting is not valid: {}",
-            error.to_string().split(" at line ").next().unwrap_or_default()
-        )
-    });
+    // By way of a `Value`, a message has no line and column of a text that the user never saw.
+    let request = serde_json::from_str(request).and_then(serde_json::from_value);
+    let request = request.map_err(|error| format!("A setting is not valid: {error}"));
     request.map_err(Fault::from).and_then(answer).map_err(|fault| fault.0.to_string().into())
 }
 

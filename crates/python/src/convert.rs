@@ -23,16 +23,20 @@ pub(crate) fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// An error at a byte of `text`.
-pub(crate) fn parse_error(text: &str, at: usize, error: impl Display) -> PyErr {
-    let before = text.get(..at).unwrap_or(text).replace("\r\n", "\n");
-    let (line, last) = before.split(['\n', '\r']).fold((0, ""), |(count, _), it| (count + 1, it));
-    ParseError::new_err((error.to_string(), line, last.chars().count() + 1))
+/// It names the keyword argument that may settle the error.
+pub(crate) fn parse_error<S: Copy + Display>(error: text_support::ParseError<S>) -> PyErr {
+    let hint = error.setting().map(|setting| format!("; see the argument {setting}"));
+    parse_error_with(&error, &hint.unwrap_or_default())
 }
 
-/// A message that names the keyword argument that may settle it.
-pub(crate) fn with_setting(error: impl Display, setting: Option<impl Display>) -> String {
-    setting.map_or(error.to_string(), |setting| format!("{error}; see the argument {setting}"))
+pub(crate) fn parse_error_with<S: Copy>(error: &text_support::ParseError<S>, hint: &str) -> PyErr {
+    ParseError::new_err((format!("{error}{hint}"), error.place().line, error.place().column))
+}
+
+/// A library's struct of options, filled in from the JSON of Python's keyword arguments.
+pub(crate) fn options<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
+    // By way of a `Value`, a message has no line and column of a text that the user never saw.
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(value_error)
 }
 
 /// The value that a word names.
@@ -50,12 +54,6 @@ pub(crate) fn json(value: impl serde::Serialize) -> PyResult<String> {
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, as the programs do.
 #[pyfunction]
-pub(crate) fn decode(bytes: &[u8]) -> PyResult<String> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            Err(parse_error(&text, at, "expected UTF-8 or UTF-16 text"))
-        }
-    }
+pub(crate) fn decode(bytes: Vec<u8>) -> PyResult<String> {
+    cli_support::decode(bytes).map_err(parse_error)
 }

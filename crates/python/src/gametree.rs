@@ -1,105 +1,70 @@
 //! Game trees.
 
-use gametree_parser::{Cutoff, Exam, Level, Player, Reader, Rules, Tree, parse_names};
+use gametree_parser::{Exam, Level, Reader, Reading, Setting, parse_names};
 use pyo3::prelude::*;
 
-use crate::convert::{choose, json, parse_error, value_error, with_setting};
-
-/// How a text is read and searched, as the Python class `_Settings` holds it.
-#[derive(FromPyObject)]
-pub(crate) struct Settings {
-    root: Option<String>,
-    levels: Option<Vec<String>>,
-    players: Option<usize>,
-    branching: Option<usize>,
-    depth: Option<usize>,
-    cutoff: Option<String>,
-}
-
-impl Settings {
-    fn reader(&self) -> PyResult<Reader> {
-        let level = |name: &String| {
-            choose(
-                name.trim(),
-                &[("max", Level::Max), ("min", Level::Min), ("chance", Level::Chance)],
-            )
-        };
-        let levels =
-            self.levels.as_ref().map(|names| names.iter().map(level).collect::<PyResult<Vec<_>>>());
-        let reader = levels.transpose()?.into_iter().fold(Reader::new(), Reader::levels);
-        let reader = self.players.into_iter().fold(reader, Reader::players);
-        let reader = self.branching.into_iter().fold(reader, Reader::branching);
-        Ok(self.depth.into_iter().fold(reader, Reader::depth))
-    }
-
-    fn rules(&self, asked: Rules) -> PyResult<Rules> {
-        let named =
-            [("on-tie", Cutoff::OnTie), ("strict", Cutoff::Strict), ("never", Cutoff::Never)];
-        let cutoff = self.cutoff.as_deref().map(|name| choose(name, &named)).transpose()?;
-        let sides = [("max", Player::Max), ("min", Player::Min)];
-        let root = self.root.as_deref().map(|name| choose(name, &sides)).transpose()?;
-        let rules = root.map_or(asked, |root| asked.root(root));
-        Ok(cutoff.map_or(rules, |cutoff| rules.cutoff(cutoff)))
-    }
-}
+use crate::convert::{json, options, parse_error, value_error};
 
 #[pyclass(frozen, module = "search_kit._native")]
-pub(crate) struct NativeTree {
-    tree: Tree,
-    rules: Rules,
-    #[pyo3(get)]
-    notes: Vec<String>,
-}
+pub(crate) struct NativeTree(Reading);
 
 #[pymethods]
 impl NativeTree {
     #[new]
-    fn new(py: Python<'_>, text: &str, settings: Settings) -> PyResult<Self> {
-        let reader = settings.reader()?;
-        let reading = py.detach(|| reader.read(text)).map_err(|error| {
-            parse_error(text, error.span().start, with_setting(&error, error.setting()))
-        })?;
-        let notes = reading.notes.iter().map(ToString::to_string).collect();
-        Ok(Self { tree: reading.tree, rules: settings.rules(reading.rules)?, notes })
+    fn new(py: Python<'_>, text: &str, reader: &str) -> PyResult<Self> {
+        let reader: Reader = options(reader)?;
+        py.detach(|| reader.read(text)).map(Self).map_err(parse_error)
+    }
+
+    /// In the first format of pickles, a text with two readings had one of them. This gives the setting
+    /// that chooses it, as JSON.
+    #[staticmethod]
+    fn first_reading(text: &str, reader: &str) -> PyResult<String> {
+        let error = options::<Reader>(reader)?.read(text).err();
+        json(match error.and_then(|error| error.setting()) {
+            Some(Setting::Branching(leaves)) => serde_json::json!({ "branching": leaves }),
+            Some(Setting::Levels) => serde_json::json!({ "levels": [Level::Max, Level::Min] }),
+            Some(Setting::Depth) => serde_json::json!({ "depth": i32::MAX }),
+            _ => serde_json::json!({}),
+        })
+    }
+
+    #[getter]
+    fn remarks(&self) -> Vec<String> {
+        self.0.remarks.iter().map(ToString::to_string).collect()
     }
 
     #[staticmethod]
-    fn random(
-        py: Python<'_>,
-        depth: usize,
-        branching: usize,
-        players: Option<usize>,
-        seed: u64,
-    ) -> PyResult<String> {
-        let exam = players.into_iter().fold(Exam::new(depth, branching), Exam::players);
-        py.detach(|| {
-            Ok(exam.trees(1, seed).map_err(value_error)?.iter().map(Tree::to_string).collect())
-        })
+    fn random(py: Python<'_>, exam: &str, reader: &str) -> PyResult<String> {
+        let exam: Exam = options(exam)?;
+        let reader = options(reader)?;
+        let trees = py.detach(|| exam.trees(&reader)).map_err(value_error)?;
+        Ok(trees.iter().map(|reading| reading.tree.to_string()).collect())
     }
 
     /// The solution as JSON, and as the program prints it.
     fn solve(&self, py: Python<'_>) -> PyResult<(String, String)> {
         py.detach(|| {
-            let solution = self.tree.solve(self.rules);
+            let solution = self.0.tree.solve(self.0.rules);
             Ok((json(&solution)?, solution.to_string()))
         })
     }
 
     fn trace(&self, py: Python<'_>) -> String {
-        py.detach(|| self.tree.trace(self.rules).to_string())
+        py.detach(|| self.0.trace().to_string())
     }
 
     fn check(&self, py: Python<'_>, names: Vec<String>) -> Option<String> {
-        py.detach(|| self.tree.trace(self.rules).check(&names).map(|it| it.to_string()))
+        py.detach(|| self.0.trace().check(&names).map(|it| it.to_string()))
     }
 
     #[staticmethod]
     fn names(text: &str) -> PyResult<Vec<String>> {
-        parse_names(text).map_err(|error| parse_error(text, error.span().start, error))
+        parse_names(text).map_err(parse_error)
     }
 
     fn draw(&self, kind: &str, blank: bool) -> PyResult<String> {
-        let trace = self.tree.trace(self.rules);
+        let trace = self.0.trace();
         let drawing = if blank { trace.blank_drawing() } else { trace.drawing() };
         let text = drawing.and_then(|drawing| match kind {
             "svg" => Ok(drawing.svg()),

@@ -36,10 +36,8 @@ impl Limits {
         let time =
             time.transpose().map_err(|_| value_error("time_limit must be 0 or more seconds"))?;
         let cancel = Cancel::new();
-        let limits = search::Limits::none().cancel(cancel.clone());
-        let limits = max_nodes.into_iter().fold(limits, search::Limits::nodes);
-        let limits = time.into_iter().fold(limits, search::Limits::time);
-        Ok(Self { limits: max_memory.into_iter().fold(limits, search::Limits::memory), cancel })
+        let limits = search::Limits::none().nodes(max_nodes).time(time).memory(max_memory);
+        Ok(Self { limits: limits.cancel(cancel.clone()), cancel })
     }
 }
 

@@ -2,175 +2,105 @@
 
 use std::path::PathBuf;
 
-use pacman_agents::{Cancel, Tournament, TournamentError};
-use pacman_engine::{End, Game, Map, Record, Replay, Rules, Runner};
-use pacman_report::{Notes, Report, ReportError, Study, image_folder};
+use pacman_agents::{Options, Played, Tournament, TournamentError};
+use pacman_engine::{Game, Record, Replay};
+use pacman_report::{Notes, ReportError, ReportOptions, Study, image_folder};
 use pyo3::prelude::*;
 
 use crate::callbacks::Failure;
-use crate::convert::{parse_error, value_error};
-use crate::players::{AgentChoice, GhostChoice, Player, exception};
+use crate::convert::{options, parse_error, value_error};
+use crate::players::{Players, exception};
 use crate::signals::Signals;
 
-/// The agent, the ghost and the map, the upper bound, and each game's score and whether he was caught.
-type Matchup = (String, String, String, u32, Vec<(u32, bool)>);
+/// The fields of the Python class `Matchup`.
+type Matchup = (String, String, String, u32, Vec<u32>, usize);
 
-/// A map with its rules, and what the agents are told and allowed.
+/// A game and its options, for one call.
 #[pyclass(frozen, module = "search_kit._native")]
 pub(crate) struct Arena {
-    name: String,
     game: Game,
-    know_ghost: bool,
-    shield: bool,
+    options: Options,
     #[pyo3(get)]
-    guesses: Vec<String>,
+    remarks: Vec<String>,
 }
 
 #[pymethods]
 impl Arena {
     #[new]
-    fn new(
-        name: String,
-        text: &str,
-        rules: &str,
-        fit: bool,
-        know_ghost: bool,
-        shield: bool,
-    ) -> PyResult<Self> {
-        let rules: Rules = serde_json::from_str(rules).map_err(|error| {
-            let message = error.to_string().replace("u16", "a whole number from 0 to 65535");
-            value_error(message.split(" at line ").next().unwrap_or_default())
-        })?;
-        let (map, adjustments) = match Map::builtin(text) {
-            Some(map) => Ok((map, Vec::new())),
-            None if fit => Map::fit(text),
-            None => text.parse().map(|map| (map, Vec::new())),
-        }
-        .map_err(|error| parse_error(text, error.span().start, error))?;
-        let guesses = adjustments.iter().map(ToString::to_string).collect();
-        Ok(Self { name, game: Game::new(map, rules), know_ghost, shield, guesses })
+    fn new(map: &str, json: &str) -> PyResult<Self> {
+        let options: Options = options(json)?;
+        let (game, remarks) = options.load(map).map_err(parse_error)?;
+        Ok(Self { game, options, remarks: remarks.iter().map(ToString::to_string).collect() })
     }
 
-    #[staticmethod]
-    fn built_in() -> &'static [&'static str] {
-        Map::BUILTIN
+    fn play(&self, py: Python<'_>, players: Players) -> PyResult<NativeRecord> {
+        let (agent, ghost) = (&players.agents[0], &players.ghosts[0]);
+        self.watched(py, |check| {
+            let Played { record, error, .. } = self.options.play(&self.game, agent, ghost, |_| check());
+            error.map_or(Ok(()), |error| Err(exception(error)))?;
+            record.replay_on(&self.game).map(NativeRecord).map_err(value_error)
+        })
     }
 
-    fn play(
-        &self,
-        py: Python<'_>,
-        agent: AgentChoice,
-        ghost: GhostChoice,
-        seed: u64,
-    ) -> PyResult<NativeRecord> {
-        let runner = Runner::new(&self.game, agent.make(self.shield), ghost.make());
-        let mut runner = runner.seed(seed).know_ghost(self.know_ghost);
-        while py.detach(|| runner.step()).map_err(exception)?.is_some() {
-            py.check_signals()?;
-        }
-        py.detach(|| runner.into_record().replay_on(&self.game))
-            .map(NativeRecord)
-            .map_err(value_error)
-    }
-
-    fn tournament(
-        &self,
-        py: Python<'_>,
-        agents: Vec<AgentChoice>,
-        ghosts: Vec<GhostChoice>,
-        seeds: Vec<u64>,
-    ) -> PyResult<Vec<Matchup>> {
-        let has_own = agents.iter().any(Player::is_own) || ghosts.iter().any(Player::is_own);
-        let matchups = watched(py, |cancel, progress| {
-            let all = Tournament::new()
-                .map(&self.name, self.game.clone())
-                .seeds(seeds)
-                .know_ghost(self.know_ghost)
-                .cancel(cancel);
-            let all = agents.iter().fold(all, |all, agent| match agent {
-                Player::BuiltIn(kind) => all.agents_with_shield([*kind], self.shield),
-                Player::Own(function) => all.own_agent(move || function),
-            });
-            let all = ghosts.iter().fold(all, |all, ghost| all.own_ghost(|| ghost.make()));
-            jobs(has_own)
-                .into_iter()
-                .fold(all, Tournament::jobs)
-                .run_observed(progress)
-                .map_err(tournament_exception)
+    fn tournament(&self, py: Python<'_>, players: Players, map_name: Option<&str>, seeds: Vec<u64>) -> PyResult<Vec<Matchup>> {
+        let name = map_name.or(self.game.map().builtin_name()).unwrap_or("map");
+        let all = Tournament::with(self.options_for(&players)).map(name, self.game.clone());
+        let all = players.agents.iter().fold(all.seeds(seeds), Tournament::agent);
+        let all = players.ghosts.iter().fold(all, Tournament::ghost);
+        let matchups = self.watched(py, |check| {
+            all.run_with(|_, _| check(), |_, record| (&record).into()).map_err(tournament_exception)
         })?;
         let row = |it: pacman_agents::Matchup| {
-            let games = it.games.iter().map(|game| (game.score, game.end == End::Caught)).collect();
-            (it.agent, it.ghost, it.map, it.upper_bound, games)
+            let scores = it.scores().collect();
+            let captures = it.captures();
+            (it.agent, it.ghost, it.map, it.upper_bound, scores, captures)
         };
         Ok(matchups.into_iter().map(row).collect())
     }
 
-    /// The PDF, the characters that its font lacks, and a warning for each image that it lacks. `words`
-    /// are the title, the author and the notes, and `folder` has the notes' images.
-    fn report(
-        &self,
-        py: Python<'_>,
-        players: (AgentChoice, GhostChoice),
-        seed: u64,
-        seeds: u16,
-        words: [Option<String>; 3],
-        folder: Option<PathBuf>,
-    ) -> PyResult<(Vec<u8>, String, Vec<String>)> {
-        let ((agent, ghost), [title, author, notes]) = (players, words);
-        let mut notes = Notes::from_markdown(&notes.unwrap_or_default());
+    /// The PDF, and the remarks on it. `folder` has the images of the notes.
+    fn report(&self, py: Python<'_>, mut players: Players, report: &str, notes: &str, folder: Option<PathBuf>) -> PyResult<(Vec<u8>, Vec<String>)> {
+        let mut notes = Notes::from_markdown(notes);
         if let Some(folder) = folder {
             notes = notes.with_images(image_folder(folder));
         }
-        let warnings: Vec<String> = notes
-            .missing_images()
-            .map(|(address, cause)| format!("the image {address:?} is not shown: {cause}"))
-            .collect();
-        let pdf = watched(py, |cancel, progress| {
-            let study = Study::new(&self.game)
-                .seed(seed)
-                .seeds(seeds)
-                .know_ghost(self.know_ghost)
-                .shield(self.shield)
-                .cancel(cancel);
-            let study = match &agent {
-                Player::BuiltIn(kind) => study.agent(*kind),
-                Player::Own(function) => study.own_agent(move || function),
-            };
-            let study = match &ghost {
-                Player::BuiltIn(kind) => study.ghost(*kind),
-                Player::Own(function) => study.own_ghost(move || function),
-            };
-            let study = jobs(agent.is_own() || ghost.is_own()).into_iter().fold(study, Study::jobs);
-            let pdf = study.run_observed(progress).and_then(|report| {
-                let report = title.into_iter().fold(report.map_name(&self.name), Report::title);
-                let report = author.into_iter().fold(report, Report::author);
-                report.with_notes(notes).pdf()
-            });
+        let study = Study {
+            game: self.game.clone(),
+            options: self.options_for(&players),
+            agent: players.agents.remove(0),
+            ghost: players.ghosts.remove(0),
+            report: ReportOptions { notes, ..options(report)? },
+        };
+        let pdf = self.watched(py, |check| {
+            let pdf = study.run_observed(|_, _| check()).and_then(|report| report.pdf());
             pdf.map_err(|error| match error {
                 ReportError::Games(error) => tournament_exception(error),
                 _ => value_error(error),
             })
         })?;
-        Ok((pdf.bytes, String::from_iter(pdf.missing_characters), warnings))
+        Ok((pdf.bytes, pdf.remarks.iter().map(ToString::to_string).collect()))
     }
 }
 
-/// A Python function may keep state between its turns, so it plays one game at a time, on the thread
-/// that called.
-fn jobs(has_own_player: bool) -> Option<usize> {
-    has_own_player.then_some(1)
-}
+impl Arena {
+    /// A Python function may keep state between its turns, so it plays one game at a time, on the
+    /// thread that called.
+    fn options_for(&self, players: &Players) -> Options {
+        Options { jobs: players.has_own().then_some(1).or(self.options.jobs), ..self.options.clone() }
+    }
 
-/// Runs games with the GIL released, and looks for Ctrl-C after each.
-fn watched<T: Send>(
-    py: Python<'_>,
-    games: impl FnOnce(Cancel, &(dyn Fn() + Sync)) -> PyResult<T> + Send,
-) -> PyResult<T> {
-    let (failure, cancel) = (Failure::default(), Cancel::new());
-    let signals = Signals::new(py)?;
-    let progress = || failure.attempt(|| signals.check()).unwrap_or_else(|| cancel.cancel());
-    let result = py.detach(|| games(cancel.clone(), &progress));
-    failure.check(py).and(result)
+    /// Runs games with the GIL released. They are given a check for Ctrl-C, to call now and then.
+    fn watched<T: Send>(
+        &self,
+        py: Python<'_>,
+        games: impl FnOnce(&(dyn Fn() + Sync)) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
+        let failure = Failure::default();
+        let signals = Signals::new(py)?;
+        let check = || failure.attempt(|| signals.check()).unwrap_or_else(|| self.options.cancel.cancel());
+        let result = py.detach(|| games(&check));
+        failure.check(py).and(result)
+    }
 }
 
 fn tournament_exception(error: TournamentError) -> PyErr {
@@ -189,7 +119,7 @@ impl NativeRecord {
     #[new]
     fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
         let record =
-            text.parse::<Record>().map_err(|error| parse_error(text, error.span().start, error))?;
+            text.parse::<Record>().map_err(parse_error)?;
         py.detach(|| record.replay()).map(Self).map_err(value_error)
     }
 

@@ -1,16 +1,18 @@
 //! Pac-Man's players: built in, or written in Python.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::str::FromStr;
+use std::sync::Arc;
 
-use pacman_agents::AgentKind;
+use pacman_agents::{AgentChoice, GhostChoice, Player};
 use pacman_engine::{
-    Agent, Decision, Design, Game, Ghost, GhostKind, Move, PlayError, PlayerError, Square, State,
+    Agent, Decision, Design, DesignJson, Game, Ghost, GhostKind, Move, PlayError, PlayerError, Square, State, UnknownName,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::value_error;
+use crate::convert::{options, value_error};
 
 type Cell = (usize, usize);
 
@@ -68,13 +70,13 @@ impl View {
 
     /// Every square that is no wall.
     #[getter]
-    fn floor(&self) -> HashSet<Cell> {
+    fn floor(&self) -> BTreeSet<Cell> {
         self.game.map().squares().map(|it| self.cell(it)).collect()
     }
 
     /// The squares on which Pac-Man has stood.
     #[getter]
-    fn visited(&self) -> HashSet<Cell> {
+    fn visited(&self) -> BTreeSet<Cell> {
         self.state.visited().iter().map(|it| self.cell(it)).collect()
     }
 
@@ -109,8 +111,9 @@ impl View {
 }
 
 /// A player that is a Python function.
-pub(crate) struct Function {
-    function: Py<PyAny>,
+#[derive(Clone)]
+struct Function {
+    function: Arc<Py<PyAny>>,
     name: String,
     design: Option<Design>,
 }
@@ -146,7 +149,7 @@ impl Function {
 
 macro_rules! plays_as {
     ($role:ident, $square:ident) => {
-        impl $role for &Function {
+        impl $role for Function {
             fn decide(&mut self, view: &pacman_engine::View<'_>) -> Result<Decision, PlayerError> {
                 self.ask(view, view.state().$square())
             }
@@ -165,51 +168,43 @@ macro_rules! plays_as {
 plays_as!(Agent, pacman);
 plays_as!(Ghost, ghost);
 
-pub(crate) enum Player<Kind> {
-    BuiltIn(Kind),
-    Own(Function),
+/// The agents and the ghosts of one call.
+pub(crate) struct Players {
+    pub(crate) agents: Vec<AgentChoice<'static>>,
+    pub(crate) ghosts: Vec<GhostChoice<'static>>,
 }
 
-pub(crate) type AgentChoice = Player<AgentKind>;
-pub(crate) type GhostChoice = Player<GhostKind>;
+impl Players {
+    pub(crate) fn has_own(&self) -> bool {
+        self.agents.iter().any(|it| it.kind().is_none()) || self.ghosts.iter().any(|it| it.kind().is_none())
+    }
+}
 
-/// A built-in player's name, or a function with its name and its design as JSON.
-impl<Kind: std::str::FromStr<Err: std::fmt::Display>> FromPyObject<'_, '_> for Player<Kind> {
+impl FromPyObject<'_, '_> for Players {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if let Ok(name) = object.extract::<&str>() {
-            return name.parse().map(Self::BuiltIn).map_err(value_error);
-        }
-        let (function, name, design): (_, _, String) = object.extract()?;
-        let design: Option<Design> = serde_json::from_str(&design).map_err(value_error)?;
-        design.iter().try_for_each(Design::check).map_err(value_error)?;
-        Ok(Self::Own(Function { function, name, design }))
+        let (agents, ghosts): (Vec<_>, Vec<_>) = object.extract()?;
+        let agent = |it| player(it, |function| AgentChoice::own(move || function.clone()));
+        let ghost = |it| player(it, |function| GhostChoice::own(move || function.clone()));
+        Ok(Self {
+            agents: agents.into_iter().map(agent).collect::<PyResult<_>>()?,
+            ghosts: ghosts.into_iter().map(ghost).collect::<PyResult<_>>()?,
+        })
     }
 }
 
-impl<Kind> Player<Kind> {
-    pub(crate) fn is_own(&self) -> bool {
-        matches!(self, Self::Own(_))
+/// Takes a built-in player's name, or a function with its name and its design as JSON.
+fn player<Kind: FromStr<Err = UnknownName>, P: ?Sized>(
+    object: Bound<'_, PyAny>,
+    own: fn(Function) -> Player<'static, Kind, P>,
+) -> PyResult<Player<'static, Kind, P>> {
+    if let Ok(name) = object.extract::<&str>() {
+        return name.parse().map(Player::BuiltIn).map_err(value_error);
     }
-}
-
-impl AgentChoice {
-    pub(crate) fn make(&self, shield: bool) -> Box<dyn Agent + Send + '_> {
-        match self {
-            Self::BuiltIn(kind) => kind.agent_with_shield(shield),
-            Self::Own(function) => Box::new(function),
-        }
-    }
-}
-
-impl GhostChoice {
-    pub(crate) fn make(&self) -> Box<dyn Ghost + Send + '_> {
-        match self {
-            Self::BuiltIn(kind) => Box::new(*kind),
-            Self::Own(function) => Box::new(function),
-        }
-    }
+    let (function, name, design): (Py<PyAny>, _, String) = object.extract()?;
+    let design = options::<Option<DesignJson>>(&design)?.map(|it| it.0);
+    Ok(own(Function { function: Arc::new(function), name, design }))
 }
 
 /// The exception that a player raised, unchanged.

@@ -4,10 +4,9 @@ use std::io::Write;
 
 use clap::Args;
 use cli_support::{Failure, Status, Stdout, interrupted};
-use rushhour_model::Study;
+use rushhour_model::{Stopped, Study, json};
 
 use crate::input::{Named, Selection};
-use crate::json;
 use crate::options::{LimitOptions, MetricOption};
 
 /// Count the reachable states by distance from a goal, and show the hardest
@@ -42,7 +41,7 @@ impl Arguments {
                 status = Status::Stopped;
             }
             if self.json {
-                json::write(out, &json::analysis(&name, &analysis))?;
+                out.json(&json::analysis(&name, &analysis))?;
             } else {
                 if count > 1 {
                     let gap = if number > 1 { "\n" } else { "" };
@@ -50,7 +49,12 @@ impl Arguments {
                 }
                 match &analysis {
                     Ok(analysis) => write!(out, "{analysis}")?,
-                    Err(unfinished) => writeln!(out, "{unfinished}")?,
+                    Err(Stopped { reason, lower_bound, .. }) => {
+                        writeln!(
+                            out,
+                            "the analysis {reason}: there are at least {lower_bound} states"
+                        )?;
+                    }
                 }
             }
             out.flush()?;

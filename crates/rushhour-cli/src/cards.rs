@@ -6,8 +6,8 @@ use clap::Args;
 use cli_support::{
     Failure, Status, check_outputs, interrupted, note, output_file, progress_bar, write_file,
 };
-use rushhour_model::draw::Pack;
-use rushhour_model::{Answer, Outcome, Solver};
+use rushhour_model::draw::pack;
+use rushhour_model::{Options, Outcome};
 
 use crate::input::{Named, Selection};
 use crate::options::{LimitOptions, MetricOption};
@@ -55,26 +55,31 @@ impl Arguments {
             let message = format!("a pack may have {MAX_CARDS} cards, and the file has {count}");
             return Err(Failure::new(message));
         }
-        let (metric, limits) = (self.metric.metric, self.limits.start());
-        let mut solver = Solver::new().metric(metric).limits(limits.clone());
-        let (mut pack, mut stopped) = (Pack::new().title(&self.title), 0);
+        // On one thread, the same puzzles always get the same key.
+        let options = Options {
+            metric: self.metric.metric,
+            jobs: Some(1),
+            limits: self.limits.start(),
+            ..Options::default()
+        };
+        let mut cards = Vec::new();
+        let mut stopped = 0;
         let bar = progress_bar(count as u64);
         for (number, Named { puzzle, name, .. }) in (1..).zip(bar.wrap_iter(file.puzzles())) {
-            let report = solver.solve(&puzzle);
-            if limits.is_cancelled() {
+            let answer = puzzle.solve(&options, |_| {});
+            if options.limits.is_cancelled() {
                 return Err(interrupted());
             }
-            match report.outcome {
+            match answer.outcome() {
                 Outcome::Solved(_) => {}
                 Outcome::Unsolvable => {
                     bar.suspend(|| note(format_args!("note: card {number} has no solution")));
                 }
                 Outcome::Stopped(_) => stopped += 1,
             }
-            let name = if self.no_names { "" } else { &name };
-            pack = pack.card(name, Answer::new(puzzle, metric, report));
+            cards.push((if self.no_names { String::new() } else { name }, answer));
         }
-        write_file(&self.html, pack.html())?;
+        write_file(&self.html, pack(&self.title, &cards))?;
         if stopped == 0 {
             return Ok(Status::Answered);
         }

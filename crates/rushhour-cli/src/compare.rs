@@ -4,21 +4,21 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use cli_support::{Column, Failure, Status, Stdout, Table, cell};
-use rushhour_model::{Algorithm, Outcome, Stats, Study, Trial, compare};
+use cli_support::Column::{Free, Left, Right};
+use cli_support::{Column, Failure, Status, Stdout, Table, cell, interrupted};
+use rushhour_model::{Algorithm, Outcome, Stats, Study, Trial, json};
 
 use crate::input::{Named, Selection};
-use crate::json;
 use crate::options::{LimitOptions, MetricOption};
 
-const COLUMNS: [Column; 7] = [
-    ("algorithm", 9),
-    ("depth", 6),
-    ("expanded", 10),
-    ("generated", 11),
-    ("branching", 10),
-    ("ms", 10),
-    ("puzzle", 0),
+const COLUMNS: [(&str, Column); 7] = [
+    ("algorithm", Left(9)),
+    ("depth", Right(6)),
+    ("expanded", Right(10)),
+    ("generated", Right(11)),
+    ("branching", Right(10)),
+    ("ms", Right(10)),
+    ("puzzle", Free),
 ];
 
 /// Compare the heuristics in one textbook A*, on each puzzle of a file
@@ -56,16 +56,14 @@ impl Arguments {
         let (metric, limits, mut status) =
             (self.metric.metric, self.limits.start(), Status::Answered);
         let mut totals = [(Algorithm::Auto, Stats::default(), Duration::ZERO); 3];
-        let table = (!self.json).then(|| Table::begin(COLUMNS, self.csv, out)).transpose()?;
+        let table = (!self.json).then(|| Table::begin(&COLUMNS, self.csv, out)).transpose()?;
         for (number, Named { puzzle, name, .. }) in (1_u64..).zip(file.puzzles()) {
             out.flush()?;
             if out.is_closed() {
                 break;
             }
-            let trials = match self.solver {
-                true => compare(&puzzle, metric, &limits),
-                false => Study::new(&puzzle).metric(metric).limits(limits.clone()).compare(),
-            };
+            let study = Study::new(&puzzle).metric(metric).limits(limits.clone());
+            let trials = if self.solver { study.compare_solvers() } else { study.compare() };
             let label = if name.is_empty() && count > 1 { &number.to_string() } else { &name };
             for (trial, total) in trials.iter().zip(&mut totals) {
                 *total =
@@ -73,18 +71,17 @@ impl Arguments {
                 if let Outcome::Stopped(_) = trial.answer.outcome() {
                     status = Status::Stopped;
                 }
-                table.iter().try_for_each(|table| table.write(trial_row(trial, label), out))?;
+                table.iter().try_for_each(|table| table.write(&trial_row(trial, label), out))?;
             }
             if self.json {
-                json::write(out, &json::comparison(&name, &trials))?;
+                out.json(&json::comparison(&name, &trials))?;
             }
             if limits.is_cancelled() {
-                let failure = Failure::new("the comparison was cancelled");
-                return Err(failure.with_status(Status::Stopped));
+                return Err(interrupted());
             }
         }
         if let Some(table) = table.filter(|_| count > 1 && !self.csv) {
-            totals.into_iter().try_for_each(|total| table.write(row(total, "total"), out))?;
+            totals.into_iter().try_for_each(|total| table.write(&row(total, "total"), out))?;
         }
         Ok(status)
     }

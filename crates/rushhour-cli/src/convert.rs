@@ -7,7 +7,6 @@ use cli_support::{Failure, Status, Stdout, note};
 use rushhour_model::{Converted, Format};
 
 use crate::input::{Named, Selection};
-use crate::options::{FORMATS, choice};
 
 /// Write puzzles in another format
 #[derive(Args)]
@@ -21,7 +20,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     selection: Selection,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = choice(&FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Format,
 }
 
@@ -54,10 +53,8 @@ fn write_relabelled(
     converted: &Converted,
     number: Option<usize>,
 ) -> Result<(), Failure> {
-    if !converted.relabelled.is_empty() {
-        let pairs = converted.relabelled.iter().map(|(old, new)| format!("{old} -> {new}"));
-        let which = number.map_or(String::new(), |number| format!(" puzzle {number}"));
-        note(format_args!("relabelled{which}: {}", pairs.collect::<Vec<_>>().join(", ")));
+    if let Some(remark) = converted.remark() {
+        note(number.map_or(remark.clone(), |number| format!("puzzle {number}: {remark}")));
     }
     Ok(out.write_all(converted.text.as_bytes())?)
 }

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use cli_support::{Failure, Status, Stdout, fresh_seed, seconds, spinner};
-use rushhour_model::{ConvertError, Format, GenerateError, Generator, StopReason};
+use rushhour_model::{ConvertError, Format, GenerateError, Generator, StopReason, json};
 
-use crate::json;
-use crate::options::{FORMATS, MetricOption, board_size, choice, interruptible};
+use crate::options::{MetricOption, interruptible};
 
 const USUAL_MIN_MOVES: u32 = 15;
 
@@ -21,7 +20,7 @@ Example:
   rushhour generate --size 6 --min-moves 25 --walls 1 --seed 7")]
 pub(crate) struct Arguments {
     /// Cells along a side
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = board_size())]
+    #[arg(long, value_name = "N", default_value_t = 6)]
     size: usize,
     /// The least length of the shortest solution [default: 15, or --max-moves if that is less]
     #[arg(long, alias = "moves", value_name = "N")]
@@ -41,7 +40,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     metric: MetricOption,
     /// The format to write
-    #[arg(long, alias = "to", default_value = "grid", ignore_case = true, value_parser = choice(&FORMATS))]
+    #[arg(long, alias = "to", default_value = "grid", ignore_case = true)]
     format: Format,
     /// Print a JSON object for each puzzle
     #[arg(long, conflicts_with = "format")]
@@ -57,21 +56,19 @@ impl Arguments {
             return Err(Failure::new(ConvertError::Walls(self.format)));
         }
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let (metric, max_moves) = (self.metric.metric, self.max_moves.unwrap_or(u32::MAX));
-        let mut generator = Generator::new(self.size)
-            .min_moves(self.min_moves.unwrap_or(USUAL_MIN_MOVES.min(max_moves)))
-            .max_moves(max_moves)
-            .walls(self.walls)
-            .metric(metric)
-            .seed(seed)
-            .limits(interruptible().time(self.time_limit));
+        let Self { size, walls, metric: MetricOption { metric }, .. } = self;
+        let max_moves = self.max_moves.unwrap_or(u32::MAX);
+        let min_moves = self.min_moves.unwrap_or(USUAL_MIN_MOVES.min(max_moves));
+        let limits = interruptible().time(self.time_limit);
+        let generator = Generator { size, min_moves, max_moves, walls, metric, seed, limits };
+        let mut puzzles = generator.puzzles();
         for number in 1..=self.count {
             let spinner = spinner().with_message(format!("puzzle {number} of {}", self.count));
             spinner.enable_steady_tick(Duration::from_millis(200));
-            let generated = generator.generate().map_err(failure)?;
+            let Some(generated) = puzzles.next().transpose().map_err(failure)? else { break };
             drop(spinner);
             if self.json {
-                json::write(out, &json::generated(&generated, seed))?;
+                out.json(&json::generated(&generated, seed))?;
             } else {
                 let name = format!("{} {metric}", generated.cost);
                 let converted = generated.puzzle.convert(self.format, &name);
@@ -95,7 +92,7 @@ fn failure(error: GenerateError) -> Failure {
         GenerateError::Stopped { reason: StopReason::Cancelled, .. } => {
             Failure::new(error).with_status(Status::Stopped)
         }
-        GenerateError::GaveUp { .. } | GenerateError::Stopped { .. } => Failure::new(error)
+        GenerateError::NoneLeft { .. } | GenerateError::Stopped { .. } => Failure::new(error)
             .with_status(Status::Stopped)
             .with_help("try fewer moves, another size or seed, or a longer --time-limit"),
         _ => Failure::new(error),

@@ -5,25 +5,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use cli_support::Column::{Free, Left, Right};
 use cli_support::{
     Column, Failure, Status, Stdout, Table, cell, interrupted, note, printable, seconds,
 };
-use rushhour_model::Format;
 use rushhour_model::grade::{Exercise, Grade, GradeError, Grader, Mark};
+use rushhour_model::{Format, Options, json};
 
 use crate::input::{Choice, Named, PuzzleFile};
-use crate::json;
-use crate::options::{FORMATS, MetricOption, bytes, choice, interruptible};
+use crate::options::{MetricOption, bytes, interruptible};
 
-const COLUMNS: [Column; 8] = [
-    ("result", 8),
-    ("valid", 5),
-    ("optimal", 7),
-    ("count", 5),
-    ("shortest", 8),
-    ("seconds", 8),
-    ("puzzle", 0),
-    ("reason", 0),
+const COLUMNS: [(&str, Column); 8] = [
+    ("result", Left(8)),
+    ("valid", Right(5)),
+    ("optimal", Right(7)),
+    ("count", Right(5)),
+    ("shortest", Right(8)),
+    ("seconds", Right(8)),
+    ("puzzle", Free),
+    ("reason", Free),
 ];
 
 /// Run someone's solver on each puzzle, and mark its answers
@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "COMMAND")]
     command: String,
     /// Give the program each puzzle in this format [default: as its file has it]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = choice(&FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Format>,
     #[command(flatten)]
     metric: MetricOption,
@@ -74,10 +74,10 @@ impl Arguments {
             file.check(|named| self.exercise(file, &named).map(drop))?;
         }
         let limits = interruptible().time(self.search_time_limit).memory(self.search_memory_limit);
-        let grader = Grader::new(&self.command).metric(self.metric.metric);
-        let grader = grader.time_limit(self.time_limit).limits(limits);
+        let options = Options { metric: self.metric.metric, limits, ..Options::default() };
+        let grader = Grader { command: self.command.clone(), time_limit: self.time_limit, options };
 
-        let table = (!self.json).then(|| Table::begin(COLUMNS, self.csv, out)).transpose()?;
+        let table = (!self.json).then(|| Table::begin(&COLUMNS, self.csv, out)).transpose()?;
         let puzzles = files.iter().flat_map(|file| file.puzzles().map(move |named| (file, named)));
         let mut totals = Totals::default();
         for (file, named) in puzzles {
@@ -90,8 +90,8 @@ impl Arguments {
             totals.add(&grade);
             let name = printable(format!("{} {}", file.place(&named), named.name).trim_end());
             match &table {
-                Some(table) => table.write(row(&grade, name), out)?,
-                None => json::write(out, &json::grade(totals.puzzles, &name, &grade))?,
+                Some(table) => table.write(&row(&grade, name), out)?,
+                None => out.json(&json::grade(totals.puzzles, &name, &grade))?,
             }
         }
         out.flush()?;

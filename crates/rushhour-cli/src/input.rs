@@ -5,50 +5,28 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cli_support::{Failure, Input, Status, is_standard_stream};
 use rushhour_model::{
-    Flaw, FlawKind, Format, Metric, ParseError, PickError, Puzzle, Reader, Record, Setting,
-    Solution, Study,
+    FlawKind, Metric, ParseError, Puzzle, Reader, Record, Setting, Study, Verdict,
 };
-
-use crate::options::{FORMATS, board_size, choice};
 
 /// `batch` streams, and has no such limit.
 const MAX_PUZZLES_MIB: u64 = 256;
 const MAX_SOLUTION_MIB: u64 = 16;
 
-#[derive(Args)]
-pub(crate) struct ReadOptions {
-    /// The file's format, if it is not recognised
-    #[arg(long, ignore_case = true, value_parser = choice(&FORMATS), help_heading = "Input")]
-    format: Option<Format>,
-    /// The size of a CSV board [default: NxN in the file or its name]
-    #[arg(long, value_name = "N", value_parser = board_size(), help_heading = "Input")]
-    size: Option<usize>,
-    /// The car that must reach the outlet, if that is in doubt
-    #[arg(long, value_name = "LABEL", help_heading = "Input")]
-    target: Option<String>,
-}
-
-impl ReadOptions {
-    pub(crate) fn reader(&self, file: &Path) -> Reader {
-        let reader = self.format.into_iter().fold(Reader::new().path(file), Reader::format);
-        self.target.iter().fold(self.size.into_iter().fold(reader, Reader::size), Reader::target)
-    }
-}
-
 /// How a file is read, and which of its puzzles are wanted.
 #[derive(Args)]
 pub(crate) struct Choice {
     #[command(flatten)]
-    options: ReadOptions,
+    reader: Reader,
     /// Which puzzle of a file that holds several
-    #[arg(long, value_name = "NUMBER|NAME", help_heading = "Input")]
+    #[arg(long, value_name = "NUMBER|NAME")]
     puzzle: Option<String>,
 }
 
 impl Choice {
     pub(crate) fn read(&self, file: &Path) -> Result<PuzzleFile, Failure> {
-        let (reader, wanted) = (self.options.reader(file), self.puzzle.clone());
-        Ok(PuzzleFile { input: Input::read(file, MAX_PUZZLES_MIB)?, reader, wanted })
+        let input = Input::read(file, MAX_PUZZLES_MIB)?;
+        let reader = Reader { file: Some(file.into()), ..self.reader.clone() };
+        Ok(PuzzleFile { input, reader, wanted: self.puzzle.clone() })
     }
 }
 
@@ -65,14 +43,6 @@ pub(crate) struct Named {
 }
 
 impl PuzzleFile {
-    pub(crate) fn name(&self) -> &str {
-        &self.input.name
-    }
-
-    fn one(&self) -> Result<Named, Failure> {
-        self.parse(self.pick()?)
-    }
-
     /// Finds any bad puzzle before work begins, and counts the puzzles. It keeps none of them,
     /// but shows each to `check`.
     pub(crate) fn check(
@@ -104,27 +74,22 @@ impl PuzzleFile {
     }
 
     fn pick(&self) -> Result<Record, Failure> {
-        let input = &self.input;
-        self.reader.pick(&input.text, self.wanted.as_deref()).map_err(|error| match error {
-            PickError::Empty => input.error_at(0..0, error),
-            PickError::Several { .. } => input.error(error).with_help(
-                "choose one with --puzzle NUMBER|NAME, or solve all with `rushhour batch`",
-            ),
-            _ => input.error(error).with_help("--puzzle also takes a number, counted from 1"),
-        })
+        let record = self.reader.pick(&self.input.text, self.wanted.as_deref());
+        record.map_err(|error| self.blame(&error))
+    }
+
+    fn blame(&self, error: &ParseError) -> Failure {
+        self.input.blame(error).with_help(remedy(error))
     }
 
     fn parse(&self, record: Record) -> Result<Named, Failure> {
-        let puzzle = record.puzzle().map_err(|error| {
-            let failure = self.input.error_at(error.span(), &error);
-            remedy(&error).into_iter().fold(failure, Failure::with_help)
-        })?;
+        let puzzle = record.puzzle().map_err(|error| self.blame(&error))?;
         Ok(Named { puzzle, name: record.name(), record })
     }
 
     /// The file and the line at which a puzzle starts.
     pub(crate) fn place(&self, named: &Named) -> String {
-        format!("{}:{}", self.name(), named.record.line())
+        format!("{}:{}", self.input.name, named.record.line())
     }
 }
 
@@ -133,6 +98,9 @@ pub(crate) fn remedy(error: &ParseError) -> Option<&'static str> {
     Some(match error.setting()? {
         Setting::Target => "--target LABEL names the target",
         Setting::Size => "--size N gives the size",
+        Setting::Puzzle => {
+            "choose one with --puzzle NUMBER|NAME, or solve all with `rushhour batch`"
+        }
         _ => "--format FORMAT takes the file at its word",
     })
 }
@@ -151,7 +119,8 @@ impl Selection {
     }
 
     pub(crate) fn one(&self) -> Result<Named, Failure> {
-        self.read()?.one()
+        let file = self.read()?;
+        file.parse(file.pick()?)
     }
 
     /// Checks that a solution can be read beside the puzzle.
@@ -163,22 +132,17 @@ impl Selection {
     }
 }
 
-pub(crate) fn read_solution(path: &Path) -> Result<(Input, Solution), Failure> {
-    let input = Input::read(path, MAX_SOLUTION_MIB)?;
-    let solution = input.text.parse::<Solution>();
-    let solution = solution.map_err(|error| input.error_at(error.span(), error))?;
-    Ok((input, solution))
+pub(crate) fn read_solution(path: &Path) -> Result<Input, Failure> {
+    Input::read(path, MAX_SOLUTION_MIB)
 }
 
-/// The failed check that a flaw in `input` amounts to.
-pub(crate) fn flawed(input: &Input, flaw: &Flaw) -> Failure {
-    let failure = input.error_at(flaw.span(), flaw).with_status(Status::CheckFailed);
-    match *flaw.kind() {
-        FlawKind::WrongCount { claimed, .. }
-            if claimed == i64::from(Metric::Steps.cost(flaw.legal_moves())) =>
-        {
-            failure.with_help("if the count is in steps of one cell, add --metric steps")
-        }
-        _ => failure,
-    }
+/// Fails if the solution in `input` has a flaw.
+pub(crate) fn check_flaw(input: &Input, verdict: &Verdict) -> Result<Status, Failure> {
+    let Some(flaw) = &verdict.flaw else { return Ok(Status::Answered) };
+    let steps = i64::from(Metric::Steps.cost(&verdict.moves));
+    let is_in_steps = matches!(flaw.kind, FlawKind::WrongCount { claimed, .. } if claimed == steps);
+    let help = is_in_steps.then_some("if the count is in steps of one cell, add --metric steps");
+    Err(Failure::at(&input.name, &flaw.place, flaw)
+        .with_status(Status::CheckFailed)
+        .with_help(help))
 }

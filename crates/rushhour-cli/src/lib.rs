@@ -8,7 +8,6 @@ mod convert;
 mod generate;
 mod grade;
 mod input;
-mod json;
 mod options;
 mod show;
 mod solve;

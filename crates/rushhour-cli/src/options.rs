@@ -1,12 +1,10 @@
-//! Options that several commands share, and the words for the library's enums.
+//! Flags that several commands share.
 
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use cli_support::seconds;
-use rushhour_model::{Algorithm, Batch, Cancel, Format, Limits, Metric, Puzzle};
+use cli_support::{seconds, threads};
+use rushhour_model::{Algorithm, Cancel, Limits, Metric, Options};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -22,8 +20,7 @@ pub(crate) struct LimitOptions {
 impl LimitOptions {
     /// From now on Ctrl-C cancels the search, in place of ending the program.
     pub(crate) fn start(&self) -> Limits {
-        let limits = interruptible().memory(self.memory_limit);
-        self.time_limit.into_iter().fold(limits, Limits::time)
+        interruptible().memory(self.memory_limit).time(self.time_limit)
     }
 }
 
@@ -37,66 +34,30 @@ pub(crate) fn interruptible() -> Limits {
 #[derive(Args)]
 pub(crate) struct MetricOption {
     /// Count each slide of a car, or each step of one cell
-    #[arg(long, default_value = "slides", ignore_case = true, value_parser = choice(&METRICS))]
+    #[arg(long, default_value = "slides", ignore_case = true)]
     pub(crate) metric: Metric,
 }
 
 #[derive(Args)]
-pub(crate) struct AlgorithmOption {
+pub(crate) struct SolverOptions {
     /// All give a shortest solution, and auto is the fastest. 0, 1 and 2 stand for the others
-    #[arg(long, default_value = "auto", ignore_case = true, value_parser = choice(&ALGORITHMS))]
-    pub(crate) algorithm: Algorithm,
-}
-
-#[derive(Args)]
-pub(crate) struct JobsOption {
+    #[arg(long, default_value = "auto", ignore_case = true)]
+    algorithm: Algorithm,
+    #[command(flatten)]
+    pub(crate) counted: MetricOption,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::from(1..=Batch::MAX_JOBS as u64))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     jobs: Option<usize>,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
-impl JobsOption {
-    pub(crate) fn count(&self) -> usize {
-        self.jobs.unwrap_or_else(|| available_parallelism().map_or(1, usize::from))
+impl SolverOptions {
+    /// As [`LimitOptions::start`].
+    pub(crate) fn start(&self) -> Options {
+        let Self { algorithm, jobs, .. } = *self;
+        Options { algorithm, metric: self.counted.metric, jobs, limits: self.limits.start() }
     }
-}
-
-/// A value with its name, then its aliases.
-type Named<T> = (T, &'static str, &'static [&'static str]);
-
-const METRICS: [Named<Metric>; 2] =
-    [(Metric::Slides, "slides", &[]), (Metric::Steps, "steps", &[])];
-
-const ALGORITHMS: [Named<Algorithm>; 4] = [
-    (Algorithm::Auto, "auto", &[]),
-    (Algorithm::BreadthFirst, "bfs", &["0", "breadth-first"]),
-    (Algorithm::Blocking, "blocking", &["1"]),
-    (Algorithm::Advanced, "advanced", &["2"]),
-];
-
-pub(crate) const FORMATS: [Named<Format>; 6] = [
-    (Format::Course, "course", &[]),
-    (Format::Grid, "grid", &[]),
-    (Format::Jams, "jams", &[]),
-    (Format::Csv, "csv", &[]),
-    (Format::Itb, "itb", &[]),
-    (Format::Matrix, "matrix", &[]),
-];
-
-pub(crate) fn choice<T: Copy + Send + Sync>(
-    named: &'static [Named<T>],
-) -> impl TypedValueParser<Value = T> {
-    let values = named.iter().map(|&(_, name, aliases)| PossibleValue::new(name).aliases(aliases));
-    PossibleValuesParser::new(values).try_map(|word| {
-        let is_word = |name: &&str| name.eq_ignore_ascii_case(&word);
-        let found =
-            named.iter().find(|(_, name, aliases)| is_word(name) || aliases.iter().any(is_word));
-        found.map(|&(value, ..)| value).ok_or("not one of the possible values")
-    })
-}
-
-pub(crate) fn board_size() -> RangedU64ValueParser<usize> {
-    (1..=Puzzle::MAX_SIZE as u64).into()
 }
 
 pub(crate) fn bytes(text: &str) -> Result<usize, &'static str> {

@@ -8,9 +8,9 @@ use cli_support::{
     Failure, Status, Stdout, check_outputs, is_standard_stream, note, output_file, write_file,
 };
 use rushhour_model::draw::Drawing;
+use rushhour_model::json;
 
-use crate::input::{Named, Selection, flawed, read_solution};
-use crate::json;
+use crate::input::{Named, Selection, check_flaw, read_solution};
 use crate::options::MetricOption;
 
 /// Draw a puzzle, and a solution move by move
@@ -43,23 +43,20 @@ impl Arguments {
         self.check_usage()?;
         let solution = self.solution.as_deref().map(read_solution).transpose()?;
         let Named { puzzle, name, .. } = self.selection.one()?;
-        let (mut moves, mut flaw, mut status) = (Vec::new(), None, Ok(Status::Answered));
-        if let Some((input, solution)) = solution {
-            match solution.verify(&puzzle, self.metric.metric) {
-                Ok(Some(legal)) => moves = legal,
-                Ok(None) => note("the solution is -1, so there are no moves to show"),
-                Err(found) => {
-                    (moves, status) = (found.legal_moves().into(), Err(flawed(&input, &found)));
-                    flaw = Some(found);
-                }
+        let mut status = Ok(Status::Answered);
+        let mut verdict = None;
+        if let Some(input) = solution {
+            let replayed = puzzle.replay(&input.text, self.metric.metric);
+            let verdict = verdict.insert(replayed.map_err(|error| input.blame(&error))?);
+            if verdict.valid.is_none() {
+                note("the solution is -1, so there are no moves to show");
             }
+            status = check_flaw(&input, verdict);
         }
-        let drawing = Drawing::new(&puzzle).title(&name);
-        let drawing = match &flaw {
-            Some(flaw) => drawing.flaw(flaw),
-            None => drawing.moves(&moves),
-        };
-        let drawing = drawing.map_err(Failure::new)?;
+        let mut drawing = Drawing::new(&puzzle).title(&name);
+        if let Some(verdict) = &verdict {
+            drawing = drawing.solution(verdict).map_err(Failure::new)?;
+        }
         if !self.json && self.html.is_none() && self.svg.is_none() {
             let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
             write!(out, "{}", drawing.colour(io::stdout().is_terminal() && !is_plain))?;
@@ -73,7 +70,7 @@ impl Arguments {
             write_file(path, drawing.svg())?;
         }
         if self.json {
-            json::write(out, &json::board(&name, &puzzle, &moves, flaw.as_ref()))?;
+            out.json(&json::board(&name, &puzzle, verdict.as_ref()))?;
         }
         status
     }

@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use cli_support::{Failure, Status, Stdout, note, spinner};
 use rushhour_model::{
-    Algorithm, Answer, Expansion, Metric, Outcome, Progress, Puzzle, Solver, Stats, StopReason,
-    Study,
+    Algorithm, Answer, Expansion, Metric, Options, Outcome, Progress, Puzzle, Stats, StopReason,
+    Study, json,
 };
 use serde::Serialize;
 
 use crate::input::Selection;
-use crate::json;
-use crate::options::{AlgorithmOption, JobsOption, LimitOptions, MetricOption};
+use crate::options::{LimitOptions, SolverOptions};
 
 /// A search that ends sooner than this shows no progress.
 const QUIET_TIME: Duration = Duration::from_millis(300);
@@ -32,8 +31,8 @@ pub(crate) struct Course {
 impl Course {
     pub(crate) fn run(self, algorithm: Algorithm, out: &mut Stdout) -> Result<Status, Failure> {
         let puzzle = self.selection.one()?.puzzle;
-        let answer =
-            search(puzzle, Solver::new().algorithm(algorithm), Metric::Slides, &self.limits);
+        let options = Options { algorithm, limits: self.limits.start(), ..Options::default() };
+        let answer = puzzle.solve(&options, progress(options.metric));
         match answer.outcome() {
             // Whoever reads this form's output takes it for the optimum.
             Outcome::Stopped(stopped) if stopped.best.is_some() => {
@@ -55,12 +54,6 @@ Example:
 pub(crate) struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    #[command(flatten)]
-    algorithm: AlgorithmOption,
-    #[command(flatten)]
-    metric: MetricOption,
-    #[command(flatten)]
-    jobs: JobsOption,
     /// Also report nodes, memory and time
     #[arg(long)]
     stats: bool,
@@ -74,7 +67,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
-    limits: LimitOptions,
+    solver: SolverOptions,
 }
 
 impl Arguments {
@@ -84,21 +77,16 @@ impl Arguments {
             Study::accepts(&puzzle).map_err(Failure::new)?;
         }
         let start = Instant::now();
-        let solver = Solver::new().algorithm(self.algorithm.algorithm).jobs(self.jobs.count());
-        let metric = self.metric.metric;
+        let options = self.solver.start();
         let (answer, trace) = match self.trace {
-            true => self.trace(&puzzle, out)?,
-            false => (search(puzzle, solver, metric, &self.limits), None),
+            true => self.trace(&puzzle, options, out)?,
+            false => (puzzle.solve(&options, progress(options.metric)), None),
         };
         let time = start.elapsed();
-        if self.json {
-            let written = match self.stats {
-                true => {
-                    json::write(out, &Traced { answer: json::timed_answer(&answer, time), trace })
-                }
-                false => json::write(out, &Traced { answer: json::answer(&answer), trace }),
-            };
-            written?;
+        if self.json && self.stats {
+            out.json(&Traced { answer: json::answer_with_stats(&answer, Some(time)), trace })?;
+        } else if self.json {
+            out.json(&Traced { answer: json::answer(&answer), trace })?;
         } else {
             out.write_all(if self.csv { answer.csv() } else { answer.to_string() }.as_bytes())?;
             if self.stats {
@@ -113,10 +101,10 @@ impl Arguments {
     fn trace(
         &self,
         puzzle: &Puzzle,
+        Options { algorithm, metric, limits, .. }: Options,
         out: &mut Stdout,
     ) -> io::Result<(Answer, Option<Vec<impl Serialize + use<>>>)> {
-        let (algorithm, metric) = (self.algorithm.algorithm, self.metric.metric);
-        let study = Study::new(puzzle).metric(metric).limits(self.limits.start().nodes(MAX_TRACE));
+        let study = Study::new(puzzle).metric(metric).limits(limits.nodes(MAX_TRACE));
         let estimate = |position: &Puzzle| algorithm.estimate(position, metric);
         if self.json {
             let mut trace = Vec::new();
@@ -141,25 +129,17 @@ struct Traced<A, T> {
     trace: Option<T>,
 }
 
-/// Solves, with progress on a terminal, until there is an answer, a limit or Ctrl-C.
-pub(crate) fn search(
-    puzzle: Puzzle,
-    solver: Solver,
-    metric: Metric,
-    limits: &LimitOptions,
-) -> Answer {
+/// Shows a search's progress on a terminal, until this is dropped.
+pub(crate) fn progress(metric: Metric) -> impl Fn(&Progress) {
     let spinner = spinner();
-    let mut solver = solver.metric(metric).limits(limits.start());
-    let report = solver.solve_observed(&puzzle, |progress: &Progress| {
+    move |Progress { expanded, lower_bound, best, .. }| {
         if spinner.elapsed() > QUIET_TIME {
-            let Progress { expanded, lower_bound, best, .. } = progress;
             let best = best.map_or(String::new(), |best| format!(", best so far {best}"));
             spinner
                 .set_message(format!("at least {lower_bound} {metric}{best}, {expanded} expanded"));
             spinner.tick();
         }
-    });
-    Answer::new(puzzle, metric, report)
+    }
 }
 
 /// A failure that says what was proven, if the search was stopped.
@@ -177,9 +157,7 @@ pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
         StopReason::Memory => {
             failure.with_help("--memory-limit SIZE allows more, if the system has it")
         }
-        StopReason::Nodes => {
-            failure.with_help(format_args!("a trace ends after {MAX_TRACE} nodes"))
-        }
+        StopReason::Nodes => failure.with_help(&*format!("a trace ends after {MAX_TRACE} nodes")),
         _ => failure,
     })
 }

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use cli_support::{Failure, Status, Stdout};
-use rushhour_model::{Puzzle, Solver, Verdict};
+use rushhour_model::{Puzzle, Verdict};
 
-use crate::input::{Selection, flawed, read_solution};
-use crate::json;
-use crate::options::{JobsOption, LimitOptions, MetricOption};
-use crate::solve::{finished, search};
+use crate::input::{Selection, check_flaw, read_solution};
+use crate::options::SolverOptions;
+use crate::solve::{finished, progress};
 
 /// Replay a solution, and name its first illegal move
 #[derive(Args)]
@@ -27,54 +26,42 @@ pub(crate) struct Arguments {
     /// Also check that no solution is shorter, or that a -1 is true
     #[arg(long)]
     optimal: bool,
-    #[command(flatten)]
-    metric: MetricOption,
-    #[command(flatten)]
-    jobs: JobsOption,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    limits: LimitOptions,
+    solver: SolverOptions,
 }
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         self.selection.leaves_room_for(&self.solution)?;
-        let (verdict, status) = self.judge(self.selection.one()?.puzzle);
+        let puzzle = self.selection.one()?.puzzle;
+        let (verdict, status) = self.judge(&puzzle).unwrap_or_else(|failure| {
+            (Verdict::invalid(&failure, self.solver.counted.metric), Err(failure))
+        });
         if self.json {
-            json::write(out, &verdict)?;
+            out.json(&verdict)?;
         } else if status.is_ok() {
-            writeln!(
-                out,
-                "{verdict}{}",
-                if verdict.valid.is_none() { "; add --optimal" } else { "" }
-            )?;
+            let hint = if verdict.valid.is_none() { "; add --optimal" } else { "" };
+            writeln!(out, "{verdict}{hint}")?;
         }
         status
     }
 
-    fn judge(&self, puzzle: Puzzle) -> (Verdict, Result<Status, Failure>) {
-        let metric = self.metric.metric;
-        let (input, solution) = match read_solution(&self.solution) {
-            Ok(read) => read,
-            Err(failure) => return (Verdict::invalid(&failure, metric), Err(failure)),
+    fn judge(&self, puzzle: &Puzzle) -> Result<(Verdict, Result<Status, Failure>), Failure> {
+        let input = read_solution(&self.solution)?;
+        let metric = self.solver.counted.metric;
+        let verdict = match self.optimal {
+            true => puzzle.judge(&input.text, &self.solver.start(), progress(metric)),
+            false => puzzle.replay(&input.text, metric),
         };
-        let verdict = match solution.verify(&puzzle, metric) {
-            Ok(moves) => Verdict::legal(moves.as_deref(), metric),
-            Err(flaw) => return (Verdict::invalid(&flaw, metric), Err(flawed(&input, &flaw))),
+        let verdict = verdict.map_err(|error| input.blame(&error))?;
+        let status = match (&verdict.answer, verdict.optimal) {
+            (_, Some(false)) => Err(input.error(&verdict).with_status(Status::CheckFailed)),
+            (Some(answer), None) => finished(answer),
+            _ => check_flaw(&input, &verdict),
         };
-        if !self.optimal {
-            return (verdict, Ok(Status::Answered));
-        }
-
-        let answer = search(puzzle, Solver::new().jobs(self.jobs.count()), metric, &self.limits);
-        let verdict = verdict.against(&answer);
-        let status = match verdict.optimal {
-            Some(true) => Ok(Status::Answered),
-            Some(false) => Err(input.error(&verdict).with_status(Status::CheckFailed)),
-            None => finished(&answer),
-        };
-        (verdict, status)
+        Ok((verdict, status))
     }
 }

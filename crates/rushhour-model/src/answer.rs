@@ -4,7 +4,6 @@ use std::fmt;
 
 use search::{Outcome, Report, Stats};
 
-use crate::compare::branching_factor;
 use crate::solution::NO_SOLUTION;
 use crate::{Metric, Move, Puzzle};
 
@@ -12,17 +11,6 @@ use crate::{Metric, Move, Puzzle};
 ///
 /// That is the count, or `-1`, then a line for each move. A search that was stopped shows its best
 /// solution with a comment beside the count that marks it unproven, or nothing if it had none.
-///
-/// ```
-/// use rushhour_model::{Answer, Metric, Puzzle, Solver};
-///
-/// let puzzle: Puzzle = "AAoBoooBoooooooo".parse()?;
-/// let report = Solver::new().solve(&puzzle);
-/// let answer = Answer::new(puzzle, Metric::Slides, report);
-/// assert_eq!(answer.cost(), Some(2));
-/// assert!(answer.to_string().ends_with("\nA R 2\n"));
-/// # Ok::<(), rushhour_model::ParseError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     puzzle: Puzzle,
@@ -32,7 +20,7 @@ pub struct Answer {
 
 impl Answer {
     /// `report` comes from solving `puzzle` under `metric`.
-    pub fn new(puzzle: Puzzle, metric: Metric, report: Report<Vec<Move>, u32>) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, metric: Metric, report: Report<Vec<Move>, u32>) -> Self {
         Self { puzzle, metric, report }
     }
 
@@ -80,7 +68,7 @@ impl Answer {
 
     /// Whether a legal solution of length `claimed` is a shortest one, or for `None`, whether there
     /// is no solution. It gives `None` if the search stopped too soon to tell.
-    pub fn confirms(&self, claimed: Option<u32>) -> Option<bool> {
+    pub(crate) fn confirms(&self, claimed: Option<u32>) -> Option<bool> {
         let length = |cost: Option<u32>| cost.unwrap_or(u32::MAX);
         if length(self.cost()) < length(claimed) {
             return Some(false);
@@ -137,5 +125,65 @@ impl fmt::Display for Answer {
         }
         let mut moves = self.moves().unwrap_or_default().iter();
         moves.try_for_each(|&mv| writeln!(f, "{}", self.puzzle.spell(mv)))
+    }
+}
+
+fn branching_factor(nodes: f64, depth: u32) -> f64 {
+    let (mut low, mut high) = (0.0, nodes);
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = f64::midpoint(low, high);
+        let tree = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
+        *(if tree < nodes { &mut low } else { &mut high }) = middle;
+    }
+    high
+}
+
+#[cfg(test)]
+mod tests {
+    use search::{StopReason, Stopped};
+
+    use super::*;
+
+    fn moves(text: &str) -> Vec<Move> {
+        answer(Outcome::Unsolvable).puzzle.replay(text, Metric::Slides).unwrap().moves
+    }
+
+    fn answer(outcome: Outcome<Vec<Move>, u32>) -> Answer {
+        let report = Report::new(outcome, Stats::default());
+        Answer::new("AAoBoooBoooooooo".parse().unwrap(), Metric::Slides, report)
+    }
+
+    fn stopped(best: Option<&str>) -> Answer {
+        answer(Outcome::Stopped(Stopped::new(StopReason::Time, 1, best.map(moves))))
+    }
+
+    #[test]
+    fn an_unproven_solution_is_marked_and_can_still_be_verified() {
+        let unproven = stopped(Some("B+2 A+2"));
+        assert_eq!(unproven.to_string(), "2 # unproven: the optimum is at least 1\nB D 2\nA R 2\n");
+        assert_eq!(unproven.csv(), "car,move\nB,2\nA,2\n");
+        assert_eq!(moves(&unproven.to_string()), moves("B+2 A+2"));
+        assert_eq!(stopped(None).to_string(), "");
+    }
+
+    #[test]
+    fn a_claim_is_settled_only_by_what_was_proven() {
+        let verdicts =
+            |it: Answer| [Some(1), Some(2), Some(3), None].map(|claim| it.confirms(claim));
+        let solved = answer(Outcome::Solved(moves("B+2 A+2")));
+        assert_eq!(verdicts(solved)[1..], [Some(true), Some(false), Some(false)]);
+        assert_eq!(
+            verdicts(stopped(Some("B+2 A+2"))),
+            [Some(true), None, Some(false), Some(false)]
+        );
+        assert_eq!(verdicts(stopped(None)), [Some(true), None, None, None]);
+        assert_eq!(answer(Outcome::Unsolvable).confirms(None), Some(true));
+    }
+
+    #[test]
+    fn a_uniform_tree_gives_its_own_branching() {
+        for (nodes, depth, expected) in [(3 + 9 + 27, 3, 3.0), (5, 5, 1.0), (7, 1, 7.0)] {
+            assert!((branching_factor(nodes.into(), depth) - expected).abs() < 1e-9);
+        }
     }
 }

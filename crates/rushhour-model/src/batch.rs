@@ -1,201 +1,138 @@
 //! Solving a stream of puzzles on several threads, with the results in order.
 //!
-//! A worker takes the next record and, under the same lock, queues a slot for its line. The caller's
-//! thread prints the slots in turn. So no worker waits for another, and the bounded queue keeps
-//! memory flat when a puzzle is slow or the output is not being read.
+//! A worker takes the next record and, under the same lock, queues a slot for its result. The caller
+//! empties the slots in turn. So no worker waits for another, and the bounded queue keeps memory flat
+//! when a puzzle is slow or the results are not being taken.
 
-use std::fmt;
-use std::io::{self, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, Thread};
 use std::time::Duration;
+use std::{fmt, io};
 
 use search::{Limits, Outcome, Stats};
 
 use crate::solver::capped_memory;
-use crate::{Algorithm, Answer, Metric, ParseError, Record, Solver};
+use crate::{Answer, Options, ParseError, Record, Solver};
 
-/// How far each job may run ahead of the printing.
+/// How far each job may run ahead of the caller.
 const SLOTS_PER_JOB: usize = 512;
-/// How long the printer lets lines gather. Waking it for each would cost a tenth of an easy solve.
+/// How long the caller lets results gather. Waking it for each would cost a tenth of an easy solve.
 const NAP: Duration = Duration::from_millis(5);
-/// How often an idle printer looks for a cancel.
+/// How often a caller that waits for input looks for a cancel.
 const POLL: Duration = Duration::from_millis(100);
 
-/// Solves many puzzles, and writes a line for each as soon as those before it are written.
-///
-/// ```
-/// use rushhour_model::{Batch, BatchItem, Reader};
-///
-/// let records = Reader::new().records("AAooooooo easy\nAAxoooooo\nAAo\n".as_bytes());
-/// let mut out = Vec::new();
-/// let summary = Batch::new().jobs(2).run(records, BatchItem::to_string, &mut out)?;
-/// assert!(out.starts_with(b"1 A R 1 # easy\n-1\nerror line 3: the grid is not square"));
-/// assert_eq!((summary.solved, summary.unsolvable, summary.invalid), (1, 1, 1));
-/// # Ok::<(), rushhour_model::BatchError>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Batch {
-    algorithm: Algorithm,
-    metric: Metric,
-    limits: Limits,
-    jobs: usize,
-}
+type Finished = io::Result<BatchItem>;
 
-impl Default for Batch {
-    fn default() -> Self {
-        Self::new()
-    }
+/// The results of many puzzles, in order, each as soon as it is there. An error is one in reading the
+/// input: a bad puzzle is an item like any other.
+///
+/// ```
+/// use rushhour_model::{Batch, Options, Reader};
+///
+/// let records = Reader::default().records("AAooooooo easy\nAAxoooooo\n".as_bytes());
+/// let items = Batch::start(records, &Options::default())?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!([0, 1].map(|at| items[at].to_string()), ["1 A R 1 # easy", "-1"]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Batch {
+    slots: Receiver<Receiver<Finished>>,
+    /// The slot of the next result, and that result, as far as they have been taken.
+    slot: Option<Receiver<Finished>>,
+    ready: Option<Finished>,
+    limits: Limits,
 }
 
 impl Batch {
-    /// The most threads that a batch runs.
-    pub const MAX_JOBS: usize = 1024;
-
-    /// One job, with the defaults of [`Solver::new`].
-    pub fn new() -> Self {
-        let (algorithm, metric) = (Algorithm::default(), Metric::default());
-        Self { algorithm, metric, limits: Limits::none(), jobs: 1 }
-    }
-
-    /// As [`Solver::algorithm`].
-    pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
-    }
-
-    /// As [`Solver::metric`].
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
-    }
-
-    /// Time and nodes are for each puzzle. Memory is shared equally among the jobs. A cancel stops
-    /// the puzzles under way, and no more are read.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// Solves this many puzzles at once, from 1 to [`MAX_JOBS`](Self::MAX_JOBS).
-    pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs: jobs.clamp(1, Self::MAX_JOBS), ..self }
-    }
-
-    /// Solves every record. `describe` makes its line, without the newline.
+    /// Starts to solve [`jobs`](Options::jobs) puzzles at once, which share the memory limit. Time and
+    /// nodes are for each puzzle. A cancel stops the puzzles under way, and no more are read.
     ///
-    /// The records are `'static` so that a cancel or a write error can return at once, leaving
-    /// behind a worker that is waiting for input. It ends when that wait does.
+    /// The records are `'static` so that a batch can end at once, leaving behind a worker that is
+    /// waiting for input. It ends when that wait does.
     ///
     /// # Errors
-    /// If reading or writing fails. A bad puzzle is an item like any other.
-    pub fn run(
-        &self,
+    /// If a thread cannot be started.
+    pub fn start(
         records: impl Iterator<Item = io::Result<Record>> + Send + 'static,
-        describe: impl Fn(&BatchItem) -> String + Send + Sync + 'static,
-        out: &mut impl Write,
-    ) -> Result<BatchSummary, BatchError> {
-        let (slots, queue) = sync_channel(SLOTS_PER_JOB * self.jobs);
-        let source = Mutex::new(Source { records: (1..).zip(records.fuse()), slots });
-        let shared = Arc::new(Shared { source, describe, batch: self.for_each_job() });
-        let mut workers = Vec::new();
-        for _ in 0..self.jobs {
-            let (shared, printer) = (Arc::clone(&shared), thread::current());
-            let worker = thread::Builder::new().spawn(move || work(shared, &printer));
-            workers.push(worker.map_err(BatchError::Spawn)?);
+        options: &Options,
+    ) -> io::Result<Self> {
+        let jobs = options.job_count();
+        let limits = options.limits.clone();
+        let memory = capped_memory(limits.max_memory()).or(limits.max_memory());
+        let share = limits.clone().memory(memory.map(|bytes| bytes / jobs));
+        let (queue, slots) = sync_channel(SLOTS_PER_JOB * jobs);
+        let source = Arc::new(Mutex::new(Source { records: (1..).zip(records.fuse()), queue }));
+        for _ in 0..jobs {
+            let options = Options { jobs: Some(1), limits: share.clone(), ..*options };
+            let source = Arc::clone(&source);
+            let caller = thread::current();
+            thread::Builder::new().spawn(move || work(source, &options, &caller))?;
         }
-        drop(shared);
-
-        let mut summary = BatchSummary::default();
-        while let Some(slot) = receive(&queue, out, || self.limits.is_cancelled())? {
-            let (line, tally) = receive(&slot, out, || false)?.ok_or(BatchError::Panicked)??;
-            out.write_all(line.as_bytes()).map_err(BatchError::Write)?;
-            summary = summary.then(tally);
-        }
-        out.flush().map_err(BatchError::Write)?;
-        if !self.limits.is_cancelled() && workers.into_iter().any(|worker| worker.join().is_err()) {
-            return Err(BatchError::Panicked);
-        }
-        Ok(summary)
+        Ok(Self { slots, slot: None, ready: None, limits })
     }
 
-    fn solver(&self) -> Solver {
-        Solver::new().algorithm(self.algorithm).metric(self.metric).limits(self.limits.clone())
-    }
-
-    /// The same batch, with the limits of one job.
-    fn for_each_job(&self) -> Self {
-        let limit = self.limits.max_memory();
-        match capped_memory(limit).or(limit) {
-            Some(bytes) => self.clone().limits(self.limits.clone().memory(bytes / self.jobs)),
-            None => self.clone(),
+    /// Whether the next result is there. If not, this is the time to flush what has been printed.
+    pub fn is_ready(&mut self) -> bool {
+        if self.ready.is_none() {
+            self.slot = self.slot.take().or_else(|| self.slots.try_recv().ok());
+            self.ready = self.slot.as_ref().and_then(|slot| slot.try_recv().ok());
         }
+        self.ready.is_some()
     }
 }
 
-type Finished = Result<(String, BatchSummary), BatchError>;
+impl Iterator for Batch {
+    type Item = Finished;
 
-struct Shared<I, F> {
-    source: Mutex<Source<I>>,
-    describe: F,
-    batch: Batch,
+    fn next(&mut self) -> Option<Finished> {
+        if !self.is_ready() {
+            thread::park_timeout(NAP);
+        }
+        let slot = self.slot.take().or_else(|| {
+            loop {
+                match self.slots.recv_timeout(POLL) {
+                    Err(RecvTimeoutError::Timeout) if !self.limits.is_cancelled() => {}
+                    received => break received.ok(),
+                }
+            }
+        })?;
+        let lost = |_| Err(io::Error::other("a worker thread panicked"));
+        self.ready.take().or_else(|| Some(slot.recv().unwrap_or_else(lost)))
+    }
 }
 
 struct Source<I> {
     records: I,
-    slots: SyncSender<Receiver<Finished>>,
+    queue: SyncSender<Receiver<Finished>>,
 }
 
 impl<I: Iterator> Source<I> {
-    /// The next record, and the slot for its line. `None` also if the printer has gone.
+    /// The next record, and the slot for its result. `None` also if the caller has gone.
     fn take(&mut self) -> Option<(I::Item, SyncSender<Finished>)> {
         let record = self.records.next()?;
         let (filler, slot) = sync_channel(1);
-        self.slots.send(slot).ok().map(|()| (record, filler))
+        self.queue.send(slot).ok().map(|()| (record, filler))
     }
 }
 
-fn work<I, F>(shared: Arc<Shared<I, F>>, printer: &Thread)
+fn work<I>(source: Arc<Mutex<Source<I>>>, options: &Options, caller: &Thread)
 where
     I: Iterator<Item = (usize, io::Result<Record>)>,
-    F: Fn(&BatchItem) -> String,
 {
-    let Shared { source, describe, batch } = &*shared;
-    let mut solver = batch.solver();
-    let take = || source.lock().ok().filter(|_| !batch.limits.is_cancelled())?.take();
+    let mut solver = Solver::with(options.clone());
+    let take = || source.lock().ok().filter(|_| !options.limits.is_cancelled())?.take();
     while let Some(((number, record), slot)) = take() {
-        let finished = record.map_err(BatchError::Read).map(|record| {
-            let answer = record.puzzle().map(|puzzle| {
-                let report = solver.solve(&puzzle);
-                Answer::new(puzzle, batch.metric, report)
-            });
-            let item = BatchItem { number, name: record.name(), answer };
-            (describe(&item) + "\n", BatchSummary::of(&item))
+        let finished = record.map(|record| {
+            let answer = record.puzzle().map(|puzzle| solver.answer(puzzle, &mut |_| {}));
+            BatchItem { number, name: record.name(), answer }
         });
-        // It fails only if the printer has gone, which the next `take` finds too.
+        // It fails only if the caller has gone, which the next `take` finds too.
         let _ = slot.send(finished);
     }
-    // The last worker to let go closes the queue, which the printer must see when it wakes.
-    drop(shared);
-    printer.unpark();
-}
-
-/// The next value, or `None` if none will come. What is written goes out before any wait.
-fn receive<T>(
-    channel: &Receiver<T>,
-    out: &mut impl Write,
-    gives_up: impl Fn() -> bool,
-) -> Result<Option<T>, BatchError> {
-    match channel.try_recv() {
-        Err(TryRecvError::Empty) => out.flush().map_err(BatchError::Write)?,
-        received => return Ok(received.ok()),
-    }
-    thread::park_timeout(NAP);
-    loop {
-        match channel.recv_timeout(POLL) {
-            Err(RecvTimeoutError::Timeout) if !gives_up() => {}
-            received => return Ok(received.ok()),
-        }
-    }
+    // The last worker to let go closes the queue, which the caller must see when it wakes.
+    drop(source);
+    caller.unpark();
 }
 
 /// The result for one record of a [`Batch`].
@@ -217,7 +154,7 @@ impl fmt::Display for BatchItem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.answer {
             Ok(answer) => answer.write_line(f)?,
-            Err(error) => write!(f, "error line {}: {error}", error.line())?,
+            Err(error) => write!(f, "error line {}: {error}", error.place().line)?,
         }
         if self.name.is_empty() { Ok(()) } else { write!(f, " # {}", self.name) }
     }
@@ -240,39 +177,14 @@ pub struct BatchSummary {
 }
 
 impl BatchSummary {
-    fn of(item: &BatchItem) -> Self {
-        let stats = item.answer.as_ref().map(Answer::stats).unwrap_or_default();
-        let none = Self { stats, ..Self::default() };
+    /// Counts one more result.
+    pub fn add(&mut self, item: &BatchItem) {
+        self.stats = self.stats.then(item.answer.as_ref().map(Answer::stats).unwrap_or_default());
         match item.answer.as_ref().map(Answer::outcome) {
-            Ok(Outcome::Solved(_)) => Self { solved: 1, ..none },
-            Ok(Outcome::Unsolvable) => Self { unsolvable: 1, ..none },
-            Ok(Outcome::Stopped(_)) => Self { stopped: 1, ..none },
-            Err(_) => Self { invalid: 1, ..none },
+            Ok(Outcome::Solved(_)) => self.solved += 1,
+            Ok(Outcome::Unsolvable) => self.unsolvable += 1,
+            Ok(Outcome::Stopped(_)) => self.stopped += 1,
+            Err(_) => self.invalid += 1,
         }
     }
-
-    fn then(self, later: Self) -> Self {
-        Self {
-            solved: self.solved + later.solved,
-            unsolvable: self.unsolvable + later.unsolvable,
-            stopped: self.stopped + later.stopped,
-            invalid: self.invalid + later.invalid,
-            stats: self.stats.then(later.stats),
-        }
-    }
-}
-
-/// Why a [`Batch`] could not go on.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum BatchError {
-    #[error("cannot read the puzzles: {0}")]
-    Read(io::Error),
-    #[error("cannot write the results: {0}")]
-    Write(io::Error),
-    #[error("cannot start a thread: {0}")]
-    Spawn(io::Error),
-    #[error("a worker thread panicked")]
-    Panicked,
 }

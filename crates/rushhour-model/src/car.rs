@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use text_support::named;
+
 /// A square of the board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -27,8 +29,6 @@ impl fmt::Display for Cell {
 
 /// The way a car lies, and so the way it slides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Axis {
     /// Along a row.
     Horizontal,
@@ -36,14 +36,10 @@ pub enum Axis {
     Vertical,
 }
 
-impl fmt::Display for Axis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Horizontal => "horizontal",
-            Self::Vertical => "vertical",
-        })
-    }
-}
+named!(Axis, "an axis", {
+    Horizontal = "horizontal",
+    Vertical = "vertical",
+});
 
 /// A car and where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,12 +6,12 @@
 //! Unlike plain hill climbing, it accepts equal boards and sometimes easier ones, and it puts new
 //! cars in the path of the current solution.
 
-use std::collections::HashSet;
 use std::hash::BuildHasher;
 
+use hashbrown::HashSet;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use search::run_core::Instant;
+use search::budget::Instant;
 use search::{Limits, StopReason};
 
 use crate::{Axis, Car, Cell, Metric, Move, Puzzle, Solver};
@@ -31,23 +31,43 @@ const RESTARTS: usize = 200;
 /// ```
 /// use rushhour_model::{Generator, Solver};
 ///
-/// let made = Generator::new(6).min_moves(10).walls(1).seed(7).generate()?;
+/// let made = Generator { min_moves: 10, walls: 1, seed: 7, ..Generator::default() }.generate()?;
 /// assert!(made.cost >= 10);
 /// assert_eq!(Solver::new().solve(&made.puzzle).solution().unwrap().len(), made.cost as usize);
 /// # Ok::<(), rushhour_model::GenerateError>(())
 /// ```
-#[derive(Debug)]
-#[must_use]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Generator {
-    size: usize,
-    min_moves: u32,
-    max_moves: u32,
-    walls: usize,
-    metric: Metric,
-    limits: Limits,
-    random: ChaCha8Rng,
-    /// A hash of each puzzle made so far. A collision would only pass over a new one.
-    made: HashSet<u64>,
+    /// The cells along a side: 6 by default.
+    pub size: usize,
+    /// The least length of a shortest solution: 1 by default.
+    pub min_moves: u32,
+    /// The greatest length of a shortest solution.
+    pub max_moves: u32,
+    /// How many walls each board has.
+    pub walls: usize,
+    /// How moves are counted.
+    pub metric: Metric,
+    /// It chooses the sequence of puzzles.
+    pub seed: u64,
+    /// When to stop looking for each puzzle. They decide whether one is found, and never which.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub limits: Limits,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self {
+            size: 6,
+            min_moves: 1,
+            max_moves: u32::MAX,
+            walls: 0,
+            metric: Metric::default(),
+            seed: 0,
+            limits: Limits::none(),
+        }
+    }
 }
 
 /// A puzzle from a [`Generator`].
@@ -69,78 +89,67 @@ pub enum GenerateError {
     Size(usize),
     #[error("a board of that size has room for at most {room} walls")]
     TooManyWalls { room: usize },
-    #[error("gave up: there may be no such puzzle left, and the most moves found was {hardest}")]
-    GaveUp { hardest: u32 },
-    #[error("gave up: the search {reason}, and the most moves found was {hardest}")]
+    #[error("there may be no such puzzle left, and the most moves found was {hardest}")]
+    NoneLeft { hardest: u32 },
+    #[error("the search {reason}, and the most moves found was {hardest}")]
     Stopped { reason: StopReason, hardest: u32 },
     #[error("no puzzle takes at least {min} moves and at most {max}")]
     EmptyRange { min: u32, max: u32 },
 }
 
 impl Generator {
-    /// For boards of `size` cells a side, with seed 0, no walls and at least one move.
-    pub fn new(size: usize) -> Self {
-        let (metric, random) = (Metric::default(), ChaCha8Rng::seed_from_u64(0));
-        let (limits, made) = (Limits::none(), HashSet::new());
-        Self { size, min_moves: 1, max_moves: u32::MAX, walls: 0, metric, limits, random, made }
-    }
-
-    /// The least length of a shortest solution.
-    pub fn min_moves(self, min_moves: u32) -> Self {
-        Self { min_moves, ..self }
-    }
-
-    /// The greatest length of a shortest solution.
-    pub fn max_moves(self, max_moves: u32) -> Self {
-        Self { max_moves, ..self }
-    }
-
-    /// How many walls each board has.
-    pub fn walls(self, walls: usize) -> Self {
-        Self { walls, ..self }
-    }
-
-    /// How moves are counted.
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
-    }
-
-    /// Starts the sequence of puzzles that this seed gives.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { random: ChaCha8Rng::seed_from_u64(seed), made: HashSet::new(), ..self }
-    }
-
-    /// When to give up on each puzzle. They decide whether one is found, and never which.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
-
-    /// The next puzzle.
+    /// The first of its [`puzzles`](Self::puzzles).
     ///
     /// # Errors
     /// If the request is impossible, or no puzzle is found with a fixed effort or within the limits.
-    pub fn generate(&mut self) -> Result<Generated, GenerateError> {
-        if !(3..=Puzzle::MAX_SIZE).contains(&self.size) {
-            return Err(GenerateError::Size(self.size));
+    pub fn generate(&self) -> Result<Generated, GenerateError> {
+        Climber::new(self).next()
+    }
+
+    /// One puzzle after another, without end. Each may fail as [`generate`](Self::generate) does.
+    pub fn puzzles(&self) -> impl Iterator<Item = Result<Generated, GenerateError>> {
+        let mut climber = Climber::new(self);
+        std::iter::repeat_with(move || climber.next())
+    }
+}
+
+struct Climber<'a> {
+    wanted: &'a Generator,
+    random: ChaCha8Rng,
+    /// A hash of each puzzle made so far. A collision would only pass over a new one.
+    made: HashSet<u64>,
+}
+
+impl<'a> Climber<'a> {
+    fn new(wanted: &'a Generator) -> Self {
+        Self { wanted, random: ChaCha8Rng::seed_from_u64(wanted.seed), made: HashSet::new() }
+    }
+
+    fn next(&mut self) -> Result<Generated, GenerateError> {
+        if !(3..=Puzzle::MAX_SIZE).contains(&self.wanted.size) {
+            return Err(GenerateError::Size(self.wanted.size));
         }
-        let room = self.size * (self.size - 1);
-        if self.walls > room {
+        let room = self.wanted.size * (self.wanted.size - 1);
+        if self.wanted.walls > room {
             return Err(GenerateError::TooManyWalls { room });
         }
-        if self.min_moves > self.max_moves {
-            return Err(GenerateError::EmptyRange { min: self.min_moves, max: self.max_moves });
+        if self.wanted.min_moves > self.wanted.max_moves {
+            return Err(GenerateError::EmptyRange {
+                min: self.wanted.min_moves,
+                max: self.wanted.max_moves,
+            });
         }
-        let mut evaluator = Evaluator::new(self.metric, self.limits.clone());
+        let mut evaluator = Evaluator::new(self.wanted.metric, self.wanted.limits.clone());
         // Short climbs with a low node limit find an easy puzzle soonest. A hard puzzle needs
         // longer climbs and more nodes, so both grow.
         for climb in 0..RESTARTS {
-            let (cells, growth) = (self.size * self.size, 1 + climb / 8);
+            let (cells, growth) = (self.wanted.size * self.wanted.size, 1 + climb / 8);
             evaluator.set_node_limit((FIRST_BUDGET / cells).max(300) * growth);
             if let Some(found) = self.climb(4 * cells * growth, &mut evaluator)? {
                 return Ok(found);
             }
         }
-        Err(GenerateError::GaveUp { hardest: evaluator.hardest })
+        Err(GenerateError::NoneLeft { hardest: evaluator.hardest })
     }
 
     /// One climb from an empty board. It fails after `max_stalled` changes in a row that do not
@@ -159,11 +168,13 @@ impl Generator {
             };
             let Some(puzzle) = puzzle else { continue };
             let Some(solution) = evaluator.solve(&puzzle)? else { continue };
-            let moves = self.metric.cost(&solution);
-            if moves > self.max_moves {
+            let moves = self.wanted.metric.cost(&solution);
+            if moves > self.wanted.max_moves {
                 continue;
             }
-            if moves >= self.min_moves && self.made.insert(self.made.hasher().hash_one(&puzzle)) {
+            if moves >= self.wanted.min_moves
+                && self.made.insert(self.made.hasher().hash_one(&puzzle))
+            {
                 return Ok(Some(Generated { puzzle, cost: moves }));
             }
             if moves > most_moves {
@@ -171,7 +182,8 @@ impl Generator {
             }
             // A board that is k moves easier is accepted with probability 1/12ᵏ, which lets the
             // climb leave a local maximum.
-            let before = current.as_ref().map_or(0, |current| self.metric.cost(&current.solution));
+            let before =
+                current.as_ref().map_or(0, |current| self.wanted.metric.cost(&current.solution));
             if (moves..before).all(|_| self.below(12) == 0) {
                 current = Some(Solved { puzzle, solution });
             }
@@ -180,7 +192,7 @@ impl Generator {
     }
 
     fn bare_board(&mut self) -> Option<Puzzle> {
-        let target = Car::horizontal(2, 0, (self.size - 1) / 2);
+        let target = Car::horizontal(2, 0, (self.wanted.size - 1) / 2);
         self.board(vec![target], Vec::new())
     }
 
@@ -209,7 +221,7 @@ impl Generator {
     /// A car on free cells and in the way of the solution, if a few tries find one. It avoids the
     /// target's lane, where a car either changes nothing or makes the puzzle unsolvable.
     fn new_car(&mut self, cars: &[Car], walls: &[Cell], swept: &[Cell]) -> Option<Car> {
-        let (size, target) = (self.size, cars[0]);
+        let (size, target) = (self.wanted.size, cars[0]);
         (0..size * size).find_map(|_| {
             let axis = [Axis::Horizontal, Axis::Vertical][self.below(2)];
             let length = [2, 2, 2, 3][self.below(4)];
@@ -223,18 +235,18 @@ impl Generator {
 
     /// Adds walls, outside the target's lane, until there are as many as were asked for.
     fn board(&mut self, mut cars: Vec<Car>, mut walls: Vec<Cell>) -> Option<Puzzle> {
-        let size = self.size;
-        if walls.len() < self.walls {
+        let size = self.wanted.size;
+        if walls.len() < self.wanted.walls {
             let cells = (0..size * size).map(|at| Cell::new(at % size, at / size));
             let fits = |&cell: &Cell| cell.y != cars[0].lane() && is_free(cell, &cars, &walls);
             let mut free: Vec<_> = cells.filter(fits).collect();
-            while walls.len() < self.walls {
+            while walls.len() < self.wanted.walls {
                 let pick = (!free.is_empty()).then(|| self.below(free.len()))?;
                 walls.push(free.swap_remove(pick));
             }
         }
         cars[1..].sort_by_key(|car| (car.origin().y, car.origin().x));
-        Puzzle::builder(size).cars(cars).walls(walls).build().ok()
+        Puzzle::rectangle(size, size).cars(cars).walls(walls).build().ok()
     }
 
     /// A random number below `bound`. It is scaled here, because `rand` may change how it samples a

@@ -1,28 +1,16 @@
 //! The shapes that the `rushhour` program prints as JSON, for any front end to share.
 //!
 //! They name cars by their labels. A later release may add keys, and keeps those that are here.
-//! [`Puzzle`] and [`Verdict`](crate::Verdict) serialise as they are.
-//!
-//! ```
-//! use rushhour_model::{Answer, Metric, Puzzle, Solver, json};
-//!
-//! let puzzle: Puzzle = "AAooooooo".parse()?;
-//! let report = Solver::new().solve(&puzzle);
-//! let answer = Answer::new(puzzle, Metric::Slides, report);
-//! let value = serde_json::to_value(json::answer(&answer))?;
-//! assert_eq!(value["moves"][0]["car"], "A");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! [`Puzzle`] and [`Verdict`] serialise as they are.
 
 use std::time::Duration;
 
-use search::{Outcome, Stats, StopReason};
+use search::{Outcome, Stats, StopReason, Stopped};
 use serde::Serialize;
 
 use crate::diagram::one_line;
 use crate::{
-    Analysis, Answer, BatchItem, Expansion, Flaw, Generated, Metric, Move, Puzzle, Trial,
-    Unfinished,
+    Analysis, Answer, BatchItem, Expansion, Generated, Metric, Move, Puzzle, Trial, Verdict,
 };
 
 /// `status`, `metric`, `count`, `lower_bound` and `moves`, and after a limit its `reason`.
@@ -30,9 +18,9 @@ pub fn answer(answer: &Answer) -> impl Serialize {
     AnswerShape::new(answer, None)
 }
 
-/// An [`answer`] with its `stats`.
-pub fn timed_answer(answer: &Answer, time: Duration) -> impl Serialize {
-    AnswerShape::new(answer, Some(StatsShape::new(answer, Some(time))))
+/// An [`answer`] with its `stats`, and among them any `seconds`.
+pub fn answer_with_stats(answer: &Answer, time: Option<Duration>) -> impl Serialize {
+    AnswerShape::new(answer, Some(StatsShape::new(answer, time)))
 }
 
 /// `node`, `g`, `h`, `f`, `parent`, `move` and `position`.
@@ -73,14 +61,16 @@ pub fn batch_item(item: &BatchItem, with_stats: bool) -> impl Serialize {
             let stats = with_stats.then(|| StatsShape::new(answer, None));
             ResultShape::Answer(AnswerShape::new(answer, stats))
         }
-        Err(error) => {
-            ResultShape::Error { status: "error", line: error.line(), reason: error.to_string() }
-        }
+        Err(error) => ResultShape::Error {
+            status: "error",
+            line: error.place().line,
+            reason: error.to_string(),
+        },
     };
     Shape { number: item.number, name: &item.name, result }
 }
 
-/// `name` and `trials`. Each is a [`timed_answer`] with its `algorithm` and `branching_factor`.
+/// `name` and `trials`. Each is an [`answer_with_stats`] with its `algorithm` and `branching_factor`.
 pub fn comparison(name: &str, trials: &[Trial]) -> impl Serialize {
     #[derive(Serialize)]
     struct Shape<'a, T> {
@@ -89,22 +79,25 @@ pub fn comparison(name: &str, trials: &[Trial]) -> impl Serialize {
     }
     #[derive(Serialize)]
     struct TrialShape<T> {
-        algorithm: String,
+        algorithm: crate::Algorithm,
         #[serde(flatten)]
         answer: T,
         branching_factor: Option<f64>,
     }
     let trials = trials.iter().map(|trial| TrialShape {
-        algorithm: trial.algorithm.to_string(),
-        answer: timed_answer(&trial.answer, trial.time),
-        branching_factor: trial.branching_factor(),
+        algorithm: trial.algorithm,
+        answer: answer_with_stats(&trial.answer, Some(trial.time)),
+        branching_factor: trial.answer.branching_factor(),
     });
     Shape { name, trials: trials.collect() }
 }
 
 /// `name`, `status`, `metric`, `states`, `count`, `distances`, and `hardest` with its `count` and
 /// `puzzle`. After a limit there are only `name`, `status`, `reason` and `states_at_least`.
-pub fn analysis<'a>(name: &'a str, analysis: &'a Result<Analysis, Unfinished>) -> impl Serialize {
+pub fn analysis<'a>(
+    name: &'a str,
+    analysis: &'a Result<Analysis, Stopped<(), u64>>,
+) -> impl Serialize {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Shape<'a> {
@@ -120,7 +113,7 @@ pub fn analysis<'a>(name: &'a str, analysis: &'a Result<Analysis, Unfinished>) -
         Stopped {
             name: &'a str,
             status: &'static str,
-            reason: &'static str,
+            reason: StopReason,
             states_at_least: u64,
         },
     }
@@ -134,19 +127,14 @@ pub fn analysis<'a>(name: &'a str, analysis: &'a Result<Analysis, Unfinished>) -
             distances,
             hardest: hardest.as_ref().map(|it| Counted { count: it.cost, puzzle: &it.position }),
         },
-        &Err(Unfinished { reason, states }) => {
-            Shape::Stopped { name, status: "limit", reason: word(reason), states_at_least: states }
+        &Err(Stopped { reason, lower_bound, .. }) => {
+            Shape::Stopped { name, status: "limit", reason, states_at_least: lower_bound }
         }
     }
 }
 
-/// `name`, `puzzle` and `moves`, and the `flaw` that follows those moves if there is one.
-pub fn board<'a>(
-    name: &'a str,
-    puzzle: &'a Puzzle,
-    moves: &[Move],
-    flaw: Option<&Flaw>,
-) -> impl Serialize {
+/// `name`, `puzzle`, and the legal `moves` of a solution, with the `flaw` that follows them if any.
+pub fn board<'a>(name: &'a str, puzzle: &'a Puzzle, solution: Option<&Verdict>) -> impl Serialize {
     #[derive(Serialize)]
     struct Shape<'a> {
         name: &'a str,
@@ -155,10 +143,16 @@ pub fn board<'a>(
         #[serde(skip_serializing_if = "Option::is_none")]
         flaw: Option<String>,
     }
-    Shape { name, puzzle, moves: list(puzzle, moves), flaw: flaw.map(Flaw::to_string) }
+    let moves = list(puzzle, solution.map_or(&[], |it| &it.moves));
+    Shape { name, puzzle, moves, flaw: solution.and_then(|it| Some(it.flaw.as_ref()?.to_string())) }
 }
 
-/// `number`, `name` and `result`, the keys of a [`Verdict`](crate::Verdict), `shortest` and
+/// A list of `car`, `direction` and `distance`.
+pub fn moves(puzzle: &Puzzle, moves: &[Move]) -> impl Serialize {
+    list(puzzle, moves)
+}
+
+/// `number`, `name` and `result`, the keys of a [`Verdict`], `shortest` and
 /// `seconds`.
 #[cfg(feature = "grade")]
 pub fn grade<'a>(number: usize, name: &'a str, grade: &'a crate::grade::Grade) -> impl Serialize {
@@ -166,14 +160,21 @@ pub fn grade<'a>(number: usize, name: &'a str, grade: &'a crate::grade::Grade) -
     struct Shape<'a> {
         number: usize,
         name: &'a str,
-        result: String,
+        result: crate::grade::Mark,
         #[serde(flatten)]
-        verdict: &'a crate::Verdict,
+        verdict: &'a Verdict,
         shortest: Option<u32>,
         seconds: f64,
     }
-    let (result, seconds) = (grade.mark.to_string(), grade.time.as_secs_f64());
-    Shape { number, name, result, verdict: &grade.verdict, shortest: grade.shortest, seconds }
+    let seconds = grade.time.as_secs_f64();
+    Shape {
+        number,
+        name,
+        result: grade.mark,
+        verdict: &grade.verdict,
+        shortest: grade.shortest,
+        seconds,
+    }
 }
 
 /// `seed`, `count` and `puzzle`.
@@ -200,7 +201,7 @@ struct AnswerShape<'a> {
     count: Option<u32>,
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
+    reason: Option<StopReason>,
     moves: Option<Vec<MoveShape<&'a str>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<StatsShape>,
@@ -212,23 +213,13 @@ impl<'a> AnswerShape<'a> {
             Outcome::Solved(_) => ("solved", None),
             Outcome::Unsolvable => ("unsolvable", None),
             Outcome::Stopped(stopped) if stopped.reason == StopReason::Inadmissible => {
-                ("unproven", Some("inadmissible"))
+                ("unproven", Some(stopped.reason))
             }
-            Outcome::Stopped(stopped) => ("limit", Some(word(stopped.reason))),
+            Outcome::Stopped(stopped) => ("limit", Some(stopped.reason)),
         };
         let (metric, count, lower_bound) = (answer.metric(), answer.cost(), answer.lower_bound());
         let moves = answer.moves().map(|moves| list(answer.puzzle(), moves));
         Self { status, metric, count, lower_bound, reason, moves, stats }
-    }
-}
-
-fn word(reason: StopReason) -> &'static str {
-    match reason {
-        StopReason::Memory => "memory",
-        StopReason::Time => "time",
-        StopReason::Cancelled => "cancelled",
-        StopReason::Nodes => "nodes",
-        _ => "other",
     }
 }
 

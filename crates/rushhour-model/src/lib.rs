@@ -3,7 +3,6 @@
 mod answer;
 mod batch;
 mod car;
-mod compare;
 mod diagram;
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -25,19 +24,19 @@ mod text;
 mod verdict;
 
 pub use answer::Answer;
-pub use batch::{Batch, BatchError, BatchItem, BatchSummary};
+pub use batch::{Batch, BatchItem, BatchSummary};
 pub use car::{Axis, Car, Cell};
-pub use compare::{Trial, compare};
-pub use format::{ConvertError, Converted, Format, PickError, Reader, Record, Records};
+pub use format::{ConvertError, Converted, Format, Reader, Record};
 pub use generate::{GenerateError, Generated, Generator};
 pub use moves::{Direction, Metric, Move};
 pub use puzzle::{InvalidPuzzle, Puzzle, PuzzleBuilder};
 pub use rules::IllegalMove;
 pub use search::{Cancel, Limits, Outcome, Report, Stats, StopReason, Stopped};
-pub use solution::{Flaw, FlawKind, Solution};
+pub use solution::{Flaw, FlawKind};
 pub use solver::{
     Algorithm, Analysis, Expansion, FuelUnsupported, Hardest, HeuristicReport, Inconsistency,
-    Overestimate, Progress, Solver, Study, Unfinished,
+    Options, Overestimate, Progress, Solver, Study, Trial,
 };
 pub use text::{ParseError, Setting};
+pub use text_support::{Place, UnknownName};
 pub use verdict::Verdict;

@@ -1,13 +1,11 @@
 //! Moves, and the two ways of counting them.
 
-use std::fmt;
+use text_support::named;
 
 use crate::Axis;
 
 /// Where a move takes a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
     /// Toward column 0.
     Left,
@@ -64,16 +62,12 @@ impl Direction {
     }
 }
 
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Up => "up",
-            Self::Down => "down",
-        })
-    }
-}
+named!(Direction, "a direction", {
+    Left = "left" | "L",
+    Right = "right" | "R",
+    Up = "up" | "U",
+    Down = "down" | "D",
+});
 
 /// One car slid some cells along its lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,8 +107,6 @@ impl Move {
 
 /// How the length of a solution is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Metric {
     /// A move counts 1, however far the car goes.
@@ -135,11 +127,7 @@ impl Metric {
     }
 }
 
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Slides => "slides",
-            Self::Steps => "steps",
-        })
-    }
-}
+named!(Metric, "a metric", {
+    Slides = "slides",
+    Steps = "steps",
+});

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use text_support::is_unprintable;
+
 #[cfg(feature = "serde")]
 use crate::serde_puzzle::Plain;
-use crate::text::{is_separator, is_unprintable};
+use crate::text::is_separator;
 use crate::{Axis, Car, Cell, Direction};
 
 /// A rectangular board with cars, walls and one target car. Nothing overlaps or sticks out.
@@ -43,27 +45,10 @@ impl Puzzle {
         cars: impl IntoIterator<Item = Car>,
         target: usize,
     ) -> Result<Self, InvalidPuzzle> {
-        Self::builder(size).cars(cars).target(target).build()
+        Self::rectangle(size, size).cars(cars).target(target).build()
     }
 
-    /// Starts a square puzzle that may have walls and labels of its own.
-    ///
-    /// ```
-    /// use rushhour_model::{Car, Cell, Puzzle};
-    ///
-    /// let puzzle = Puzzle::builder(6)
-    ///     .labelled_car("taxi", Car::horizontal(2, 0, 2))
-    ///     .cars([Car::vertical(3, 4, 0)])
-    ///     .walls([Cell::new(0, 0)])
-    ///     .build()?;
-    /// assert_eq!(puzzle.labels(), ["taxi", "B"]);
-    /// # Ok::<(), rushhour_model::InvalidPuzzle>(())
-    /// ```
-    pub fn builder(size: usize) -> PuzzleBuilder {
-        Self::rectangle(size, size)
-    }
-
-    /// Starts a puzzle of `width` columns and `height` rows.
+    /// Starts a puzzle of `width` columns and `height` rows, which may have walls and labels of its own.
     ///
     /// ```
     /// use rushhour_model::{Car, Cell, Direction, Puzzle};
@@ -88,7 +73,7 @@ impl Puzzle {
     }
 
     /// The number of cells along a side, or along the longer side if the board is not square.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.width.max(self.height)
     }
 
@@ -184,7 +169,7 @@ pub(crate) fn default_label(index: usize) -> String {
     label
 }
 
-/// A [`Puzzle`] that is not yet checked. See [`Puzzle::builder`].
+/// A [`Puzzle`] that is not yet checked. See [`Puzzle::rectangle`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PuzzleBuilder {
@@ -291,10 +276,7 @@ fn check_places(puzzle: &Puzzle) -> Result<(), InvalidPuzzle> {
         }
         let last = placed.lane_cell(placed.end() - 1);
         if last.x >= width || last.y >= height {
-            return Err(match width == height {
-                true => InvalidPuzzle::OffBoard { car, label: label(), size: width },
-                false => InvalidPuzzle::OffRectangle { car, label: label(), width, height },
-            });
+            return Err(InvalidPuzzle::OffBoard { car, label: label(), width, height });
         }
         for cell in placed.cells() {
             if std::mem::replace(&mut taken[cell.y][cell.x], true) {
@@ -330,29 +312,26 @@ pub enum InvalidPuzzle {
     DuplicateLabel { car: usize, label: String },
     #[error("car {label} has length 0; expected 1 or more")]
     ZeroLength { car: usize, label: String },
-    #[error("car {label} does not fit on the {size}x{size} board")]
-    OffBoard { car: usize, label: String, size: usize },
+    #[error("car {label} does not fit on the board of {width} columns and {height} rows")]
+    OffBoard { car: usize, label: String, width: usize, height: usize },
     #[error("car {label} overlaps car {other}")]
     Overlap { car: usize, label: String, other: String },
     #[error("car {label} stands on a wall")]
     OnWall { car: usize, label: String },
     #[error("the wall at {0} is off the board")]
     WallOffBoard(Cell),
-    #[error("car {label} does not fit on the board of {width} columns and {height} rows")]
-    OffRectangle { car: usize, label: String, width: usize, height: usize },
     #[error("the target is {axis}, so it cannot reach an exit {}", exit.side())]
     ExitAcrossLane { axis: Axis, exit: Direction },
 }
 
 impl InvalidPuzzle {
     /// The index of the car at fault, if one is.
-    pub fn car(&self) -> Option<usize> {
+    pub(crate) fn car(&self) -> Option<usize> {
         match *self {
             Self::BadLabel { car }
             | Self::DuplicateLabel { car, .. }
             | Self::ZeroLength { car, .. }
             | Self::OffBoard { car, .. }
-            | Self::OffRectangle { car, .. }
             | Self::Overlap { car, .. }
             | Self::OnWall { car, .. } => Some(car),
             Self::TooManyCars => Some(Puzzle::MAX_CARS),

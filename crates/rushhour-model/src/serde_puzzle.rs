@@ -11,7 +11,7 @@ pub(crate) struct Plain {
     cars: Vec<PlainCar>,
     #[serde(default)]
     walls: Vec<Cell>,
-    // Release 0.1.0 did not write these three, so a square board goes by its `size`.
+    // A square board may go by its `size` alone.
     #[serde(default)]
     width: Option<usize>,
     #[serde(default)]

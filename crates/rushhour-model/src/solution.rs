@@ -2,12 +2,15 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
 use nom::Offset;
+use text_support::{Place, shortened};
 
-use crate::table::{SOLUTION_COLUMNS as COLUMNS, for_each_row, is_name};
-use crate::text::{Fault, Place, content, fields, integer, is_integer, keyword, lines, printable};
+use crate::table::for_each_row;
+use crate::text::{
+    Fault, SOLUTION_COLUMNS as COLUMNS, Start, content, fields, integer, is_integer, is_name,
+    keyword, lines,
+};
 use crate::{Direction, IllegalMove, Metric, Move, ParseError, Puzzle};
 
 /// The CSV form has no count, so this line under its header stands for `-1`.
@@ -20,12 +23,25 @@ impl Puzzle {
     }
 
     /// Moves in the CSV form: `car,move` rows, with right and down positive.
-    pub fn spell_csv(&self, moves: &[Move]) -> String {
+    pub(crate) fn spell_csv(&self, moves: &[Move]) -> String {
         let row = |mv: &Move| {
             let sign = if mv.direction().is_forward() { "" } else { "-" };
             format!("{},{sign}{}\n", self.label(mv.car()), mv.distance())
         };
         std::iter::once(COLUMNS.join(",") + "\n").chain(moves.iter().map(row)).collect()
+    }
+
+    /// The move of the car with this label, legal or not.
+    ///
+    /// # Errors
+    /// If no car has the label.
+    pub fn move_of(
+        &self,
+        label: &str,
+        direction: Direction,
+        distance: usize,
+    ) -> Result<Move, IllegalMove> {
+        Ok(Move::new(self.labelled(label).ok_or(IllegalMove::UnknownCar)?, direction, distance))
     }
 
     pub(crate) fn label(&self, car: usize) -> &str {
@@ -52,23 +68,8 @@ impl fmt::Display for Spelled<'_> {
 }
 
 /// Someone's answer to a puzzle, read from text and not yet trusted.
-///
-/// It is in the course form, in the CSV form, or a list of signed moves such as `B+2 A+2`.
-///
-/// ```
-/// use rushhour_model::{Metric, Puzzle, Solution};
-///
-/// let puzzle: Puzzle = "AAoBoooBoooooooo".parse()?;
-/// let good: Solution = "2\nB D 2\nA R 2\n".parse()?;
-/// assert_eq!(good.verify(&puzzle, Metric::Slides)?.map(|moves| moves.len()), Some(2));
-///
-/// let bad: Solution = "car,move\nA,2\n".parse()?;
-/// let flaw = bad.verify(&puzzle, Metric::Slides).unwrap_err();
-/// assert_eq!(flaw.to_string(), "move 1 (A R 2) is not legal: car B is in the way");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Solution {
+pub(crate) struct Solution<'a> {
+    text: &'a str,
     /// The course form's first number.
     count: Option<(i64, Range<usize>)>,
     moves: Vec<ParsedMove>,
@@ -76,7 +77,6 @@ pub struct Solution {
     labels: String,
 }
 
-#[derive(Clone, Debug)]
 struct ParsedMove {
     label: Range<usize>,
     /// `None` where the sign of the distance gives the direction.
@@ -85,17 +85,27 @@ struct ParsedMove {
     span: Range<usize>,
 }
 
-impl Solution {
-    /// Replays the moves, and gives them if they solve the puzzle. `None` stands for `-1`, the
-    /// claim that there is no solution, which only a search can check.
-    ///
-    /// # Errors
-    /// At the first illegal move, a count that is wrong under `metric`, or an unsolved end.
-    pub fn verify(&self, puzzle: &Puzzle, metric: Metric) -> Result<Option<Vec<Move>>, Flaw> {
-        if matches!(self.count, Some((-1, _))) && self.moves.is_empty() {
-            return Ok(None);
-        }
-        let (mut board, mut legal) = (puzzle.clone(), Vec::with_capacity(self.moves.len()));
+impl<'a> Solution<'a> {
+    pub(crate) fn read(text: &'a str) -> Result<Self, ParseError> {
+        parse(text).map_err(|fault| fault.locate(text, Start::default()))
+    }
+
+    /// Whether it is `-1`, which only a search can check.
+    pub(crate) fn claims_none(&self) -> bool {
+        matches!(self.count, Some((-1, _))) && self.moves.is_empty()
+    }
+
+    /// Makes the moves and adds each to `legal`, up to the first flaw.
+    pub(crate) fn replay(
+        &self,
+        puzzle: &Puzzle,
+        metric: Metric,
+        legal: &mut Vec<Move>,
+    ) -> Option<Flaw> {
+        let flaw = |kind, span: &Range<usize>| {
+            Some(Flaw { kind, place: Place::new(self.text, span.clone()) })
+        };
+        let mut board = puzzle.clone();
         for written in &self.moves {
             let label = &self.labels[written.label.clone()];
             match written.play(label, &mut board) {
@@ -103,40 +113,37 @@ impl Solution {
                 Err((attempt, reason)) => {
                     let text = match attempt {
                         Some(mv) => board.spell(mv).to_string(),
-                        None => format!("car {}", printable(label.chars().take(Puzzle::MAX_LABEL))),
+                        None => format!("car {}", shortened(label, Puzzle::MAX_LABEL)),
                     };
-                    let kind = FlawKind::Illegal { number: legal.len() + 1, text, reason };
-                    return Err(Flaw { kind, span: written.span.clone(), legal, attempt });
+                    let car = attempt.map(Move::car);
+                    return flaw(
+                        FlawKind::Illegal { number: legal.len() + 1, text, car, reason },
+                        &written.span,
+                    );
                 }
             }
         }
-        let actual = metric.cost(&legal);
-        if let Some((claimed, span)) =
-            self.count.clone().filter(|count| count.0 != i64::from(actual))
-        {
-            return Err(Flaw {
-                kind: FlawKind::WrongCount { claimed, actual, metric },
-                span,
-                legal,
-                attempt: None,
-            });
+        let actual = metric.cost(legal);
+        match &self.count {
+            &Some((claimed, ref span)) if claimed != i64::from(actual) => {
+                flaw(FlawKind::WrongCount { claimed, actual, metric }, span)
+            }
+            _ if board.is_solved() => None,
+            _ => {
+                let label = puzzle.label(puzzle.target()).to_owned();
+                flaw(FlawKind::Unsolved { label }, self.moves.last().map_or(&(0..0), |it| &it.span))
+            }
         }
-        if !board.is_solved() {
-            let label = puzzle.label(puzzle.target()).to_owned();
-            let span = self.moves.last().map_or(0..0, |written| written.span.clone());
-            return Err(Flaw { kind: FlawKind::Unsolved { label }, span, legal, attempt: None });
-        }
-        Ok(Some(legal))
     }
 
     /// Adds the move that is written at `span`, if there is memory for it.
-    fn push<'a>(
+    fn push<'l>(
         &mut self,
         span: Range<usize>,
-        label: &'a str,
+        label: &'l str,
         direction: Option<Direction>,
         distance: i64,
-    ) -> Result<(), Fault<'a>> {
+    ) -> Result<(), Fault<'l>> {
         if self.moves.try_reserve(1).and(self.labels.try_reserve(label.len())).is_err() {
             return Err(Fault::new(label, "there is not enough memory for so many moves"));
         }
@@ -158,15 +165,7 @@ impl ParsedMove {
     }
 }
 
-impl FromStr for Solution {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        parse(text).map_err(|fault| fault.locate(text, Place::START))
-    }
-}
-
-fn parse(text: &str) -> Result<Solution, Fault<'_>> {
+fn parse(text: &str) -> Result<Solution<'_>, Fault<'_>> {
     let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
     let is_header =
         |line| COLUMNS.iter().all(|name| fields(line).any(|title| is_name(title, name)));
@@ -175,7 +174,7 @@ fn parse(text: &str) -> Result<Solution, Fault<'_>> {
     let is_title = |line| !is_header(line) && !looks_like_data(line);
     let opening = lines.find(|line| !is_title(line));
 
-    let mut solution = Solution { count: None, moves: Vec::new(), labels: String::new() };
+    let mut solution = Solution { text, count: None, moves: Vec::new(), labels: String::new() };
     let Some(opening) = opening else {
         // Signed moves need no count. Above a count, a word such as `Jam-1` is a title.
         let is_move = |line: &&str| words(line).next().and_then(signed).is_some();
@@ -212,7 +211,7 @@ fn no_opening(line: &str) -> Fault<'_> {
 fn parse_moves<'a>(
     text: &'a str,
     mut fields: impl Iterator<Item = &'a str> + Clone,
-    solution: &mut Solution,
+    solution: &mut Solution<'_>,
 ) -> Result<(), Fault<'a>> {
     let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
     while let Some(word) = fields.next() {
@@ -257,32 +256,15 @@ fn direction(field: &str) -> Option<Direction> {
     keyword(field, &[("left", Left), ("right", Right), ("up", Up), ("down", Down)])
 }
 
-/// What is wrong with a [`Solution`], and where.
+/// What is wrong with a solution, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{kind}")]
+#[non_exhaustive]
 pub struct Flaw {
-    kind: FlawKind,
-    span: Range<usize>,
-    legal: Vec<Move>,
-    /// The illegal move, if it names a car of the puzzle.
-    pub(crate) attempt: Option<Move>,
-}
-
-impl Flaw {
     /// What is wrong.
-    pub fn kind(&self) -> &FlawKind {
-        &self.kind
-    }
-
-    /// The bytes of the solution's text that are at fault.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-
-    /// The moves that were made before the flaw showed.
-    pub fn legal_moves(&self) -> &[Move] {
-        &self.legal
-    }
+    pub kind: FlawKind,
+    /// The part of the solution's text that is at fault.
+    pub place: Place,
 }
 
 /// The kinds of [`Flaw`].
@@ -291,7 +273,7 @@ impl Flaw {
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum FlawKind {
     #[error("move {number} ({text}) is not legal: {reason}")]
-    Illegal { number: usize, text: String, reason: IllegalMove },
+    Illegal { number: usize, text: String, car: Option<usize>, reason: IllegalMove },
     #[error("the count is {claimed}, but the number of {metric} listed is {actual}")]
     WrongCount { claimed: i64, actual: u32, metric: Metric },
     #[error("the target, car {label}, does not end on the outlet")]

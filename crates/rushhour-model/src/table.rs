@@ -2,25 +2,7 @@
 
 use nom::Offset;
 
-use crate::text::{Fault, LINE_ENDS, content, is_separator};
-
-/// The possible delimiters. If the header has equally many of two, the later one is used.
-const DELIMITERS: [char; 3] = ['\t', ',', ';'];
-
-pub(crate) const PUZZLE_COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
-pub(crate) const SOLUTION_COLUMNS: [&str; 2] = ["car", "move"];
-
-/// Whether the `#` of a line is part of a column's title, such as `id #`, and starts no comment.
-pub(crate) fn is_header_with_hash(line: &str) -> bool {
-    let titles = || line.split(DELIMITERS).map(|title| title.trim_matches(is_separator));
-    let is_comment = titles().next().is_some_and(|first| first.starts_with('#') && first != "#");
-    let has = |name: &&str| titles().any(|title| is_name(without_hash(title), name));
-    !is_comment && (PUZZLE_COLUMNS.iter().all(has) || SOLUTION_COLUMNS.iter().all(has))
-}
-
-fn without_hash(title: &str) -> &str {
-    title.split('#').next().unwrap_or(title).trim_matches(is_separator)
-}
+use crate::text::{DELIMITERS, Fault, LINE_ENDS, content, is_name, is_separator, without_hash};
 
 /// Calls `visit` with the cells of each row in the columns `names`, and with the row's first line.
 ///
@@ -75,10 +57,6 @@ fn holds_a_row(cell: &str, width: usize) -> bool {
 fn delimiter(header: &str) -> char {
     let present = DELIMITERS.into_iter().filter(|&delimiter| header.contains(delimiter));
     present.max_by_key(|&delimiter| header.matches(delimiter).count()).unwrap_or(' ')
-}
-
-pub(crate) fn is_name(title: &str, name: &str) -> bool {
-    title.eq_ignore_ascii_case(name) || (name == "col" && title.eq_ignore_ascii_case("column"))
 }
 
 fn rows(table: &str, delimiter: char) -> impl Iterator<Item = (&str, csv::StringRecord)> {

@@ -1,7 +1,7 @@
 //! Lines, fields and numbers as people type them: what all the text formats share.
 
-use std::fmt::{self, Display};
-use std::ops::{Range, RangeInclusive};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use nom::bytes::complete::{take_till, take_while};
 use nom::character::complete::{char, digit1, one_of};
@@ -10,23 +10,14 @@ use nom::error::ErrorKind;
 use nom::multi::many1_count;
 use nom::sequence::{preceded, terminated};
 use nom::{Finish, IResult, Offset, Parser};
+use text_support::{Place, named, shortened};
 
 use crate::Axis;
-use crate::table::is_header_with_hash;
 
 /// Text that is not a puzzle or a solution, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
-    span: Range<usize>,
-    line: usize,
-    setting: Option<Setting>,
-}
+pub type ParseError = text_support::ParseError<Setting>;
 
-/// A setting of a [`Reader`](crate::Reader), for a front end to name in its own way.
-///
-/// Its `Display` is the name of the reader's method.
+/// What may choose among the readings of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Setting {
@@ -36,50 +27,22 @@ pub enum Setting {
     Size,
     /// [`Reader::target`](crate::Reader::target)
     Target,
+    /// Which of several puzzles [`Reader::pick`](crate::Reader::pick) is to take.
+    Puzzle,
 }
 
-impl Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Format => "format",
-            Self::Size => "size",
-            Self::Target => "target",
-        })
-    }
-}
+named!(Setting, "a setting", {
+    Format = "format",
+    Size = "size",
+    Target = "target",
+    Puzzle = "puzzle",
+});
 
-impl ParseError {
-    /// The setting that chooses, if the text can be read in more than one way.
-    pub fn setting(&self) -> Option<Setting> {
-        self.setting
-    }
-
-    /// The bytes of the input that are at fault.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-
-    /// The line where they start, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-}
-
-/// Where a piece of text starts in the whole input.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+/// Where a line starts in the whole input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Start {
     pub(crate) offset: usize,
-    pub(crate) line: usize,
-}
-
-impl Place {
-    pub(crate) const START: Self = Self { offset: 0, line: 1 };
-
-    /// The place just after `text`, which starts here.
-    pub(crate) fn after(self, text: &str) -> Self {
-        let lines = text.matches(LINE_ENDS).count() - text.matches("\r\n").count();
-        Self { offset: self.offset + text.len(), line: self.line + lines }
-    }
+    pub(crate) lines_above: usize,
 }
 
 /// A [`ParseError`] that still holds the slice at fault in place of its position.
@@ -105,11 +68,7 @@ impl<'a> Fault<'a> {
     }
 
     pub(crate) fn expected(what: impl Display, found: &'a str) -> Self {
-        const SHOWN: usize = 40;
-        let mut shown = printable(found.chars().take(SHOWN));
-        if found.chars().nth(SHOWN).is_some() {
-            shown.push('…');
-        }
+        let shown = shortened(found, 40);
         match found {
             "" => Self::new(found, format_args!("expected {what}, found nothing")),
             _ => Self::new(found, format_args!("expected {what}, found `{shown}`")),
@@ -122,10 +81,12 @@ impl<'a> Fault<'a> {
     }
 
     /// `source` is the text that the slice was cut from, and starts at `start`.
-    pub(crate) fn locate(self, source: &str, start: Place) -> ParseError {
-        let Place { offset, line } = start.after(&source[..source.offset(self.at)]);
-        let Self { at, message, setting } = self;
-        ParseError { message, span: offset..offset + at.len(), line, setting }
+    pub(crate) fn locate(self, source: &str, start: Start) -> ParseError {
+        let offset = source.offset(self.at);
+        let mut place = Place::new(source, offset..offset + self.at.len());
+        place.span = start.offset + place.span.start..start.offset + place.span.end;
+        place.line += start.lines_above;
+        ParseError::new(place, self.message, self.setting)
     }
 }
 
@@ -156,6 +117,28 @@ pub(crate) fn content(line: &str) -> &str {
     comment.map_or(line, |(before, _)| before).trim_matches(is_separator)
 }
 
+/// The possible delimiters. If the header has equally many of two, the later one is used.
+pub(crate) const DELIMITERS: [char; 3] = ['\t', ',', ';'];
+
+pub(crate) const PUZZLE_COLUMNS: [&str; 5] = ["car", "orientation", "col", "row", "length"];
+pub(crate) const SOLUTION_COLUMNS: [&str; 2] = ["car", "move"];
+
+/// Whether the `#` of a line is part of a column's title, such as `id #`, and starts no comment.
+fn is_header_with_hash(line: &str) -> bool {
+    let titles = || line.split(DELIMITERS).map(|title| title.trim_matches(is_separator));
+    let is_comment = titles().next().is_some_and(|first| first.starts_with('#') && first != "#");
+    let has = |name: &&str| titles().any(|title| is_name(without_hash(title), name));
+    !is_comment && (PUZZLE_COLUMNS.iter().all(has) || SOLUTION_COLUMNS.iter().all(has))
+}
+
+pub(crate) fn without_hash(title: &str) -> &str {
+    title.split('#').next().unwrap_or(title).trim_matches(is_separator)
+}
+
+pub(crate) fn is_name(title: &str, name: &str) -> bool {
+    title.eq_ignore_ascii_case(name) || (name == "col" && title.eq_ignore_ascii_case("column"))
+}
+
 /// The [`content`] of each line that has any.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.split(LINE_ENDS).map(content).filter(|line| !line.is_empty())
@@ -175,19 +158,6 @@ pub(crate) fn is_prose(line: &str) -> bool {
 
 pub(crate) fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_separator).filter(|field| !field.is_empty())
-}
-
-/// Escapes the characters that would control a terminal or that XML forbids.
-pub(crate) fn printable(text: impl Iterator<Item = char>) -> String {
-    let mut safe = String::new();
-    for c in text {
-        if is_unprintable(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
-    }
-    safe
-}
-
-pub(crate) fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 
 /// A whole number, also as a spreadsheet or a word processor may write it: `+2`, `2.0`, `−1`. One

@@ -2,26 +2,58 @@
 
 use std::fmt;
 
-use crate::{Answer, Metric, Move};
+use crate::solution::Solution;
+use crate::{Answer, Flaw, Metric, Move, Options, ParseError, Progress, Puzzle};
 
-/// Whether a solution is valid and optimal. What is not known is `None`.
-///
-/// Its `Display` is one line.
-///
-/// ```
-/// use rushhour_model::{Answer, Metric, Puzzle, Solution, Solver, Verdict};
-///
-/// let (puzzle, metric) = ("AAoBoooBoooooooo".parse::<Puzzle>()?, Metric::Slides);
-/// let verdict = match "B+2 A+1 A+1".parse::<Solution>()?.verify(&puzzle, metric) {
-///     Ok(moves) => Verdict::legal(moves.as_deref(), metric),
-///     Err(flaw) => Verdict::invalid(flaw, metric),
-/// };
-/// let report = Solver::new().solve(&puzzle);
-/// let verdict = verdict.against(&Answer::new(puzzle, metric, report));
-/// assert_eq!((verdict.valid, verdict.optimal), (Some(true), Some(false)));
-/// # Ok::<(), rushhour_model::ParseError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+impl Puzzle {
+    /// Reads a solution and replays it. It is in the course form, in the CSV form, or a list of signed
+    /// moves such as `B+2 A+2`.
+    ///
+    /// # Errors
+    /// If the text is not a solution at all. A wrong one has a verdict.
+    pub fn replay(&self, solution: &str, metric: Metric) -> Result<Verdict, ParseError> {
+        let solution = Solution::read(solution)?;
+        let mut verdict = Verdict::open(metric);
+        if !solution.claims_none() {
+            verdict.flaw = solution.replay(self, metric, &mut verdict.moves);
+            verdict.valid = Some(verdict.flaw.is_none());
+            verdict.count = verdict.flaw.is_none().then(|| metric.cost(&verdict.moves));
+            verdict.reason = verdict.flaw.as_ref().map(Flaw::to_string);
+        }
+        Ok(verdict)
+    }
+
+    /// [Replays](Self::replay) a solution and, unless it has a flaw, [solves](Self::solve) the puzzle to
+    /// see whether there is a better answer.
+    ///
+    /// ```
+    /// use rushhour_model::{Options, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "AAoBoooBoooooooo".parse()?;
+    /// let verdict = puzzle.judge("B+2 A+1 A+1", &Options::default(), |_| {})?;
+    /// assert_eq!((verdict.valid, verdict.optimal), (Some(true), Some(false)));
+    /// # Ok::<(), rushhour_model::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As `replay`.
+    pub fn judge(
+        &self,
+        solution: &str,
+        options: &Options,
+        progress: impl FnMut(&Progress),
+    ) -> Result<Verdict, ParseError> {
+        let verdict = self.replay(solution, options.metric)?;
+        Ok(if verdict.flaw.is_some() {
+            verdict
+        } else {
+            verdict.against(self.solve(options, progress))
+        })
+    }
+}
+
+/// Whether a solution is valid and optimal. What is not known is `None`. Its `Display` is one line.
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 #[must_use]
@@ -36,29 +68,46 @@ pub struct Verdict {
     pub optimal: Option<bool>,
     /// Why it is not valid or not optimal, or why a search left that open.
     pub reason: Option<String>,
+    /// The moves, as far as they are legal.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub moves: Vec<Move>,
+    /// What is wrong after those moves.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub flaw: Option<Flaw>,
+    /// The solver's own answer, if it was asked.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub answer: Option<Answer>,
 }
 
 impl Verdict {
-    /// For what [`Solution::verify`](crate::Solution::verify) accepted: moves, or `None` for the
-    /// claim that there is no solution.
-    pub fn legal(moves: Option<&[Move]>, metric: Metric) -> Self {
-        let count = moves.map(|moves| metric.cost(moves));
-        Self { valid: count.map(|_| true), metric, count, optimal: None, reason: None }
-    }
-
-    /// For a solution that has a flaw, cannot be read, or never came.
-    pub fn invalid(reason: impl fmt::Display, metric: Metric) -> Self {
-        let reason = Some(reason.to_string());
-        Self { valid: Some(false), metric, count: None, optimal: None, reason }
-    }
-
-    /// Settles what a solver's answer to the same puzzle, in the same metric, can settle.
-    pub fn against(self, answer: &Answer) -> Self {
-        if self.valid == Some(false) {
-            return self;
+    fn open(metric: Metric) -> Self {
+        Self {
+            valid: None,
+            metric,
+            count: None,
+            optimal: None,
+            reason: None,
+            moves: Vec::new(),
+            flaw: None,
+            answer: None,
         }
-        let (optimal, metric) = (answer.confirms(self.count), self.metric);
-        let (better, bound) = (answer.cost().unwrap_or(0), answer.lower_bound().unwrap_or(0));
+    }
+
+    /// For a solution that cannot be read, or never came.
+    pub fn invalid(reason: impl fmt::Display, metric: Metric) -> Self {
+        Self { valid: Some(false), reason: Some(reason.to_string()), ..Self::open(metric) }
+    }
+
+    /// Whether the solver was asked, and a limit stopped it before it could tell.
+    pub fn is_open(&self) -> bool {
+        self.answer.is_some() && self.optimal.is_none()
+    }
+
+    fn against(self, answer: Answer) -> Self {
+        let metric = self.metric;
+        let optimal = answer.confirms(self.count);
+        let better = answer.cost().unwrap_or(0);
+        let bound = answer.lower_bound().unwrap_or(0);
         let reason = match (optimal, self.count) {
             (Some(true), _) => None,
             (Some(false), Some(count)) => Some(format!(
@@ -72,7 +121,7 @@ impl Verdict {
             )),
             (None, None) => Some("-1 is unproven: the search stopped with no solution".into()),
         };
-        Self { valid: self.valid.or(optimal), optimal, reason, ..self }
+        Self { valid: self.valid.or(optimal), optimal, reason, answer: Some(answer), ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Allocation that the system may refuse, for the buffers that no memory limit counts.
 //!
-//! Even small buffers come from here or from a [`Meter`](search::run_core::Meter), since a large one
+//! Even small buffers come from here or from a [`Meter`](search::budget::Meter), since a large one
 //! may just have taken the last of the memory.
 
 use search::StopReason;

@@ -1,7 +1,5 @@
 //! Costs as whole numbers, so that paths of equal cost tie exactly.
 
-use crate::moves::Direction;
-
 /// A cost in [`UNIT`]s. A path through every cell of the largest, dearest map stays below 2⁴⁸.
 pub(crate) type Cost = u64;
 
@@ -14,12 +12,6 @@ pub(crate) const UNIT: Cost = 2 * HALF_STRAIGHT;
 
 /// More than any path costs, and small enough to add to.
 pub(crate) const INFINITE: Cost = 1 << 49;
-
-/// Half the length of a step.
-#[inline]
-pub(crate) fn half_step(direction: Direction) -> Cost {
-    if direction < 4 { HALF_STRAIGHT } else { HALF_DIAGONAL }
-}
 
 /// A cost as users see it.
 pub(crate) fn to_float(cost: Cost) -> f64 {

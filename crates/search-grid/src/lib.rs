@@ -55,6 +55,7 @@ mod line;
 mod moves;
 mod path;
 mod picture;
+mod pool;
 mod prepared;
 mod query;
 mod replanner;

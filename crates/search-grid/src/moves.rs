@@ -8,7 +8,7 @@
 use std::sync::OnceLock;
 
 use crate::Cell;
-use crate::length::{Cost, half_step};
+use crate::length::{Cost, HALF_DIAGONAL, HALF_STRAIGHT};
 
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +34,12 @@ pub(crate) const STEPS: [Cell; 8] =
 
 /// The direction by which a search arrives at its start.
 pub(crate) const NOWHERE: Direction = 8;
+
+/// Half the length of a step.
+#[inline]
+pub(crate) fn half_step(direction: Direction) -> Cost {
+    if direction < 4 { HALF_STRAIGHT } else { HALF_DIAGONAL }
+}
 
 pub(crate) fn opposite(direction: Direction) -> Direction {
     direction ^ 2

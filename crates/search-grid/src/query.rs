@@ -6,7 +6,8 @@ use crate::engines::{astar, jump_points, theta_star};
 use crate::length::to_float;
 use crate::line::distance;
 use crate::path::PathBuilder;
-use crate::run::{Buffers, Run};
+use crate::pool::Buffers;
+use crate::run::Run;
 use crate::{Cell, Error, Grid, Path, Prepared, picture};
 
 /// How a [`Query`] searches. Every method works with all moves and all costs.

@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt;
 
-use search::run_core::Meter;
+use search::budget::Meter;
 use search::{Limits, Outcome, Report, StopReason, Stopped};
 
 use crate::frontier::{Pages, push_on_heap};

@@ -1,13 +1,9 @@
-//! What a search spends, and the buffers that pass from one search to the next.
+//! What a search spends.
 
-use std::sync::{Mutex, PoisonError};
+use search::budget::{Budget, Meter};
+use search::{Limits, Stats, StopReason};
 
-use search::run_core::{Budget, Meter};
-use search::{Limits, Outcome, Report, Stats, StopReason};
-
-use crate::frontier::Frontier;
-use crate::length::Cost;
-use crate::{Path, fallible};
+use crate::fallible;
 
 /// The limits and statistics of one call.
 #[derive(Debug)]
@@ -74,59 +70,5 @@ impl Run {
         let mut stats = self.stats;
         stats.memory = self.meter.peak();
         stats
-    }
-}
-
-/// The buffers of a search for one path.
-#[derive(Debug)]
-pub(crate) struct Buffers {
-    pub(crate) forward: Frontier,
-    pub(crate) backward: Frontier,
-    /// Subgoals next to the start and next to the goal, with their costs.
-    pub(crate) links: [Vec<(u32, Cost)>; 2],
-}
-
-#[derive(Debug)]
-struct Idle {
-    buffers: Buffers,
-    meter: Meter,
-}
-
-/// Buffers that no search is using. There are never more than searches have run at one time.
-#[derive(Debug, Default)]
-pub(crate) struct Pool(Mutex<Vec<Idle>>);
-
-impl Pool {
-    /// Lends buffers to a search, with a run that counts them.
-    pub(crate) fn lend(
-        &self,
-        limits: &Limits,
-        search: impl FnOnce(&mut Buffers, &mut Run) -> Report<Path, f64>,
-    ) -> Report<Path, f64> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        // Old buffers cover the cells of old searches, so they must leave room for this one.
-        let fits = |idle: &Idle| limits.max_memory().is_none_or(|it| idle.meter.held() <= it / 2);
-        let idle = lock().pop();
-        let (mut buffers, meter) = match idle.filter(fits) {
-            Some(idle) => (idle.buffers, idle.meter),
-            None => {
-                let (forward, backward) = (Frontier::new(), Frontier::new());
-                let links = Default::default();
-                (Buffers { forward, backward, links }, Meter::new(limits))
-            }
-        };
-        let mut run = Run::with_meter(limits, meter);
-        let report = search(&mut buffers, &mut run);
-        // Buffers that have taken the last of the memory would leave the program none to go on with.
-        if !matches!(&report.outcome, Outcome::Stopped(it) if it.reason == StopReason::Memory) {
-            let _ = fallible::push(&mut lock(), Idle { buffers, meter: run.meter });
-        }
-        report
-    }
-}
-
-impl Clone for Pool {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }

@@ -11,8 +11,8 @@ use search::StopReason;
 
 use crate::Grid;
 use crate::grid::Index;
-use crate::length::{Cost, half_step};
-use crate::moves::{Direction, WALL, advance, directions};
+use crate::length::Cost;
+use crate::moves::{Direction, WALL, advance, directions, half_step};
 
 impl Grid {
     /// Calls `visit` with each subgoal that is linked to `origin`, and the cost of the link.

@@ -12,6 +12,7 @@ use crate::best_first::{Backward, BestFirst, Call, Direction, Options, Order, Un
 use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::run::{Meter, Pace, Reusable, Run, controls};
+use crate::solution::ReportOf;
 use crate::solution::{Prefer, retrace};
 use crate::store::NodeId;
 use crate::{
@@ -66,6 +67,11 @@ impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> BidirectionalAStar<P, H, B
     }
 }
 
+controls!(
+    [P: Reversible, H: Heuristic<P>, B: Heuristic<P>, S: Storage<P>, O: Observer<P>]
+    BidirectionalAStar<P, H, B, S, O>, P -> ReportOf<P>, Some => Vec<P::State>
+);
+
 impl<P, H, B, S, O> BidirectionalAStar<P, H, B, S, O>
 where
     P: Reversible,
@@ -85,8 +91,6 @@ where
         let Self { heuristics, run, engine, .. } = self;
         BidirectionalAStar { heuristics, run, observer, engine }
     }
-
-    controls!(P -> SearchResult<P>, Some);
 
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.

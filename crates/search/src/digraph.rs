@@ -19,13 +19,60 @@ const UNVISITED: u32 = 0;
 const ASSIGNED: u32 = u32::MAX;
 
 /// A vertex on the path of the depth-first search.
-struct Frame {
+struct Frame<I> {
     vertex: u32,
-    edges: Range<usize>,
+    successors: I,
     /// The least discovery number that it is known to lead to, among unassigned vertices.
     low_link: u32,
     /// Its place on the stack of unassigned vertices.
     place: usize,
+}
+
+/// Calls `emit` with each strongly connected component of a graph whose vertices are the numbers below
+/// `count`, after all that it leads to. For any other states, see [`state_graph`](crate::state_graph).
+pub fn strong_components<I: Iterator<Item = u32>>(
+    count: usize,
+    successors: impl Fn(u32) -> I,
+    mut emit: impl FnMut(&[u32]),
+) {
+    let mut discovery = vec![UNVISITED; count];
+    let mut discovered = 0;
+    let mut path = Vec::<Frame<I>>::new();
+    let mut unassigned = Vec::new();
+    let mut roots = (0..count as u32).rev();
+    loop {
+        let next = match path.last_mut() {
+            Some(frame) => frame.successors.next(),
+            None => roots.next(),
+        };
+        let low_link = match next {
+            Some(vertex) if discovery[vertex as usize] == UNVISITED => {
+                discovered += 1;
+                discovery[vertex as usize] = discovered;
+                let successors = successors(vertex);
+                path.push(Frame {
+                    vertex,
+                    successors,
+                    low_link: discovered,
+                    place: unassigned.len(),
+                });
+                unassigned.push(vertex);
+                continue;
+            }
+            Some(vertex) => discovery[vertex as usize],
+            None => {
+                let Some(Frame { vertex, low_link, place, .. }) = path.pop() else { return };
+                if low_link == discovery[vertex as usize] {
+                    emit(&unassigned[place..]);
+                    unassigned.drain(place..).for_each(|it| discovery[it as usize] = ASSIGNED);
+                }
+                low_link
+            }
+        };
+        if let Some(frame) = path.last_mut() {
+            frame.low_link = frame.low_link.min(low_link);
+        }
+    }
 }
 
 impl Digraph {
@@ -45,40 +92,9 @@ impl Digraph {
         &self.targets[self.edges(vertex)]
     }
 
-    /// Calls `emit` with each strongly connected component, after all that it leads to. Vertices
-    /// and edges are taken last first, so that the reverse order is close to their own.
-    pub(crate) fn strong_components(&self, mut emit: impl FnMut(&[u32])) {
-        let mut discovery = vec![UNVISITED; self.len()];
-        let (mut path, mut unassigned, mut discovered) = (Vec::<Frame>::new(), Vec::new(), 0);
-        let mut roots = (0..self.len() as u32).rev();
-        loop {
-            let next = match path.last_mut() {
-                Some(frame) => frame.edges.next_back().map(|edge| self.targets[edge]),
-                None => roots.next(),
-            };
-            let low_link = match next {
-                Some(vertex) if discovery[vertex as usize] == UNVISITED => {
-                    discovered += 1;
-                    discovery[vertex as usize] = discovered;
-                    let (edges, place) = (self.edges(vertex), unassigned.len());
-                    path.push(Frame { vertex, edges, low_link: discovered, place });
-                    unassigned.push(vertex);
-                    continue;
-                }
-                Some(vertex) => discovery[vertex as usize],
-                None => {
-                    let Some(Frame { vertex, low_link, place, .. }) = path.pop() else { return };
-                    if low_link == discovery[vertex as usize] {
-                        emit(&unassigned[place..]);
-                        unassigned.drain(place..).for_each(|it| discovery[it as usize] = ASSIGNED);
-                    }
-                    low_link
-                }
-            };
-            if let Some(frame) = path.last_mut() {
-                frame.low_link = frame.low_link.min(low_link);
-            }
-        }
+    /// Vertices and edges are taken last first, so that the reverse order is close to their own.
+    pub(crate) fn strong_components(&self, emit: impl FnMut(&[u32])) {
+        strong_components(self.len(), |vertex| self.successors(vertex).iter().rev().copied(), emit);
     }
 
     /// The vertices, each before its successors, or else a cycle.

@@ -38,27 +38,24 @@ pub enum Error {
     /// A game's position has neither an outcome nor a move.
     #[error("a position has neither an outcome nor a move")]
     NoMoves,
-    /// A score or a rank is NaN, or a reward is NaN or infinite.
-    #[error("a score is NaN, or a reward is not finite")]
-    InvalidScore,
-    /// The exploration constant of a Monte Carlo search is negative, infinite or NaN.
-    #[error("an exploration constant must be a finite number of at least 0")]
-    InvalidExploration,
-    /// A search was resumed or stepped without a start.
-    #[error("the search has not been given a start")]
-    NotStarted,
-    /// A probability or a rollout weight is negative, infinite or NaN, or all of a position's are 0.
-    #[error("probabilities and weights must be finite and at least 0, and not all 0")]
-    InvalidProbability,
-    /// A game has a [chance node](crate::game::Game::is_chance) that the search cannot average.
-    #[error("chance nodes need scores that are floats, and a search other than `Solver`")]
-    Chance,
     /// The same move from the same position led to different positions.
     #[error(
         "the same move gave different positions: `play` may not roll dice (see `is_chance`), and \
          `unmake` must undo `make`"
     )]
     PlayVaries,
+    /// A score or a rank is NaN, or a reward is NaN or infinite.
+    #[error("a score is NaN, or a reward is not finite")]
+    InvalidScore,
+    /// The exploration constant of a Monte Carlo search is negative, infinite or NaN.
+    #[error("an exploration constant must be a finite number of at least 0")]
+    InvalidExploration,
+    /// A probability or a rollout weight is negative, infinite or NaN, or all of a position's are 0.
+    #[error("probabilities and weights must be finite and at least 0, and not all 0")]
+    InvalidProbability,
+    /// A game has a [chance node](crate::game::Game::is_chance) that the search cannot average.
+    #[error("chance nodes need scores that are floats, and a search other than `Solver`")]
+    Chance,
     /// The solver met a cycle in a game with no
     /// [`repetition_score`](crate::game::Keyed::repetition_score).
     #[error("a position repeats, and the game has no `repetition_score`")]
@@ -69,6 +66,9 @@ pub enum Error {
     /// A strategy in an arena chose a move that the game does not allow, or chose none.
     #[error("a strategy chose no move, or an illegal one")]
     IllegalMove,
+    /// A search was resumed or stepped without a start.
+    #[error("the search has not been given a start")]
+    NotStarted,
     /// The problem or game said that it [has failed](crate::Problem::has_failed). It holds the
     /// cause itself: see [`Fallible::take_error`](crate::Fallible::take_error).
     #[error("one of the problem's own functions failed")]

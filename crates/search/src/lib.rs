@@ -40,7 +40,8 @@
 //! | A move against an opponent | [Rules](game::Game) | See [`game`] | |
 //!
 //! A function runs to the end with no limits. The value beside it takes [`Limits`] and an
-//! [`Observer`], reuses its buffers from one query to the next, and can be stepped and resumed.
+//! [`Observer`], reuses its buffers from one query to the next, and can be stepped and resumed. Code that
+//! takes any of them can ask for a [`Search`].
 //!
 //! # Three answers
 //!
@@ -59,7 +60,7 @@
 //! # Features
 //!
 //! None is on by default. `petgraph` adds `from_petgraph`, `ordered-float` makes `OrderedFloat` a
-//! cost, and `web-time` lets time limits work in a browser.
+//! cost, `serde` names a few enums in JSON, and `web-time` lets time limits work in a browser.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -114,6 +115,7 @@ pub use closures::{
 pub use connectivity::{Connectivity, Cycle, StateGraph, state_graph};
 pub use cost::{Cost, CustomCost};
 pub use deepening::{IdaStar, IterativeDeepening, ParallelIdaStar, ida_star, iterative_deepening};
+pub use digraph::strong_components;
 pub use error::{Error, NoPath};
 pub use heuristic::{
     ByRef, Context, DynHeuristic, Estimate, Expansion, Heuristic, Listed, Max, Parent, Sum, Zero,
@@ -124,13 +126,27 @@ pub use paths::{AllShortest, KShortest, ShortestPaths, Uncountable, all_shortest
 pub use pattern::{Abstraction, PatternDatabase, PatternFileError};
 pub use problem::{Indexed, Packed, Problem, Reversible};
 pub use report::{Exploration, Outcome, Report, Stopped};
+pub use run::Search;
 pub use solution::{SearchResult, Solution, SolutionOf};
 pub use stats::Stats;
 pub use storage::{Compact, Dense, Hashed, Storage};
 
-/// How the other crates of search-kit enforce [`Limits`] in loops of their own. It is no part of the
-/// public API, and may change in any release.
-#[doc(hidden)]
-pub mod run_core {
+/// For a loop of your own that obeys [`Limits`] as the searches here do.
+///
+/// ```
+/// use search::budget::{Budget, Meter};
+/// use search::{Limits, StopReason};
+///
+/// let limits = Limits::none().nodes(10).memory(1000);
+/// let mut budget = Budget::start(&limits, 0);
+/// let mut meter = Meter::new(&limits);
+/// let mut nodes = Vec::new();
+/// let ended = (0..).try_for_each(|expanded| {
+///     budget.check(expanded)?;
+///     meter.push(&mut nodes, expanded)
+/// });
+/// assert_eq!((ended, nodes.len()), (Err(StopReason::Nodes), 10));
+/// ```
+pub mod budget {
     pub use crate::run::{Budget, Instant, Meter};
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 /// When a search must give up. Every algorithm takes the same `Limits`.
 ///
 /// Nodes and time count from each call, so a search that resumes gets them afresh. Memory is the
-/// total that the search holds.
+/// total that the search holds. Each limit may be given as an `Option`, where `None` is no limit.
 ///
 /// ```
 /// use std::time::Duration;
@@ -34,8 +34,8 @@ impl Limits {
     }
 
     /// Expands at most this many nodes.
-    pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+    pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Self {
+        Self { nodes: nodes.into(), ..self }
     }
 
     /// Keeps the search's own buffers within this many bytes, even while one of them grows.
@@ -43,13 +43,13 @@ impl Limits {
     /// In a single-agent search that includes what the stored states own, such as the contents of a
     /// `Vec`. It is estimated from what a state feeds to its `Hash`, so anything that `Hash` skips is
     /// left out. So are the starts, the solution, what actions own, and what a game's states own.
-    pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: Some(bytes), ..self }
+    pub fn memory(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { memory: bytes.into(), ..self }
     }
 
     /// Stops after this much wall time. Without it, no clock is read.
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+    pub fn time(self, time: impl Into<Option<Duration>>) -> Self {
+        Self { time: time.into(), ..self }
     }
 
     /// Stops once `cancel`, or any clone of it, is cancelled.
@@ -103,6 +103,7 @@ impl Cancel {
 
 /// Why a search gave up before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum StopReason {
     /// It expanded as many nodes as [`Limits::nodes`] allows.

@@ -22,7 +22,9 @@ pub type SolutionOf<P> =
 
 /// What a search of `P` returns. `B` is the type of its lower bound: the problem's cost, or
 /// `usize` for the searches that count actions.
-pub type SearchResult<P, B = <P as Problem>::Cost> = Result<Report<SolutionOf<P>, B>, Error>;
+pub type SearchResult<P, B = <P as Problem>::Cost> = Result<ReportOf<P, B>, Error>;
+
+pub(crate) type ReportOf<P, B = <P as Problem>::Cost> = Report<SolutionOf<P>, B>;
 
 impl<S, A, C: Cost> Solution<S, A, C> {
     /// The path that has not left `start`.

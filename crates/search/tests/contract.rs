@@ -222,52 +222,52 @@ enum Call {
 /// That it is `Send` shows that a half-finished search is.
 type Search = Box<dyn FnMut(Call, &Tree, Limits) -> Result<Answer, Error> + Send>;
 
-macro_rules! list {
-    ($($search:expr,)*) => {vec![$({
-        let mut search = $search;
-        let call = move |call, tree: &Tree, limits| {
-            *search.limits_mut() = limits;
-            let report = match call {
-                Call::Solve => search.solve(tree, (0, 0)),
-                Call::Resume => search.resume(tree),
-                Call::Step => search.step(tree),
-            };
-            report.map(Answer::from)
+fn erase<S>(mut search: S) -> (&'static str, Search)
+where
+    S: search::Search<Tree, State = Node, Report: Into<Answer>> + Send + 'static,
+{
+    let call = move |call, tree: &Tree, limits| {
+        *search.limits_mut() = limits;
+        let report = match call {
+            Call::Solve => search.solve(tree, (0, 0)),
+            Call::Resume => search.resume(tree),
+            Call::Step => search.step(tree),
         };
-        (stringify!($search), Box::new(call) as Search)
-    }),*]};
+        report.map(Into::into)
+    };
+    (std::any::type_name::<S>(), Box::new(call))
 }
 
 /// A new search of each kind, and its name.
 fn algorithms() -> Vec<(&'static str, Search)> {
-    list![
-        AStar::new(Zero),
-        AStar::new(Zero).greedy().anytime(),
-        AllShortest::new(Zero),
-        Bidirectional::new(),
-        BidirectionalAStar::new(Zero, Zero),
-        BreadthFirst::new(),
-        Connectivity::new(),
-        DepthFirst::new(),
-        IdaStar::new(Zero),
-        IterativeDeepening::new(),
-        KShortest::new(Zero),
-        ParallelIdaStar::new(Zero, 3),
-        Beam::new(4),
-        AlphaBeta::new(),
-        Deepening::new(Tree::points),
-        Deepening::new(Tree::points).exact(false).stride(2).aspiration(1).futility(9),
-        game::MaxN::new(),
-        MonteCarlo::new(f64::from).playouts(100),
-        Solver::new(),
+    vec![
+        erase(AStar::new(Zero)),
+        erase(AStar::new(Zero).greedy().anytime()),
+        erase(AllShortest::new(Zero)),
+        erase(Bidirectional::new()),
+        erase(BidirectionalAStar::new(Zero, Zero)),
+        erase(BreadthFirst::new()),
+        erase(Connectivity::new()),
+        erase(DepthFirst::new()),
+        erase(IdaStar::new(Zero)),
+        erase(IterativeDeepening::new()),
+        erase(KShortest::new(Zero)),
+        erase(ParallelIdaStar::new(Zero, 3)),
+        erase(Beam::new(4)),
+        erase(AlphaBeta::new()),
+        erase(Deepening::new(Tree::points)),
+        erase(Deepening::new(Tree::points).exact(false).stride(2).aspiration(1).futility(9)),
+        erase(game::MaxN::new()),
+        erase(MonteCarlo::new(f64::from).playouts(100)),
+        erase(Solver::new()),
     ]
 }
 
 /// Those, and the ones in which a helper's work depends on when the calling thread stops it.
 fn algorithms_and_teams() -> Vec<(&'static str, Search)> {
-    let teams = list![
-        Deepening::new(Tree::points).threads(3),
-        MonteCarlo::new(f64::from).playouts(100).threads(3),
+    let teams = [
+        erase(Deepening::new(Tree::points).threads(3)),
+        erase(MonteCarlo::new(f64::from).playouts(100).threads(3)),
     ];
     algorithms().into_iter().chain(teams).collect()
 }

@@ -9,7 +9,7 @@ use search::{
     AStar, Abstraction, AllShortest, Beam, Bidirectional, BidirectionalAStar, BreadthFirst,
     Compact, Connectivity, Dense, DepthFirst, Duplicates, Error, HeuristicCheck, IdaStar, Indexed,
     IterativeDeepening, KShortest, Limits, Maximize, Outcome, Packed, ParallelIdaStar,
-    PatternDatabase, Problem, Report, Reversible, StopReason, Zero,
+    PatternDatabase, Problem, Report, Reversible, Search, SolutionOf, StopReason, Zero,
 };
 
 #[global_allocator]
@@ -234,33 +234,35 @@ fn states_that_are_dropped_stop_counting() {
     assert_eq!(stop(DepthFirst::new().limits(limits()).solve(&fan, state(1))), None);
 }
 
+/// Gives the search after it has been stopped for memory many times.
+fn stays_level<S, B>(new: impl Fn() -> S, tree: &Tree) -> S
+where
+    S: Search<Tree, State = State, Starts = Vec<State>, Report = Report<SolutionOf<Tree>, B>>,
+{
+    let mut search = new();
+    let needed = search.solve(tree, state(1)).unwrap().stats.memory;
+    for _ in 0..20 {
+        assert!(search.solve(tree, state(1)).unwrap().stats.memory <= needed + 2000);
+    }
+    let mut search = new();
+    search.start(vec![state(1)]);
+    for bytes in (0..=2 * needed).step_by(100) {
+        *search.limits_mut() = Limits::none().memory(bytes);
+        assert!(search.resume(tree).unwrap().stats.memory <= bytes);
+    }
+    let report = search.resume(tree).unwrap();
+    // A stop makes the parallel search put its work aside, with a copy of the path.
+    assert!(report.stats.memory <= needed + 5000, "{:?}, and not {needed}", report.stats);
+    assert_eq!(report.solution().unwrap().cost, 8);
+    search
+}
+
 fn nothing_stays_counted_after_a_stop_or_a_search() {
     let small = Tree { size: 300, goal: 299, ..BUSH };
-    macro_rules! check {
-        ($search:expr) => {{
-            let mut search = $search;
-            let needed = search.solve(&small, state(1)).unwrap().stats.memory;
-            for _ in 0..20 {
-                assert!(search.solve(&small, state(1)).unwrap().stats.memory <= needed + 2000);
-            }
-            let mut search = $search.limits(Limits::none().memory(0));
-            let mut report = search.solve(&small, state(1)).unwrap();
-            for bytes in (0..=2 * needed).step_by(100) {
-                *search.limits_mut() = Limits::none().memory(bytes);
-                report = search.resume(&small).unwrap();
-                assert!(report.stats.memory <= bytes);
-            }
-            // A stop makes the parallel search put its work aside, with a copy of the path.
-            let (name, memory) = (stringify!($search), report.stats.memory);
-            assert!(memory <= needed + 5000, "{name} took {memory} bytes, and not {needed}");
-            assert_eq!(report.solution().unwrap().cost, 8);
-            search
-        }};
-    }
-    let _ = check!(DepthFirst::new());
-    let _ = check!(IdaStar::new(Zero));
-    let _ = check!(ParallelIdaStar::new(Zero, 1));
-    let buffers = check!(AStar::new(Zero)).into_buffers();
+    let _ = stays_level(DepthFirst::new, &small);
+    let _ = stays_level(|| IdaStar::new(Zero), &small);
+    let _ = stays_level(|| ParallelIdaStar::new(Zero, 1), &small);
+    let buffers = stays_level(|| AStar::new(Zero), &small).into_buffers();
     let goal = state(small.goal);
     let report = AStar::new(Zero).buffers(buffers).solve(&small, goal).unwrap();
     assert!(report.stats.memory < 300 * 500, "the buffers hold no states");

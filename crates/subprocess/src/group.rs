@@ -10,7 +10,7 @@ use process_wrap::std::{StdChildWrapper, StdCommandWrap, StdCommandWrapper};
 
 /// A running command with all three streams piped. Dropping it ends it and its descendants.
 #[derive(Debug)]
-pub struct Group {
+pub(crate) struct Group {
     /// The box hides that a child is unwind-safe, which the public types that hold one promise to be.
     tree: AssertUnwindSafe<Box<dyn StdChildWrapper>>,
     /// Kills the group when its input closes. The system closes that however this process ends, so
@@ -20,23 +20,8 @@ pub struct Group {
 
 impl Group {
     /// Runs a command line in the system's shell.
-    ///
-    /// # Errors
-    /// If the shell cannot be started.
-    pub fn spawn(command: &str) -> io::Result<Self> {
-        Self::spawn_shell(command, |_| ())
-    }
-
-    /// As [`spawn`](Self::spawn), but `prepare` may first set the shell's folder and environment.
-    ///
-    /// # Errors
-    /// If the shell cannot be started.
-    pub fn spawn_with(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
-        Self::spawn_shell(command, prepare)
-    }
-
     #[cfg(unix)]
-    fn spawn_shell(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
         let mut shell = Command::new("/bin/sh");
@@ -53,7 +38,7 @@ impl Group {
     }
 
     #[cfg(windows)]
-    fn spawn_shell(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &str, prepare: impl FnOnce(&mut Command)) -> io::Result<Self> {
         use std::os::windows::process::CommandExt;
 
         let mut shell = Command::new("cmd");
@@ -69,7 +54,7 @@ impl Group {
     }
 
     /// The shell itself.
-    pub fn leader(&mut self) -> &mut Child {
+    pub(crate) fn leader(&mut self) -> &mut Child {
         self.tree.inner_mut()
     }
 }

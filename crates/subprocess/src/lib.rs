@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod group;
+mod process;
 mod stopwatch;
 
-pub use group::Group;
-pub use stopwatch::Stopwatch;
+pub use process::{End, MAX_OUTPUT, Process};

@@ -7,19 +7,19 @@ const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// A clock that must be read every few milliseconds.
 #[derive(Debug)]
-pub struct Stopwatch {
+pub(crate) struct Stopwatch {
     counted: Duration,
     last_read: Instant,
 }
 
 impl Stopwatch {
     /// Starts at zero.
-    pub fn start() -> Self {
+    pub(crate) fn start() -> Self {
         Self { counted: Duration::ZERO, last_read: Instant::now() }
     }
 
     /// The time since the start, less the long gaps between readings.
-    pub fn read(&mut self) -> Duration {
+    pub(crate) fn read(&mut self) -> Duration {
         let now = Instant::now();
         self.counted += (now - self.last_read).min(LONGEST_GAP);
         self.last_read = now;

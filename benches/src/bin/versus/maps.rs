@@ -49,7 +49,8 @@ impl Level {
 /// The name and the scenario file of each public map.
 fn public_maps() -> Vec<(String, PathBuf)> {
     let folder = std::env::var_os("PUBLIC_DATA").map(|it| PathBuf::from(it).join(FOLDER));
-    let files = folder.and_then(|it| it.read_dir().ok()).into_iter().flatten().flatten();
+    let files =
+        folder.into_iter().flat_map(|it| it.read_dir().expect("PUBLIC_DATA has maps")).flatten();
     let named = |file: std::fs::DirEntry| {
         Some((file.file_name().to_str()?.strip_suffix(".map.scen")?.into(), file.path()))
     };
@@ -75,7 +76,7 @@ fn contest(name: &str) -> Result<(Contest, Rc<Level>)> {
                 let seeded = Landscape::NAMED.into_iter().find(|map| map.0 == name);
                 let scenarios =
                     seeded.ok_or("no such map")?.1.seeded(SEEDED_SIDE, SEEDED_ROUTES)?;
-                (scenarios, "seeded routes, as PUBLIC_DATA has no maps")
+                (scenarios, "seeded routes, as PUBLIC_DATA is not set")
             }
         };
     let (width, height) = (grid.width(), grid.height());

@@ -271,7 +271,7 @@ impl<W, A> Decide<W> for BehaviorTree<W, A> {
             edges.extend(ancestors.last().map(|&parent| (parent, at, String::new())));
             ancestors.push(at);
         }
-        let mut design = Design::new(Technique::BehaviorTree, &self.parts, edges, memory);
+        let mut design = Design::of_parts(Technique::BehaviorTree, &self.parts, edges, memory);
         // A parallel node's later children do not follow it directly on the path.
         for edge in &mut design.edges {
             edge.taken = design.path.binary_search(&edge.to).is_ok();

@@ -237,7 +237,7 @@ impl<W, A> Decide<W> for Goap<W, A> {
                 edges.extend(helpers.map(|it| (part, it.part, self.facts[requirement.0].clone())));
             }
         }
-        let mut design = Design::new(Technique::Goap, &self.parts, edges, memory);
+        let mut design = Design::of_parts(Technique::Goap, &self.parts, edges, memory);
         mark_chain(&mut design, memory);
 
         let changed = self.rules.iter().flat_map(|rule| &rule.effects).map(|effect| effect.0);

@@ -53,22 +53,6 @@ impl Trace<'_> {
     pub fn blank_drawing(&self) -> Result<Drawing, DrawError> {
         Drawing::blank(self)
     }
-
-    /// The [`drawing`](Self::drawing) as SVG.
-    ///
-    /// # Errors
-    /// As `drawing`.
-    pub fn svg(&self) -> Result<String, DrawError> {
-        Ok(self.drawing()?.svg())
-    }
-
-    /// The [`drawing`](Self::drawing) in Graphviz's DOT language.
-    ///
-    /// # Errors
-    /// As `drawing`.
-    pub fn dot(&self) -> Result<String, DrawError> {
-        Ok(self.drawing()?.dot())
-    }
 }
 
 impl Drawing {

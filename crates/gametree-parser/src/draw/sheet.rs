@@ -1,6 +1,6 @@
 //! Printable questions, and their answer key.
 
-use svg::node::Text;
+use text_support::html_text;
 
 use super::{DrawError, Drawing, tikz};
 use crate::Trace;
@@ -19,10 +19,10 @@ p span { flex: 1; min-height: 1.5em; border-bottom: 1px solid #9aa5b1; white-spa
 /// An exam with one tree to a page, or its answer key.
 ///
 /// ```
-/// use gametree_parser::{Exam, Rules, Sheet};
+/// use gametree_parser::{Exam, Reader, Reading, Sheet};
 ///
-/// let trees = Exam::new(3, 2).cutoffs(2, Rules::new()).trees(30, 7)?;
-/// let questions = Vec::from_iter(trees.iter().map(|tree| tree.trace(Rules::new())));
+/// let trees = Exam { count: 30, ..Exam::default() }.trees(&Reader::default())?;
+/// let questions = Vec::from_iter(trees.iter().map(Reading::trace));
 /// let (paper, key) = (Sheet::questions(&questions)?.html(), Sheet::key(&questions)?.tikz());
 /// assert!(paper.contains("Question 30") && key.contains("Answer 30"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -74,18 +74,15 @@ impl Sheet {
 
     /// A web page that needs no other file. Print it from a browser.
     pub fn html(&self) -> String {
-        let mut html = format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>Game trees: {}s</title>\n<style>\n{STYLE}\n</style>\n",
-            self.title.to_lowercase()
-        );
+        let mut html = String::new();
         for ((drawing, lines), number) in self.pages.iter().zip(1..) {
             html += &format!("<section>\n<h1>{} {number}</h1>\n{}", self.title, drawing.svg());
             for (label, text) in lines {
-                html += &format!("<p>{label}: <span>{}</span></p>\n", Text::new(text));
+                html += &format!("<p>{label}: <span>{}</span></p>\n", html_text(text));
             }
             html += "</section>\n";
         }
-        html + "</html>\n"
+        text_support::page(&format!("Game trees: {}s", self.title.to_lowercase()), &[STYLE], &html)
     }
 
     /// A LaTeX document, with a TikZ picture on each page.

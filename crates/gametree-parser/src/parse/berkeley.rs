@@ -2,7 +2,7 @@
 //!
 //! A file is a series of `key: "value"`, where a value of many lines stands between lines of `"""`.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};

@@ -38,7 +38,7 @@ fn check_one_level(leaves: usize, text: &str, start: Spot) -> Result<(), Fault> 
     let message = format!(
         "these {leaves} leaves may be the children of the root, with a branching of {leaves}, or {other}"
     );
-    Err(start.fault(message).about(Setting::Branching))
+    Err(start.fault(message).about(Setting::Branching(leaves)))
 }
 
 /// Whether a node's children are pairs such as JSON makes of `(0.9, child)`.

@@ -1,7 +1,8 @@
 //! The nodes of a text, in any spelling, before they are known to form a tree.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use hashbrown::{HashMap, HashSet};
 
 use super::Setting;
 use super::error::{Fault, Spot};
@@ -154,7 +155,8 @@ impl Draft {
     /// Puts levels between the root and its leaves, so that every node has `branching` children.
     pub(super) fn branch(&mut self, root: usize, branching: usize) -> Result<(), Fault> {
         let spot = self.nodes[root].spot;
-        let fault = |message: String| spot.fault(message).about(Setting::Branching);
+        let setting = Setting::Branching(self.nodes[root].children.len());
+        let fault = |message: String| spot.fault(message).about(setting);
         let leaves = self
             .flat_leaves(root)
             .ok_or(fault("expected a bare list of leaves, as a branching is given".into()))?;

@@ -2,55 +2,34 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 
 use nom::error::ErrorKind;
+use text_support::Place;
 
 /// Why a text could not be read, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    span: Range<usize>,
-    message: Cow<'static, str>,
-    setting: Option<Setting>,
-}
+pub type ParseError = text_support::ParseError<Setting>;
 
-/// A setting of a [`Reader`](crate::Reader), for a front end to name in its own way.
-///
-/// Its `Display` is the name of the reader's method.
+/// The setting of a [`Reader`](crate::Reader) that may be missing or wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each is named as its field")]
 pub enum Setting {
-    /// [`Reader::players`](crate::Reader::players)
     Players,
-    /// [`Reader::branching`](crate::Reader::branching)
-    Branching,
-    /// [`Reader::depth`](crate::Reader::depth)
+    /// It holds the number of leaves, which is the branching of a tree of one level.
+    Branching(usize),
     Depth,
-    /// [`Reader::levels`](crate::Reader::levels)
     Levels,
 }
 
+/// The name of the reader's field.
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Players => "players",
-            Self::Branching => "branching",
+            Self::Branching(_) => "branching",
             Self::Depth => "depth",
             Self::Levels => "levels",
         })
-    }
-}
-
-impl ParseError {
-    /// The bytes at fault. The range is empty at the end of the text.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-
-    /// The setting that may be missing or wrong.
-    pub fn setting(&self) -> Option<Setting> {
-        self.setting
     }
 }
 
@@ -100,7 +79,7 @@ impl Fault {
 
     pub(crate) fn within(self, text: &str) -> ParseError {
         let span = text.len() - self.spot.left_before..text.len() - self.spot.left_after;
-        ParseError { span, message: self.message, setting: self.setting }
+        ParseError::new(Place::new(text, span), self.message, self.setting)
     }
 }
 

@@ -263,3 +263,25 @@ impl<'a> Reader<'a> {
 
 pub(super) const ONE_TREE: &str =
     "expected the end, as the root is closed and a file holds one tree";
+
+/// The keys and values of a dict.
+pub(super) fn pairs<'l>(
+    literal: &'l Literal<'_>,
+    dict: usize,
+) -> impl Iterator<Item = (usize, usize)> + 'l {
+    let mut parts = literal.parts(dict);
+    std::iter::from_fn(move || parts.next().zip(parts.next()))
+}
+
+/// Whether any dict of the text has the key `children`.
+pub(super) fn has_objects(literal: &Literal<'_>) -> bool {
+    (0..literal.items.len()).any(|item| has_children(literal, item))
+}
+
+pub(super) fn has_children(literal: &Literal<'_>, item: usize) -> bool {
+    let is_children = |(key, _): (usize, _)| match &literal.items[key].kind {
+        Kind::Name(key) => key.eq_ignore_ascii_case("children"),
+        _ => false,
+    };
+    matches!(literal.items[item].kind, Kind::Dict) && pairs(literal, item).any(is_children)
+}

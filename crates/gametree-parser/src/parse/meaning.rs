@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
-use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE};
-use super::objects::has_objects;
+use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE, has_objects, pairs};
 use super::token::Bracket;
 use super::{Reader, Setting};
 use crate::{Level, Value};
@@ -440,12 +439,4 @@ impl<'l, 'a> Meaning<'l, 'a> {
         }
         Ok(numbers)
     }
-}
-
-pub(super) fn pairs<'l>(
-    literal: &'l Literal<'_>,
-    dict: usize,
-) -> impl Iterator<Item = (usize, usize)> + 'l {
-    let mut parts = literal.parts(dict);
-    std::iter::from_fn(move || parts.next().zip(parts.next()))
 }

@@ -30,4 +30,4 @@ pub use error::{ParseError, Setting};
 pub(crate) use names::names_in;
 pub use names::parse_names;
 pub(crate) use number::number;
-pub use reader::{Note, Reader, Reading};
+pub use reader::{Reader, Reading, Remark};

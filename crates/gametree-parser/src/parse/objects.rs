@@ -3,8 +3,8 @@
 
 use super::draft::Edge;
 use super::error::Fault;
-use super::literal::{Kind, Literal};
-use super::meaning::{Meaning, pairs};
+use super::literal::{Kind, has_children, pairs};
+use super::meaning::Meaning;
 use crate::Level;
 use crate::name::Word;
 
@@ -12,19 +12,6 @@ const NO_OBJECT: &str = "expected an object with children or a value";
 /// Parts of the keys that say who moves, or how likely a child is.
 const SIGNS: [&str; 10] =
     ["max", "min", "tomove", "agent", "side", "chance", "prob", "weight", "odds", "likel"];
-
-/// Whether any dict of the text has the key `children`.
-pub(super) fn has_objects(literal: &Literal<'_>) -> bool {
-    (0..literal.items.len()).any(|item| has_children(literal, item))
-}
-
-fn has_children(literal: &Literal<'_>, item: usize) -> bool {
-    let is_children = |(key, _): (usize, _)| match &literal.items[key].kind {
-        Kind::Name(key) => key.eq_ignore_ascii_case("children"),
-        _ => false,
-    };
-    matches!(literal.items[item].kind, Kind::Dict) && pairs(literal, item).any(is_children)
-}
 
 impl Meaning<'_, '_> {
     /// `outer` is the root's object, or a dict from names to objects, whose children may be names.

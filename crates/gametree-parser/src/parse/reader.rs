@@ -9,25 +9,49 @@ use super::expand::Horizon;
 use super::literal::Literal;
 use super::{ParseError, Setting, berkeley, definitions, doubts, meaning, plain};
 use crate::statement::Statements;
-use crate::{BuildError, Level, Rules, Tree};
+use crate::{BuildError, Cutoff, Level, Player, Rules, Trace, Tree};
 
-/// Reads trees whose text leaves something unsaid. With nothing set, it reads what [`str::parse`] does.
+/// How to read a tree and search it. With nothing set, it reads what [`str::parse`] does.
 ///
 /// ```
 /// use gametree_parser::{Level, Reader, Value};
 ///
-/// let reader = Reader::new().branching(2).levels([Level::Max, Level::Chance]);
-/// let reading = reader.read("values = [4, 6, 0, 14]")?;
+/// let levels = Some(vec![Level::Max, Level::Chance]);
+/// let reading = Reader { branching: Some(2), levels, ..Reader::default() }.read("4 6 0 14")?;
 /// assert_eq!(reading.tree.solve(reading.rules).minimax().value(), Value::from(7));
 /// # Ok::<(), gametree_parser::ParseError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[must_use]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Reader {
-    levels: Option<Vec<Level>>,
-    pub(super) players: Option<usize>,
-    pub(super) branching: Option<usize>,
-    pub(super) depth: Option<usize>,
+    /// Who moves first. It is MAX, unless the tree says.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "PLAYER", ignore_case = true, value_parser = player()))]
+    pub root: Option<Player>,
+    /// Who moves at each level, such as max,chance,min. The list repeats down the tree.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", value_delimiter = ',', value_parser = str::parse::<Level>))]
+    pub levels: Option<Vec<Level>>,
+    /// Each leaf has a payoff for each of this many players, who take turns. The search is max-n.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub players: Option<usize>,
+    /// The text is a bare list of leaves, and every node has this many children.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub branching: Option<usize>,
+    /// Search only this many moves deep, and use the static values of the inner nodes there.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub depth: Option<usize>,
+    /// When alpha-beta cuts. It is on a tie, unless the text says.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub cutoff: Option<Cutoff>,
+}
+
+#[cfg(feature = "clap")]
+fn player() -> impl clap::builder::TypedValueParser<Value = Player> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+    let side =
+        |name: String| if name.eq_ignore_ascii_case("max") { Player::Max } else { Player::Min };
+    PossibleValuesParser::new(["max", "min"]).map(side)
 }
 
 /// A tree, and what else its text said.
@@ -36,27 +60,34 @@ pub struct Reader {
 pub struct Reading {
     /// The tree.
     pub tree: Tree,
-    /// The conventions that the text asks for, which are usually [`Rules::new`].
+    /// The conventions that the reader or the text asks for.
     pub rules: Rules,
     /// Remarks for the user.
-    pub notes: Vec<Note>,
+    pub remarks: Vec<Remark>,
 }
 
 /// A remark on a text that has only one reading. `Display` states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Note {
+pub enum Remark {
     /// Inner nodes have static values, and no depth was set.
     StaticValuesUnused,
 }
 
-impl fmt::Display for Note {
+impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::StaticValuesUnused => {
                 "the values of inner nodes are not used, as the search is given no depth"
             }
         })
+    }
+}
+
+impl Reading {
+    /// The steps of the tree's search under its rules.
+    pub fn trace(&self) -> Trace<'_> {
+        self.tree.trace(self.rules)
     }
 }
 
@@ -69,46 +100,38 @@ impl FromStr for Tree {
     /// refused as soon as that is clear. So is a text with two meanings, between which the settings
     /// of a [`Reader`] can choose.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader::new().read(text).map(|reading| reading.tree)
+        Reader::default().read(text).map(|reading| reading.tree)
     }
 }
 
 impl Reader {
-    /// A reader with nothing set.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets who moves at each level, as [`Tree::with_levels`] does.
-    pub fn levels(self, levels: impl Into<Vec<Level>>) -> Self {
-        Self { levels: Some(levels.into()), ..self }
-    }
-
-    /// Reads each leaf as one payoff for each of this many players, from 2 to [`Tree::MAX_PLAYERS`].
-    pub fn players(self, players: usize) -> Self {
-        Self { players: Some(players), ..self }
-    }
-
-    /// Reads a bare list as the leaves of a tree in which every node has this many children.
-    pub fn branching(self, branching: usize) -> Self {
-        Self { branching: Some(branching), ..self }
-    }
-
-    /// Cuts the tree off this many moves below the root, where inner nodes must have static values.
-    pub fn depth(self, depth: usize) -> Self {
-        Self { depth: Some(depth), ..self }
-    }
-
     /// Reads one tree.
     ///
     /// # Errors
     /// If the text is not one tree, does not fit the settings, or is past a limit of size.
     pub fn read(&self, text: &str) -> Result<Reading, ParseError> {
+        self.check().map_err(|error| Spot::start_of(text).fault(error.to_string()).within(text))?;
         let statements = Statements::of(text).map_err(|fault| fault.within(text))?;
         let Statements { levels, turns, payoffs } = statements;
         let levels = self.levels.clone().or(levels);
         let reader = Self { levels, players: self.players.or(payoffs), ..*self };
-        reader.read_any(text, turns).map_err(|fault| fault.within(text))
+        let reading = reader.read_any(text, turns).map_err(|fault| fault.within(text))?;
+        Ok(Reading { rules: self.rules(reading.rules), ..reading })
+    }
+
+    pub(crate) fn check(&self) -> Result<(), BuildError> {
+        let is_overruled = self.root == Some(Player::Min) && self.has_turns();
+        if is_overruled { Err(BuildError::Root) } else { Ok(()) }
+    }
+
+    fn has_turns(&self) -> bool {
+        self.levels.is_some() || self.players.is_some()
+    }
+
+    /// The rules that a text asks for, as these settings change them.
+    pub(crate) fn rules(&self, asked: Rules) -> Rules {
+        let root = self.root.filter(|_| !self.has_turns());
+        Rules { root: root.or(asked.root), cutoff: self.cutoff.unwrap_or(asked.cutoff) }
     }
 
     fn read_any(&self, text: &str, turns: Option<Vec<Level>>) -> Result<Reading, Fault> {
@@ -122,7 +145,7 @@ impl Reader {
                 if !has_names {
                     doubts::check(&tree, text, self.levels.as_deref())?;
                 }
-                (Reading { tree, rules: Rules::new(), notes: Vec::new() }, None)
+                (Reading { tree, rules: Rules::new(), remarks: Vec::new() }, None)
             }
             Err(Some(fault)) => return Err(fault),
             Err(None) => self.read_in_full(text)?,
@@ -137,13 +160,7 @@ impl Reader {
             reading.tree.annotations.roles = inner.into_iter().zip(turns).collect();
         }
         let levels = self.levels.as_deref().or(levels.as_deref());
-        reading.tree.assign_turns(levels).map_err(|error| {
-            let levels = levels.filter(|_| error == BuildError::ProbabilitiesOfAPlayer);
-            start.fault(match levels.and_then(|it| reading.tree.depth_of_weighted_player(it)) {
-                Some(depth) => format!("at depth {depth}, {error}"),
-                None => error.to_string(),
-            })
-        })?;
+        reading.tree.assign_turns(levels).map_err(|error| start.fault(error.to_string()))?;
         Ok(reading)
     }
 
@@ -181,7 +198,7 @@ impl Reader {
         }
         let horizon = self.depth.map_or(horizon, Horizon::Strict);
         let is_unused = matches!(horizon, Horizon::None) && draft.has_static_values();
-        let notes = Vec::from_iter(is_unused.then_some(Note::StaticValuesUnused));
-        Ok(Reading { tree: draft.expand(root, horizon, self.players)?, rules, notes })
+        let remarks = Vec::from_iter(is_unused.then_some(Remark::StaticValuesUnused));
+        Ok(Reading { tree: draft.expand(root, horizon, self.players)?, rules, remarks })
     }
 }

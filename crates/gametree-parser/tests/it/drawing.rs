@@ -1,14 +1,15 @@
 //! The drawings. `minimax_a_b`'s tests keep the picture in the manual true.
 
-use gametree_parser::{DrawError, Rules, Trace, Tree};
+use gametree_parser::{DrawError, Rules, Trace};
 
 use crate::tree;
 
 #[test]
 fn names_stay_text() {
     let tree = tree(r#"['<script>', ('a"b\\', 1), ('&lt;', 2), ('\x1b\uffff', 3)]"#);
-    let trace = tree.trace(Rules::new());
-    let (svg, dot) = (trace.svg().unwrap(), trace.dot().unwrap());
+    let drawing = tree.trace(Rules::new()).drawing().unwrap();
+    let svg = drawing.svg();
+    let dot = drawing.dot();
     assert!(svg.contains("&lt;script&gt;") && svg.contains("&amp;lt;") && !svg.contains("<script"));
     assert!(dot.contains(r#"label="'a\"b\\\\'\n1""#) && dot.contains(r#"label="&amp;lt;\n2""#));
     for drawing in [svg, dot] {
@@ -19,10 +20,16 @@ fn names_stay_text() {
 #[test]
 fn the_limit_on_size_is_exact() {
     let most = Trace::MAX_DRAWN_NODES;
-    let deepest = Tree::random(most - 1, 1, 0).unwrap();
-    assert_eq!(deepest.trace(Rules::new()).svg().unwrap().matches("<polygon").count(), most - 1);
-    let too_wide = Tree::random(1, most, 0).unwrap();
-    assert_eq!(too_wide.trace(Rules::new()).dot(), Err(DrawError::TooLarge { nodes: most + 1 }));
+    let deepest = crate::random(most - 1, 1, 0).unwrap();
+    assert_eq!(
+        deepest.trace(Rules::new()).drawing().unwrap().svg().matches("<polygon").count(),
+        most - 1
+    );
+    let too_wide = crate::random(1, most, 0).unwrap();
+    assert_eq!(
+        too_wide.trace(Rules::new()).drawing().err(),
+        Some(DrawError::TooLarge { nodes: most + 1 })
+    );
 }
 
 #[test]
@@ -54,6 +61,6 @@ fn names_stay_text_on_a_sheet() {
 #[test]
 fn no_string_is_too_long_for_graphviz() {
     let rising = format!("[{}]", Vec::from_iter((0..4000).map(|n| n.to_string())).join(", "));
-    let dot = tree(&rising).trace(Rules::new()).dot().unwrap();
+    let dot = tree(&rising).trace(Rules::new()).drawing().unwrap().dot();
     assert!(dot.contains("3998") && dot.split('"').all(|piece| piece.len() < 1000));
 }

@@ -2,34 +2,33 @@
 
 use std::collections::HashSet;
 
-use gametree_parser::{Answer, BuildError, Cutoff, Exam, Level, Rules, Tree};
+use gametree_parser::{Answer, BuildError, Cutoff, Exam, Level, Mark, Reader, Rules};
 
 use crate::tree;
 
 #[test]
 fn an_exams_trees_differ_and_have_the_cut_offs_asked_for() {
     for (cutoffs, cutoff) in [(0, Cutoff::OnTie), (3, Cutoff::OnTie), (6, Cutoff::Strict)] {
-        let rules = Rules::new().cutoff(cutoff);
-        let exam = Exam::new(3, 3).cutoffs(cutoffs, rules);
-        let trees = exam.trees(40, 1).unwrap();
-        assert!(
-            trees
-                .iter()
-                .all(|tree| tree.trace(rules).to_string().matches("prunes").count() == cutoffs)
-        );
-        assert_eq!(HashSet::<_>::from_iter(trees.iter().map(Tree::to_string)).len(), 40);
-        assert_eq!(exam.trees(5, 1).unwrap(), trees[..5]);
+        let reader = Reader { cutoff: Some(cutoff), ..Reader::default() };
+        let exam = |count| Exam { depth: 3, branching: 3, count, cutoffs: Some(cutoffs), seed: 1 };
+        let trees = exam(40).trees(&reader).unwrap();
+        assert!(trees.iter().all(|it| it.trace().to_string().matches("prunes").count() == cutoffs));
+        assert_eq!(HashSet::<_>::from_iter(trees.iter().map(|it| it.tree.to_string())).len(), 40);
+        assert_eq!(exam(5).trees(&reader).unwrap()[4].tree, trees[4].tree);
     }
-    assert_eq!(Exam::new(2, 2).trees(3, 7).unwrap()[0], Tree::random(2, 2, 7).unwrap());
 }
 
 #[test]
 fn an_exam_that_cannot_be_made_is_refused() {
-    assert_eq!(Exam::new(2, 2).cutoffs(2, Rules::new()).trees(1, 0), Err(BuildError::TooFewTrees));
-    assert_eq!(Exam::new(0, 0).trees(20, 0).map(|trees| trees.len()), Ok(20));
-    assert_eq!(Exam::new(0, 0).trees(21, 0), Err(BuildError::TooFewTrees));
-    assert_eq!(Exam::new(3, 2).trees(usize::MAX, 0), Err(BuildError::SetTooLarge));
-    assert_eq!(Exam::new(3, 2).players(1).trees(1, 0), Err(BuildError::Players));
+    let make = |depth, count, cutoffs, players| {
+        let exam = Exam { depth, count, cutoffs, ..Exam::default() };
+        exam.trees(&Reader { players, ..Reader::default() }).map(|trees| trees.len())
+    };
+    assert_eq!(make(2, 1, Some(2), None), Err(BuildError::TooFewTrees));
+    assert_eq!(make(0, 20, None, None), Ok(20));
+    assert_eq!(make(0, 21, None, None), Err(BuildError::TooFewTrees));
+    assert_eq!(make(3, usize::MAX, None, None), Err(BuildError::SetTooLarge));
+    assert_eq!(make(3, 1, None, Some(1)), Err(BuildError::Players));
 }
 
 #[test]
@@ -59,11 +58,11 @@ fn marking_finds_the_first_mistake() {
         ("question: 3\nvalue: 1", "the last is 2"),
         ("value: 3", "which question"),
     ] {
-        let found = text
-            .parse::<Answer>()
-            .unwrap_or_else(|error| panic!("{text}: {error}"))
-            .mark(&questions)
-            .unwrap_or_default();
+        let found = match text.parse::<Answer>().unwrap().mark(&questions) {
+            Ok(Mark::Right) => String::new(),
+            Ok(Mark::Wrong(mistake)) => mistake,
+            Err(unknown) => unknown.to_string(),
+        };
         assert!(
             found.contains(mistake) && found.is_empty() == mistake.is_empty(),
             "{text}: {found}"

@@ -44,13 +44,14 @@ fn a_setting_outranks_the_words() {
     let text = "(min (max 3 12) (max 2 4))";
     assert_eq!(value_under(Rules::new().root(Player::Min), &tree(text)), 4.0);
     assert_eq!(value_under(Rules::new().root(Player::Max), &tree(text)), 3.0);
-    let reading = Reader::new().levels([Level::Max]).read(text).unwrap();
+    let reading =
+        Reader { levels: Some([Level::Max].into()), ..Reader::default() }.read(text).unwrap();
     assert_eq!(value_under(reading.rules, &reading.tree), 12.0);
 }
 
 #[test]
 fn letters_that_happen_to_spell_a_word_are_only_names() {
-    let lettered = Tree::random(14, 2, 1).unwrap();
+    let lettered = crate::random(14, 2, 1).unwrap();
     assert!(lettered.to_string().contains("['MAX',"));
     assert_eq!(tree(&lettered.to_string()), lettered);
 }
@@ -59,19 +60,20 @@ fn letters_that_happen_to_spell_a_word_are_only_names() {
 fn a_text_with_two_readings_names_the_setting_that_chooses() {
     let leaves = "[3, 5, 6, 9, 1, 2, 0, -1]";
     for (text, setting) in [
-        (leaves, Setting::Branching),
-        ("1 2 3 4 5 6 7 8 9", Setting::Branching),
-        (&format!("{:?}", [1; 25]), Setting::Branching),
-        ("[('a', 1), ('b', 2), ('c', 3), ('d', 4)]", Setting::Branching),
-        ("{\"leaves\": [3, 5, 6, 9]}", Setting::Branching),
-        ("3,12\n2,4\n5,1", Setting::Branching),
+        (leaves, Setting::Branching(8)),
+        ("1 2 3 4 5 6 7 8 9", Setting::Branching(9)),
+        (&format!("{:?}", [1; 25]), Setting::Branching(25)),
+        ("[('a', 1), ('b', 2), ('c', 3), ('d', 4)]", Setting::Branching(4)),
+        ("{\"leaves\": [3, 5, 6, 9]}", Setting::Branching(4)),
+        ("3,12\n2,4\n5,1", Setting::Branching(6)),
         ("(A 7 (B 1 2))", Setting::Depth),
         ("[[[0.9, 0], [0.1, 10]], 0.7]", Setting::Levels),
     ] {
         assert_eq!(text.parse::<Tree>().unwrap_err().setting(), Some(setting), "{text}");
     }
     for (branching, expected) in [(2, 5.0), (8, 9.0)] {
-        let reading = Reader::new().branching(branching).read(leaves).unwrap();
+        let reading =
+            Reader { branching: Some(branching), ..Reader::default() }.read(leaves).unwrap();
         assert_eq!(value_under(reading.rules, &reading.tree), expected);
     }
     assert_eq!(["[1, 2, 3, 4, 5, 6]", "(A 1 2 3 4)", "(A 7 (B 1))"].map(value), [6.0, 4.0, 1.0]);
@@ -175,9 +177,9 @@ proptest! {
         levels in prop::collection::vec(prop::sample::select(&[Level::Max, Level::Min, Level::Chance][..]), 1..4),
         players in 2..5_usize,
     ) {
-        let exam = || Exam::new(depth, branching);
-        for exam in [exam(), exam().levels(levels), exam().players(players)] {
-            let written = exam.trees(1, seed).unwrap().remove(0);
+        let exam = Exam { depth, branching, seed, ..Exam::default() };
+        for (levels, players) in [(None, None), (Some(levels), None), (None, Some(players))] {
+            let written = exam.trees(&Reader { levels, players, ..Reader::default() }).unwrap().remove(0).tree;
             prop_assert_eq!(tree(&written.to_string()), written);
         }
     }

@@ -1,6 +1,6 @@
 //! The spellings of other courses.
 
-use gametree_parser::{NodeId, Note, Reader, Rules, Setting, Tree};
+use gametree_parser::{NodeId, Reader, Remark, Rules, Setting, Tree};
 use proptest::prelude::*;
 
 use crate::tree;
@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn the_quick_reader_agrees_with_the_full_one(original in wild_trees()) {
         // Any setting sends a text to the full reader, and this one changes nothing.
-        let full = |text: &str| Reader::new().depth(99).read(text).unwrap().tree;
+        let full = |text: &str| Reader { depth: Some(99), ..Reader::default() }.read(text).unwrap().tree;
         let unnamed = nested(&original, original.root(), |_, v| v, |_, parts| format!("[{}]", parts.join(", ")));
         for text in [original.to_string(), original.to_string().replace('(', "((").replace(')', "))"), unnamed] {
             if let Ok(quick) = text.parse::<Tree>() {
@@ -112,7 +112,7 @@ proptest! {
         for mut text in spellings(&original) {
             let at = cut.index(text.len());
             text.replace_range(at..=at, &piece);
-            for reader in [Reader::new(), Reader::new().players(2), Reader::new().branching(2).depth(1)] {
+            for reader in [Reader::default(), Reader { players: Some(2), ..Reader::default() }, Reader { branching: Some(2), depth: Some(1), ..Reader::default() }] {
                 match reader.read(&text) {
                     Ok(reading) => prop_assert!(!reading.tree.solve(reading.rules).to_string().is_empty()),
                     Err(error) => prop_assert!(text.get(error.span()).is_some()),
@@ -124,13 +124,13 @@ proptest! {
 
 #[test]
 fn other_forms_mean_the_same() {
-    let plain = Reader::new;
+    let plain = Reader::default;
     for (text, reader, expected) in [
         ("3", plain(), "('A', 3)"),
         ("int scores[] = {3, 5};", plain(), "['A', ('B', 3), ('C', 5)]"),
         (
             "1\n2\n3\n4\n",
-            plain().branching(2),
+            Reader { branching: Some(2), ..plain() },
             "['A', ['B', ('D', 1), ('E', 2)], ['C', ('F', 3), ('G', 4)]]",
         ),
         ("; a tree\n\"((1) -2)\"", plain(), "['A', ['B', ('D', 1)], ('C', -2)]"),
@@ -144,11 +144,15 @@ fn other_forms_mean_the_same() {
             "['s', (0.25, ('a', 1)), (0.75, ('b', 2))]",
         ),
         ("[(0.5, 1), (1/2, 2)]", plain(), "['A', (0.5, ('B', 1)), (0.5, ('C', 2))]"),
-        ("(s, 0, (a, 4, (x, 1)), (b, 2))", plain().depth(1), "['s', ('a', 4), ('b', 2)]"),
+        (
+            "(s, 0, (a, 4, (x, 1)), (b, 2))",
+            Reader { depth: Some(1), ..plain() },
+            "['s', ('a', 4), ('b', 2)]",
+        ),
         ("[s, (a, (1, 9))]", plain(), "['s', ['a', ('1', 9)]]"),
         (
             "[s, (a, (1, 9)), (b, 2, 0), [3, 4]]",
-            plain().players(2),
+            Reader { players: Some(2), ..plain() },
             "['s', ('a', (1, 9)), ('b', (2, 0)), ('A', (3, 4))]  # payoffs: 2",
         ),
     ] {
@@ -157,14 +161,14 @@ fn other_forms_mean_the_same() {
 }
 
 #[test]
-fn only_unused_static_values_get_a_note() {
-    for (text, notes) in [
+fn only_unused_static_values_get_a_remark() {
+    for (text, remarks) in [
         ("[1, 2, 3]", &[][..]),
         ("[s, (a, 1), (b, 2), (c, 3), (d, 4)]", &[]),
-        ("(s, 5, (a, 1))", &[Note::StaticValuesUnused]),
+        ("(s, 5, (a, 1))", &[Remark::StaticValuesUnused]),
         ("(s, [(a, 1), (b, 2)])", &[]),
     ] {
-        assert_eq!(Reader::new().read(text).unwrap().notes, notes, "{text}");
+        assert_eq!(Reader::default().read(text).unwrap().remarks, remarks, "{text}");
     }
 }
 
@@ -175,7 +179,7 @@ const TEST_FILE: &str = "# One round.\nclass: \"GraphGameTreeTest\"\nalg: \"Alph
 
 #[test]
 fn a_test_file_is_cut_off_at_its_depth_where_it_has_values() {
-    let reading = Reader::new().read(TEST_FILE).unwrap();
+    let reading = Reader::default().read(TEST_FILE).unwrap();
     assert_eq!(
         reading.tree.to_string(),
         "['s', ['a', ['b', ('c', 4), ['d', ('e', 3)]]]]  # levels: max,min,min"
@@ -220,10 +224,10 @@ fn what_is_no_tree_is_refused_by_name() {
 #[test]
 fn an_error_says_which_setting_it_is_about() {
     for (text, reader, setting) in [
-        ("[(1, 2, 3), (4, 5, 6)]", Reader::new(), Setting::Players),
-        ("[1, 2, 3]", Reader::new().branching(2), Setting::Branching),
-        ("[1, 2]", Reader::new().branching(1), Setting::Branching),
-        ("[[1, 2], [3, 4]]", Reader::new().depth(1), Setting::Depth),
+        ("[(1, 2, 3), (4, 5, 6)]", Reader::default(), Setting::Players),
+        ("[1, 2, 3]", Reader { branching: Some(2), ..Reader::default() }, Setting::Branching(3)),
+        ("[1, 2]", Reader { branching: Some(1), ..Reader::default() }, Setting::Branching(2)),
+        ("[[1, 2], [3, 4]]", Reader { depth: Some(1), ..Reader::default() }, Setting::Depth),
     ] {
         assert_eq!(reader.read(text).unwrap_err().setting(), Some(setting), "{text}");
     }

@@ -67,18 +67,18 @@ fn the_builder_reports_its_first_mistake() {
 
 #[test]
 fn a_seed_always_gives_the_same_practice_tree() {
-    let text = |seed| Tree::random(2, 2, seed).unwrap().to_string();
+    let text = |seed| crate::random(2, 2, seed).unwrap().to_string();
     assert_eq!(text(7), "['A', ['B', ('D', 19), ('E', 16)], ['C', ('F', 10), ('G', 19)]]");
     assert_ne!(text(8), text(7));
 }
 
 #[test]
 fn practice_trees_have_the_shape_asked_for() {
-    let tree = Tree::random(3, 3, 0).unwrap();
+    let tree = crate::random(3, 3, 0).unwrap();
     assert_eq!(tree.nodes().len(), 40);
     assert_eq!(tree.name(tree.nodes().next_back().unwrap()), "AN");
-    assert_eq!(Tree::random(0, 0, 0).unwrap().nodes().len(), 1);
-    assert_eq!(Tree::random(1, 0, 0), Err(BuildError::NoChildren));
-    assert_eq!(Tree::random(8, 10, 0), Err(BuildError::TooLarge));
-    assert_eq!(Tree::random(usize::MAX, usize::MAX, 0), Err(BuildError::TooLarge));
+    assert_eq!(crate::random(0, 0, 0).unwrap().nodes().len(), 1);
+    assert_eq!(crate::random(1, 0, 0), Err(BuildError::NoChildren));
+    assert_eq!(crate::random(8, 10, 0), Err(BuildError::TooLarge));
+    assert_eq!(crate::random(usize::MAX, usize::MAX, 0), Err(BuildError::TooLarge));
 }

@@ -50,8 +50,9 @@ proptest! {
 
     #[test]
     fn max_n_is_the_plain_recursion(depth in 0..5_usize, branching in 1..4_usize, players in 2..5_usize, seed: u64) {
-        let made = Exam::new(depth, branching).players(players).trees(1, seed).unwrap().remove(0);
-        let read = Reader::new().players(players).read(&made.to_string()).unwrap().tree;
+        let reader = Reader { players: Some(players), ..Reader::default() };
+        let made = Exam { depth, branching, seed, ..Exam::default() }.trees(&reader).unwrap().remove(0).tree;
+        let read = reader.read(&made.to_string()).unwrap().tree;
         prop_assert_eq!(&read, &made);
         let run = read.run(Rules::new());
         prop_assert_eq!(run.payoffs(), max_n(&read, read.root(), 0));
@@ -66,9 +67,11 @@ fn probabilities_make_a_chance_node_that_uses_up_no_turn() {
         F = 6\n  B: v = 1/3 * 3 + 2/3 * 6\n  B returns 5\nA: v = 5 from B\n  G = 4\nA returns 5\n";
     assert_eq!(tree.trace(Rules::new().cutoff(Cutoff::Never)).to_string(), expected);
     assert_eq!(crate::tree(&tree.to_string()), tree);
-    let error = Reader::new().levels([Level::Max]).read(&tree.to_string()).unwrap_err();
+    let error = Reader { levels: Some([Level::Max].into()), ..Reader::default() }
+        .read(&tree.to_string())
+        .unwrap_err();
     assert!(error.to_string().contains("at depth 1, a node has probabilities"), "{error}");
-    assert_eq!(tree.with_levels(&[Level::Max]), Err(BuildError::ProbabilitiesOfAPlayer));
+    assert_eq!(tree.with_levels(&[Level::Max]), Err(BuildError::ProbabilitiesOfAPlayer(1)));
 }
 
 #[test]
@@ -84,7 +87,8 @@ fn averages_that_are_equal_on_paper_are_a_tie() {
 
 #[test]
 fn chance_averages_every_payoff() {
-    let reading =
-        Reader::new().players(2).read("[[(0.25, (4, 0)), (0.75, (0, 4))], (0, 9)]").unwrap();
+    let reading = Reader { players: Some(2), ..Reader::default() }
+        .read("[[(0.25, (4, 0)), (0.75, (0, 4))], (0, 9)]")
+        .unwrap();
     assert_eq!(reading.tree.run(reading.rules).payoffs(), [1, 3].map(Value::from));
 }

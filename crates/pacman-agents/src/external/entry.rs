@@ -2,14 +2,15 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use pacman_engine::{Agent, Decision, Design, PlayerError, View};
 use search::Cancel;
 use tempfile::TempDir;
+use text_support::shortened;
 
-use super::{Launch, Program, ProgramError};
+use super::{Program, ProgramError};
 
 /// `-B` keeps Python from writing its caches into the folder.
 const PYTHON: &str = if cfg!(windows) { "python -B agent.py" } else { "python3 -B agent.py" };
@@ -22,8 +23,6 @@ const JAVAC: &str = if cfg!(windows) {
 };
 /// The compiler may take this long even if answers may not, since its speed is not the author's.
 const COMPILE_TIME: Duration = Duration::from_secs(120);
-/// The most characters of a program's own message in an error.
-const LONGEST_MESSAGE: usize = 200;
 
 /// One author's agent: a folder that holds `agent.py` or `Agent.java`, as `pacman starter` writes it.
 ///
@@ -85,11 +84,13 @@ impl Entry {
             TempDir::new().map_err(|error| format!("cannot make a folder for classes: {error}"))?;
         let mut compiler = Program::new(JAVAC).time_limit(COMPILE_TIME).cancel(cancel.clone());
         compiler.launch.folder = Some(self.folder.clone());
-        (compiler.launch.classes, compiler.launch.errors) =
-            (Some(classes.path().into()), Some(Arc::default()));
-        compiler.greet(String::new()).map(|()| classes).map_err(|error| {
-            let cause = last_message(&compiler.launch).unwrap_or_else(|| error.to_string());
-            format!("Agent.java does not compile: {cause}")
+        compiler.launch.classes = Some(classes.path().into());
+        compiler.launch.is_quiet = true;
+        compiler.greet(String::new()).map(|()| classes).map_err(|error| match error {
+            ProgramError::Exited(_, Some(cause)) => {
+                format!("Agent.java does not compile: {}", shortened(&cause, 200))
+            }
+            _ => format!("Agent.java does not compile: {error}"),
         })
     }
 }
@@ -99,26 +100,17 @@ struct Entrant<'a> {
     program: Program,
 }
 
-impl Entrant<'_> {
-    fn explain(&self, error: PlayerError) -> PlayerError {
-        match (error.downcast_ref(), last_message(&self.program.launch)) {
-            (Some(ProgramError::Exited(_)), Some(message)) => format!("{error}: {message}").into(),
-            _ => error,
-        }
-    }
-}
-
 impl Agent for Entrant<'_> {
     fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
         let (command, classes) = self.entry.command(&self.program.cancel)?;
         let launch = &mut self.program.launch;
         (launch.command, launch.classes) = (command.into(), classes);
-        launch.errors = Some(Arc::new(Mutex::default()));
-        Agent::start(&mut self.program, view).map_err(|error| self.explain(error))
+        launch.is_quiet = true;
+        Agent::start(&mut self.program, view)
     }
 
     fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
-        Agent::decide(&mut self.program, view).map_err(|error| self.explain(error))
+        Agent::decide(&mut self.program, view)
     }
 
     fn name(&self) -> &str {
@@ -128,15 +120,4 @@ impl Agent for Entrant<'_> {
     fn design(&self) -> Option<Design> {
         self.program.design.clone()
     }
-}
-
-/// The last line of standard error that is not part of a stack trace or of the compiler's count.
-/// Python and Java indent their traces, and the compiler marks its message with `error:`.
-fn last_message(launch: &Launch) -> Option<String> {
-    let errors = launch.errors.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner);
-    let text = String::from_utf8_lossy(&errors);
-    let mut lines =
-        text.lines().rev().filter(|line| line.starts_with(|c: char| !c.is_whitespace()));
-    let line = lines.clone().find(|line| line.contains(": error: ")).or_else(|| lines.next())?;
-    Some(line.trim_end().chars().take(LONGEST_MESSAGE).collect())
 }

@@ -14,18 +14,19 @@
 //! any line before its first answer that does not start with `{`.
 
 mod entry;
-mod process;
 mod protocol;
 
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use pacman_engine::{Agent, Decision, Design, Ghost, GhostKind, PlayerError, Side, View};
 use search::Cancel;
+use subprocess::{End, MAX_OUTPUT, Process};
+use text_support::shortened;
 
 pub use self::entry::Entry;
-use self::process::{Launch, Process};
 pub use self::protocol::transcript;
 use crate::AgentKind;
 
@@ -56,6 +57,17 @@ pub struct Program {
     design: Option<Design>,
 }
 
+/// How to start a program.
+#[derive(Debug, Default)]
+struct Launch {
+    command: String,
+    folder: Option<PathBuf>,
+    /// Java's `CLASSPATH`.
+    classes: Option<PathBuf>,
+    /// Whether its standard error is held back, in place of being passed on.
+    is_quiet: bool,
+}
+
 /// What a [`Program`] did wrong. It is the cause in a [`PlayError`](pacman_engine::PlayError).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -66,14 +78,15 @@ pub enum ProgramError {
     /// It was asked for a move before it was started, or after it failed.
     #[error("the program is not running")]
     NotRunning,
-    /// It ended before the game did.
-    #[error("the program ended without answering ({0})")]
-    Exited(ExitStatus),
+    /// It ended before the game did. If its standard error was held back, this has the line that seems
+    /// to say why.
+    #[error("the program ended without answering ({0}){cause}", cause = after_colon(.1))]
+    Exited(ExitStatus, Option<String>),
     /// It gave no whole line in this time.
     #[error("the program gave no answer in {} s", .0.as_secs_f64())]
     Timeout(Duration),
-    /// It wrote more than [`Program::MAX_OUTPUT`] on this stream for one answer.
-    #[error("the program wrote more than {} MiB on {} for one answer", Program::MAX_OUTPUT >> 20, .0)]
+    /// It wrote more than 1 MiB on this stream for one answer.
+    #[error("the program wrote more than {} MiB on {} for one answer", MAX_OUTPUT >> 20, .0)]
     Flood(&'static str),
     /// It wrote this line, of which the start is kept, when no answer was due.
     #[error("the program wrote {0:?} when no answer was due; expected one line for each line read")]
@@ -93,15 +106,6 @@ pub enum ProgramError {
 }
 
 impl Program {
-    /// How long a program has for each answer, unless [`time_limit`](Self::time_limit) says otherwise.
-    pub const TIME_LIMIT: Duration = Duration::from_secs(10);
-
-    /// The most bytes in one answer, and on standard error between two answers.
-    pub const MAX_OUTPUT: usize = 1 << 20;
-
-    /// The most characters in a `why`.
-    pub const MAX_WHY: usize = 200;
-
     /// A command line for the system's shell. Nothing runs until a game starts.
     ///
     /// The command is also the name that records give the player.
@@ -110,38 +114,104 @@ impl Program {
         // Results would mistake it for the built-in player, and hold a ghost to that one's policy.
         let taken = command.parse::<GhostKind>().is_ok() || command.parse::<AgentKind>().is_ok();
         let name = if taken { format!("{command} (program)") } else { command.clone() };
-        let (time_limit, cancel) = (Self::TIME_LIMIT, Cancel::new());
         let launch = Launch { command, ..Launch::default() };
-        Self { launch, name, time_limit, cancel, process: None, design: None }
+        let time_limit = Duration::from_secs(10);
+        Self { launch, name, time_limit, cancel: Cancel::new(), process: None, design: None }
     }
 
-    /// Allows this long for each answer. The first includes the time that it takes to start.
+    /// Allows this long for each answer, in place of ten seconds. The first includes the time that it takes to start.
     ///
     /// Time in which this process is suspended does not count. `Duration::MAX` is no limit.
-    pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
+    pub fn time_limit(mut self, time_limit: Duration) -> Self {
+        self.time_limit = time_limit;
+        self
     }
 
     /// Stops waiting for an answer once `cancel` is cancelled.
-    pub fn cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
     }
 
-    /// Starts the process. After any error, here or in [`ask`](Self::ask), it is gone.
     fn greet(&mut self, setup: String) -> Result<(), ProgramError> {
-        (self.process, self.design) = (None, None);
-        let mut process = Process::spawn(&self.launch)?;
-        let answer = process.greet(setup, &self.launch, self.time_limit, &self.cancel)?;
-        self.design = protocol::design(&answer)?;
-        self.process = Some(process);
+        self.dismiss();
+        self.design = None;
+        let Launch { command, folder, classes, is_quiet } = &self.launch;
+        self.process = Some(Process::spawn(command, !is_quiet, |shell| {
+            folder.iter().for_each(|folder| _ = shell.current_dir(folder));
+            shell.envs(classes.iter().map(|classes| ("CLASSPATH", classes)));
+        })?);
+        self.design = self.exchange(setup, Self::first_answer, protocol::design)?;
         Ok(())
     }
 
     fn ask(&mut self, turn: String) -> Result<Decision, ProgramError> {
+        if let Some(line) = self.process.as_mut().and_then(Process::waiting_line) {
+            self.process.take().map(Process::kill);
+            return Err(ProgramError::Unasked(start_of(&line)));
+        }
+        self.exchange(turn, Self::next_line, protocol::decision)
+    }
+
+    /// Writes one line and reads the answer. After any error, the process is gone.
+    fn exchange<T>(
+        &mut self,
+        question: String,
+        answer: fn(&Self, &mut Process) -> Result<Vec<u8>, ProgramError>,
+        read: fn(&[u8]) -> Result<T, ProgramError>,
+    ) -> Result<T, ProgramError> {
         let mut process = self.process.take().ok_or(ProgramError::NotRunning)?;
-        let decision = protocol::decision(&process.ask(turn, self.time_limit, &self.cancel)?)?;
-        self.process = Some(process);
-        Ok(decision)
+        process.send(question + "\n");
+        match answer(self, &mut process).and_then(|line| read(&line)) {
+            Ok(answer) => {
+                self.process = Some(process);
+                Ok(answer)
+            }
+            Err(error) => Err(match (error, process.kill().filter(|_| self.launch.is_quiet)) {
+                (ProgramError::Exited(status, _), cause) => ProgramError::Exited(status, cause),
+                (error, _) => error,
+            }),
+        }
+    }
+
+    /// Reads up to a line of JSON. Other lines are treated as standard error, since a program may print
+    /// before its own code has set its output aside for answers.
+    fn first_answer(&self, process: &mut Process) -> Result<Vec<u8>, ProgramError> {
+        let mut stray = None;
+        loop {
+            match self.next_line(process) {
+                Ok(line) if !protocol::is_json(&line) => {
+                    process.set_aside(&line);
+                    stray.get_or_insert(line);
+                }
+                // The first stray line was probably meant as the answer.
+                Err(error @ (ProgramError::Exited(..) | ProgramError::Timeout(_))) => {
+                    return stray.ok_or(error);
+                }
+                last => return last,
+            }
+        }
+    }
+
+    fn next_line(&self, process: &mut Process) -> Result<Vec<u8>, ProgramError> {
+        match process.line(self.time_limit, |it| self.cancel.is_cancelled() || it.floods_errors()) {
+            Err(End::Flood) => Err(ProgramError::Flood("standard output")),
+            _ if process.floods_errors() => Err(ProgramError::Flood("standard error")),
+            Ok(line) => Ok(line),
+            Err(End::Exited(status)) => Err(ProgramError::Exited(status, None)),
+            Err(End::Timeout) => Err(ProgramError::Timeout(self.time_limit)),
+            Err(End::Cancelled) => Err(ProgramError::Cancelled),
+        }
+    }
+
+    fn dismiss(&mut self) {
+        self.process.take().into_iter().for_each(Process::dismiss);
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.dismiss();
     }
 }
 
@@ -175,10 +245,11 @@ macro_rules! plays_as {
 plays_as!(Agent, Side::Pacman);
 plays_as!(Ghost, Side::Ghost);
 
+fn after_colon(cause: &Option<String>) -> String {
+    cause.as_ref().map_or(String::new(), |cause| format!(": {}", shortened(cause, 200)))
+}
+
 /// Enough of a line to recognise it in a message.
 fn start_of(line: &[u8]) -> String {
-    const SHOWN: usize = 60;
-    let text = String::from_utf8_lossy(line.trim_ascii_end());
-    let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    text.chars().take(SHOWN).chain(more.chars()).collect()
+    shortened(&String::from_utf8_lossy(line.trim_ascii_end()), 60)
 }

@@ -1,14 +1,18 @@
 //! The lines that a program reads and writes.
 
-use pacman_engine::{Decision, Design, End, Game, GhostKind, Move, Replay, Side, State};
+use pacman_engine::{
+    Decision, Design, DesignJson, End, Game, GhostKind, Move, Replay, Side, State,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::{Program, ProgramError, start_of};
+use super::{ProgramError, start_of};
 
 /// Later versions may add keys without changing this.
 const VERSION: u32 = 1;
+/// The most characters in a `why`.
+const MAX_WHY: usize = 200;
 
 /// The lines that Pac-Man's program was sent in a game, with the one for the turn on which the game
 /// was stopped, if it was.
@@ -53,13 +57,13 @@ pub(super) fn turn(side: Side, game: &Game, state: &State) -> String {
 pub(super) fn design(line: &[u8]) -> Result<Option<Design>, ProgramError> {
     #[derive(Deserialize)]
     struct Ready {
-        design: Option<Design>,
+        design: Option<DesignJson>,
         #[serde(rename = "move")]
         step: Option<Move>,
     }
     const EXPECTED: &str = r#"{} or {"design": ...} in answer to the first line"#;
     match read(line, EXPECTED)? {
-        Ready { design, step: None } => Ok(design),
+        Ready { design, step: None } => Ok(design.map(|it| it.0)),
         Ready { .. } => Err(nonsense(line, format!("expected {EXPECTED}, not yet a move"))),
     }
 }
@@ -73,9 +77,8 @@ pub(super) fn decision(line: &[u8]) -> Result<Decision, ProgramError> {
     }
     let Answer { step, why } = read(line, r#"a line like {"move": "NE", "why": "explore"}"#)?;
     let why = why.unwrap_or_default();
-    if why.chars().count() > Program::MAX_WHY {
-        let limit = Program::MAX_WHY;
-        return Err(nonsense(line, format!("expected a `why` of at most {limit} characters")));
+    if why.chars().count() > MAX_WHY {
+        return Err(nonsense(line, format!("expected a `why` of at most {MAX_WHY} characters")));
     }
     Ok(step.because(why))
 }

@@ -5,8 +5,9 @@
 //! Invariant: a loop returns to the same position and the ghost is deterministic, so the rest of
 //! the route stays valid and scores the same.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use hashbrown::HashMap;
 use pacman_engine::{Square, State};
 
 use super::forecast::Forecast;
@@ -22,7 +23,7 @@ pub(super) fn delay_capture(
     route: &[Square],
 ) -> Option<Vec<Square>> {
     let mut position = state.position();
-    let mut seen = HashMap::from([(position, 0)]);
+    let mut seen = HashMap::<_, _>::from_iter([(position, 0)]);
     let mut start_by_length = BTreeMap::new();
     for (steps, &to) in (1..).zip(route) {
         position = forecast.turn(position, to).0;

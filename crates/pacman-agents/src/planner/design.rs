@@ -69,20 +69,18 @@ pub(super) fn design() -> Design {
         ("plan ahead", "Beam search a short way ahead, again whenever the ghost gets in the way."),
         ("follow", "Play the next move of the route."),
     ];
-    let mut design = Design::new(Technique::Stages, summary);
-    for (id, description) in stages {
-        design = design.node(id, NodeKind::Stage, description);
-    }
-    design = design
-        .edge("identify", "outlook", "a kind fits")
-        .edge("identify", "shield", "none fits")
-        .edge("outlook", "plan game", "")
-        .edge("shield", "plan ahead", "")
-        .edge("plan game", "follow", "")
-        .edge("plan ahead", "follow", "");
-    for reason in [Probe, Explore, Travel, Ambush, Hunt, Sacrifice(0), Gamble, LastStand, HoldOut] {
-        let (id, description) = reason.node();
-        design = design.node(id, NodeKind::Action, description).edge("follow", id, "");
-    }
-    design
+    let edges = [
+        ("identify", "outlook", "a kind fits"),
+        ("identify", "shield", "none fits"),
+        ("outlook", "plan game", ""),
+        ("shield", "plan ahead", ""),
+        ("plan game", "follow", ""),
+        ("plan ahead", "follow", ""),
+    ];
+    let reasons = [Probe, Explore, Travel, Ambush, Hunt, Sacrifice(0), Gamble, LastStand, HoldOut];
+    let reasons = reasons.map(Reason::node);
+    let stages = stages.map(|(id, description)| (id, NodeKind::Stage, description));
+    let actions = reasons.map(|(id, description)| (id, NodeKind::Action, description));
+    let edges = edges.into_iter().chain(reasons.map(|(id, _)| ("follow", id, "")));
+    Design::new(Technique::Stages, summary, stages.into_iter().chain(actions), edges)
 }

@@ -10,9 +10,9 @@
 //! the beam from filling with near copies.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
 use pacman_engine::{Move, Position, Square, SquareSet, State};
 use search::Maximize;
 

@@ -9,10 +9,9 @@ use std::{fmt, thread};
 
 use pacman_engine::{Agent, Game, Ghost, GhostKind, PlayError, Record, Runner};
 pub use results::{Matchup, Outcome};
-use search::Cancel;
 pub use standings::Standing;
 
-use crate::AgentKind;
+use crate::{AgentChoice, AgentKind, GhostChoice, Options, Played};
 
 /// Plays every agent against every ghost on every map with every seed, on all cores.
 ///
@@ -42,9 +41,7 @@ pub struct Tournament<'a> {
     ghosts: Vec<Entrant<'a, dyn Ghost + 'a>>,
     maps: Vec<(String, Game)>,
     seeds: Vec<u64>,
-    know_ghost: bool,
-    jobs: Option<usize>,
-    cancel: Cancel,
+    options: Options,
 }
 
 /// Why a [`Tournament`] has no results.
@@ -52,23 +49,17 @@ pub struct Tournament<'a> {
 #[non_exhaustive]
 pub enum TournamentError {
     /// A player failed. Of several such games, this is the first in the order of the results.
-    #[error("{agent} against {ghost} on {map}, seed {seed}: {error}")]
+    #[error("{} against {} on {map}, seed {}: {error}", record.agent, record.ghost, record.seed)]
     #[non_exhaustive]
     Play {
-        /// The name of the agent.
-        agent: String,
-        /// The name of the ghost.
-        ghost: String,
         /// The name of the map.
         map: String,
-        /// The seed.
-        seed: u64,
         /// What went wrong.
         error: PlayError,
         /// The game up to then.
         record: Box<Record>,
     },
-    /// Its [`Cancel`] was cancelled.
+    /// Its [`Cancel`](crate::Cancel) was cancelled.
     #[error("the tournament was cancelled")]
     Cancelled,
 }
@@ -107,13 +98,26 @@ impl Default for Tournament<'_> {
 }
 
 impl<'a> Tournament<'a> {
-    /// The most games that a tournament plays at once.
-    pub const MAX_JOBS: usize = 1024;
-
-    /// A tournament with seed 0, and no players or maps yet.
+    /// A tournament with the default options, and no players or maps yet.
     pub fn new() -> Self {
-        let (agents, ghosts, maps, cancel) = Default::default();
-        Self { agents, ghosts, maps, seeds: vec![0], know_ghost: false, jobs: None, cancel }
+        Self::with(Options::default())
+    }
+
+    /// A tournament whose games are played with these options, on their one seed.
+    pub fn with(options: Options) -> Self {
+        Self {
+            agents: Vec::new(),
+            ghosts: Vec::new(),
+            maps: Vec::new(),
+            seeds: vec![options.seed],
+            options,
+        }
+    }
+
+    /// Enters an agent.
+    pub fn agent<'p: 'a>(self, agent: &'a AgentChoice<'p>) -> Self {
+        let shield = self.options.shield;
+        self.enter(move || agent.make(shield), agent.kind().is_none())
     }
 
     /// Enters an agent of your own. `make` is called once for its name, and once for each game.
@@ -129,19 +133,10 @@ impl<'a> Tournament<'a> {
 
     /// Enters built-in agents.
     pub fn agents(self, kinds: impl IntoIterator<Item = AgentKind>) -> Self {
-        self.agents_with_shield(kinds, true)
-    }
-
-    /// Enters built-in agents, as [`AgentKind::agent_with_shield`] makes them.
-    pub fn agents_with_shield(
-        self,
-        kinds: impl IntoIterator<Item = AgentKind>,
-        shield: bool,
-    ) -> Self {
-        let enter = |all: Self, kind: AgentKind| {
-            all.deterministic_agent(move || kind.agent_with_shield(shield))
-        };
-        kinds.into_iter().fold(self, enter)
+        let shield = self.options.shield;
+        kinds
+            .into_iter()
+            .fold(self, |all, kind| all.deterministic_agent(move || kind.agent(shield)))
     }
 
     fn enter<A: Agent + 'a>(
@@ -152,6 +147,11 @@ impl<'a> Tournament<'a> {
         let name = make().name().to_owned();
         self.agents.push(Entrant { name, may_use_seed, make: Box::new(move || Box::new(make())) });
         self
+    }
+
+    /// Enters a ghost.
+    pub fn ghost<'p: 'a>(self, ghost: &'a GhostChoice<'p>) -> Self {
+        self.own_ghost(|| ghost.make())
     }
 
     /// Enters a ghost of your own. `make` is called once for its name, and once for each game.
@@ -179,61 +179,28 @@ impl<'a> Tournament<'a> {
         Self { seeds: seeds.into_iter().collect(), ..self }
     }
 
-    /// Tells each agent which kind of built-in ghost it faces.
-    pub fn know_ghost(self, know_ghost: bool) -> Self {
-        Self { know_ghost, ..self }
-    }
-
-    /// Plays this many games at once, from 1 to [`MAX_JOBS`](Self::MAX_JOBS), in place of one for
-    /// each core.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs: Some(jobs.clamp(1, Self::MAX_JOBS)), ..self }
-    }
-
-    /// Stops before the next turn once `cancel` is cancelled.
-    pub fn cancel(self, cancel: Cancel) -> Self {
-        Self { cancel, ..self }
-    }
-
-    /// How many games will be played: the length of a progress bar.
-    pub fn game_count(&self) -> usize {
-        self.pairings().iter().map(|pairing| pairing.seeds.len()).sum()
-    }
-
     /// Plays the games. The results are by agent, then ghost, then map, each in the order entered.
     ///
     /// # Errors
     /// If a player fails, or the tournament is cancelled.
     pub fn run(&self) -> Result<Vec<Matchup>, TournamentError> {
-        self.run_observed(|| ())
+        self.run_with(|_, _| {}, |_, record| Outcome::from(&record))
     }
 
-    /// As [`run`](Self::run), but calls `progress` after each game.
-    ///
-    /// # Errors
-    /// As `run`.
-    pub fn run_observed(
-        &self,
-        progress: impl Fn() + Sync,
-    ) -> Result<Vec<Matchup>, TournamentError> {
-        self.run_with(|_, record| {
-            progress();
-            Outcome::from(&record)
-        })
-    }
-
-    /// As [`run`](Self::run), but keeps whatever `keep` makes of each game's record.
+    /// As [`run`](Self::run), but keeps whatever `keep` makes of each game's record. After each game,
+    /// `progress` is given the number played and the number in all.
     ///
     /// # Errors
     /// As `run`.
     pub fn run_with<T: Clone + Send + Sync>(
         &self,
+        progress: impl Fn(usize, usize) + Sync,
         keep: impl Fn(&Game, Record) -> T + Sync,
     ) -> Result<Vec<Matchup<T>>, TournamentError> {
         let pairings = self.pairings();
         let games: Vec<_> =
             pairings.iter().flat_map(|it| it.seeds.iter().map(move |&seed| (it, seed))).collect();
-        let kept = try_map_in_parallel(&games, self.threads(), |&(pairing, seed)| {
+        let kept = try_map_in_parallel(&games, self.options.jobs, progress, |&(pairing, seed)| {
             let record = self.play(pairing, seed)?;
             // The first call can take seconds, so it is made here, beside other games.
             pairing.upper_bound();
@@ -244,10 +211,6 @@ impl<'a> Tournament<'a> {
             self.matchup(pairing, kept.by_ref().take(pairing.seeds.len()).collect())
         };
         Ok(pairings.iter().map(matchup).collect())
-    }
-
-    fn threads(&self) -> usize {
-        self.jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// A game that was played only once counts for every seed.
@@ -281,30 +244,26 @@ impl<'a> Tournament<'a> {
     fn play(&self, pairing: &Pairing<'_, 'a>, seed: u64) -> Result<Record, TournamentError> {
         let Pairing { agent, ghost, map, game, .. } = *pairing;
         let runner = Runner::new(game, (agent.make)(), (ghost.make)());
-        let mut runner = runner.seed(seed).know_ghost(self.know_ghost);
-        while !self.cancel.is_cancelled() {
-            match runner.step() {
-                Ok(Some(_)) => {}
-                Ok(None) => return Ok(runner.into_record()),
-                Err(_) if self.cancel.is_cancelled() => break,
-                Err(error) => {
-                    let (agent, ghost, map) =
-                        (agent.name.clone(), ghost.name.clone(), map.to_owned());
-                    let record = Box::new(runner.into_record());
-                    return Err(TournamentError::Play { agent, ghost, map, seed, error, record });
-                }
+        let Played { record, error } = self.options.run(runner.seed(seed), |_| {});
+        match error {
+            _ if self.options.cancel.is_cancelled() => Err(TournamentError::Cancelled),
+            None => Ok(record),
+            Some(error) => {
+                Err(TournamentError::Play { map: map.into(), error, record: record.into() })
             }
         }
-        Err(TournamentError::Cancelled)
     }
 }
 
 /// Items are started in order, so the error is the first in order however the threads are timed.
 fn try_map_in_parallel<I: Sync, T: Send + Sync, E: Send + Sync>(
     items: &[I],
-    jobs: usize,
+    jobs: Option<usize>,
+    progress: impl Fn(usize, usize) + Sync,
     work: impl Fn(&I) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
+    let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let done = AtomicUsize::new(1);
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
     let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
     let worker = || {
@@ -312,6 +271,7 @@ fn try_map_in_parallel<I: Sync, T: Send + Sync, E: Send + Sync>(
             let at = next.fetch_add(1, Ordering::Relaxed);
             let Some(item) = items.get(at) else { break };
             failed.fetch_or(results[at].get_or_init(|| work(item)).is_err(), Ordering::Relaxed);
+            progress(done.fetch_add(1, Ordering::Relaxed), items.len());
         }
     };
     thread::scope(|scope| {

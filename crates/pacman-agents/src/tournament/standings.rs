@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use pacman_engine::Side;
+use pacman_engine::{Record, Side};
 
 use super::{Matchup, Outcome, Tournament, TournamentError, try_map_in_parallel};
 
@@ -33,13 +33,16 @@ impl Standing {
 }
 
 impl Tournament<'_> {
-    /// Plays the games and ranks the agents, best first. `progress` is called after each game.
+    /// Plays the games and ranks the agents, best first. `progress` is as for [`run_with`](Self::run_with).
     ///
     /// An agent that fails in any game forfeits: it plays no more, and comes last with no rank.
     ///
     /// # Errors
     /// If a ghost fails, or the tournament is cancelled.
-    pub fn standings(&self, progress: impl Fn() + Sync) -> Result<Vec<Standing>, TournamentError> {
+    pub fn standings(
+        &self,
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Vec<Standing>, TournamentError> {
         let pairings = self.pairings();
         let pairings_each = self.ghosts.len() * self.maps.len();
         let games = pairings.iter().enumerate().flat_map(|(at, pairing)| {
@@ -50,13 +53,15 @@ impl Tournament<'_> {
         // not depend on how the threads are timed.
         let first_failure: Vec<_> =
             self.agents.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let results =
-            try_map_in_parallel(&games, self.threads(), |&(at, (agent, pairing, seed))| {
+        let results = try_map_in_parallel(
+            &games,
+            self.options.jobs,
+            progress,
+            |&(at, (agent, pairing, seed))| {
                 let is_due = at < first_failure[agent].load(Ordering::Relaxed);
                 let result =
                     is_due.then(|| self.play(pairing, seed).map(|record| Outcome::from(&record)));
                 pairing.upper_bound();
-                progress();
                 match result.transpose() {
                     Ok(outcome) => Ok(outcome.map(Ok)),
                     Err(error) => {
@@ -64,7 +69,8 @@ impl Tournament<'_> {
                         forfeit(error).map(|reason| Some(Err(reason)))
                     }
                 }
-            });
+            },
+        );
 
         let mut results = results?.into_iter();
         let mut matchups = pairings.iter().map(|pairing| {
@@ -84,7 +90,8 @@ impl Tournament<'_> {
 /// The reason for which an agent forfeits, if the error is its own.
 fn forfeit(error: TournamentError) -> Result<String, TournamentError> {
     match error {
-        TournamentError::Play { ghost, map, seed, error, .. } if error.side == Side::Pacman => {
+        TournamentError::Play { map, error, record } if error.side == Side::Pacman => {
+            let Record { ghost, seed, .. } = *record;
             Ok(match error.turn {
                 Some(turn) => {
                     format!("on turn {turn} against {ghost} on {map}, seed {seed}: {}", error.cause)

@@ -4,5 +4,4 @@
 mod external;
 mod planner;
 mod six_agents;
-mod techniques;
 mod tournament;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use pacman_agents::{AgentKind, Matchup, Tournament};
+use pacman_agents::{AgentKind, Matchup, Options, Outcome, Tournament};
 use pacman_engine::GhostKind::{Chaser, Greedy, Perfect, Random};
 use pacman_engine::{End, Game, GhostKind, Map, Record, Rules, Runner};
 
@@ -18,13 +18,16 @@ static WALLED: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
     let tournament = Tournament::new().agents(SIX).ghosts(GhostKind::ALL.iter().copied());
     let tournament =
         maps.fold(tournament, |all, name| all.map(name, builtin(name, Rules::default())));
-    tournament.run_with(|_, record| record).unwrap()
+    tournament.run_with(|_, _| {}, |_, record| record).unwrap()
 });
 
 /// Each agent against the ghosts that do not flee, on the map without walls.
 static OPEN: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
     let tournament = Tournament::new().agents(SIX).ghosts([Greedy, Chaser, Perfect]);
-    tournament.map("open", builtin("open", Rules::default())).run_with(|_, record| record).unwrap()
+    tournament
+        .map("open", builtin("open", Rules::default()))
+        .run_with(|_, _| {}, |_, record| record)
+        .unwrap()
 });
 
 fn builtin(name: &str, rules: Rules) -> Game {
@@ -37,7 +40,7 @@ fn walled_games<'a>(agent: AgentKind) -> impl Iterator<Item = &'a Record> {
 
 /// The records of all six, each checked against the rules.
 fn play_all(game: &Game, ghost: GhostKind) -> Vec<Record> {
-    let play = |agent: AgentKind| Runner::new(game, agent.agent(), ghost).finish().unwrap();
+    let play = |agent: AgentKind| Runner::new(game, agent.agent(true), ghost).finish().unwrap();
     SIX.map(play).into_iter().inspect(|record| drop(record.replay_on(game).unwrap())).collect()
 }
 
@@ -90,10 +93,12 @@ fn on_open_each_eats_the_ghost_and_outruns_a_chaser() {
 
 #[test]
 fn without_the_shield_they_differ_and_some_are_caught() {
-    let tournament = Tournament::new().agents_with_shield(SIX, false).ghosts([Greedy]);
+    let tournament = Tournament::with(Options { shield: false, ..Options::default() })
+        .agents(SIX)
+        .ghosts([Greedy]);
     let tournament = tournament.map("pillars", builtin("pillars", Rules::default())).seeds(0..5);
-    assert_eq!(tournament.game_count(), SIX.len());
-    let matchups = tournament.run().unwrap();
+    let in_all = |_, games| assert_eq!(games, SIX.len());
+    let matchups = tournament.run_with(in_all, |_, record| Outcome::from(&record)).unwrap();
     assert_eq!(matchups[1].agent, "fsm (no shield)");
     let caught = matchups.iter().filter(|matchup| matchup.captures() > 0).count();
     assert!((1..SIX.len()).contains(&caught), "{matchups:?}");
@@ -105,7 +110,7 @@ fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
     let far_ghost = Game::new("P.o..............G".parse().unwrap(), Rules::default());
     let waits = play_all(&far_ghost, Chaser);
     for (agent, wait) in SIX.into_iter().zip(&waits) {
-        let design = agent.agent().design().unwrap();
+        let design = agent.agent(true).design().unwrap();
         let mut ran = HashSet::new();
         let open = OPEN.iter().filter(|it| it.agent == agent.name()).flat_map(|it| &it.games);
         for turn in walled_games(agent).chain(open).chain([wait]).flat_map(|record| &record.turns) {
@@ -136,7 +141,7 @@ fn an_agent_that_plays_again_has_forgotten_its_last_game() {
     let (first, second) =
         (builtin("rooms", Rules::default()), builtin("classic", Rules::default()));
     for (kind, fresh) in SIX.into_iter().zip(play_all(&second, Chaser)) {
-        let mut agent = kind.agent();
+        let mut agent = kind.agent(true);
         Runner::new(&first, &mut agent, Random).finish().unwrap();
         assert!(Runner::new(&second, &mut agent, Chaser).finish().unwrap() == fresh, "{kind}");
     }
@@ -189,7 +194,7 @@ fn the_shield_allows_for_the_ghost_coming_back_at_its_start() {
     let game = Game::new(map.parse().unwrap(), Rules::default().turns(60));
     for agent in SIX {
         let idle = pacman_engine::from_fn("idle", |_| pacman_engine::Move::Stay);
-        let record = Runner::new(&game, agent.agent(), idle).finish().unwrap();
+        let record = Runner::new(&game, agent.agent(true), idle).finish().unwrap();
         assert_eq!(record.end, End::Turns, "{agent}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use pacman_agents::{AgentKind, Cancel, Outcome, Tournament, TournamentError};
+use pacman_agents::{AgentKind, Options, Outcome, Tournament, TournamentError};
 use pacman_engine::{
     Agent, Decision, Game, GhostKind, Move, PlayerError, Rules, Runner, View, from_fn,
 };
@@ -18,21 +18,24 @@ fn results_are_those_of_playing_every_game_in_turn() {
     for (agent, ghost) in
         AgentKind::ALL.iter().flat_map(|it| GhostKind::ALL.iter().map(move |&ghost| (it, ghost)))
     {
-        let play = |seed| Runner::new(&game, agent.agent(), ghost).seed(seed).finish().unwrap();
+        let play = |seed| Runner::new(&game, agent.agent(true), ghost).seed(seed).finish().unwrap();
         let games: Vec<_> = (5..8).map(|seed| Outcome::from(&play(seed))).collect();
         naive.push((agent.to_string(), ghost.to_string(), game.upper_bound(Some(ghost)), games));
     }
     for count in [1, 5] {
-        let tournament = Tournament::new()
+        let tournament = Tournament::with(Options { jobs: Some(count), ..Options::default() })
             .agents(AgentKind::ALL.iter().copied())
             .ghosts(GhostKind::ALL.iter().copied());
-        let tournament = tournament.map("yard", game.clone()).seeds(5..8).jobs(count);
-        let played = AtomicUsize::new(0);
-        let results =
-            tournament.run_observed(|| _ = played.fetch_add(1, Ordering::Relaxed)).unwrap();
+        let tournament = tournament.map("yard", game.clone()).seeds(5..8);
+        let [played, in_all] = [0; 2].map(AtomicUsize::new);
+        let count_game = |_, games| {
+            played.fetch_add(1, Ordering::Relaxed);
+            in_all.store(games, Ordering::Relaxed);
+        };
+        let results = tournament.run_with(count_game, |_, record| Outcome::from(&record)).unwrap();
         let results = results.into_iter().map(|it| (it.agent, it.ghost, it.upper_bound, it.games));
         assert_eq!(results.collect::<Vec<_>>(), naive);
-        assert_eq!(played.into_inner(), tournament.game_count());
+        assert_eq!(played.into_inner(), in_all.into_inner());
     }
 }
 
@@ -58,7 +61,9 @@ fn the_first_failure_in_order_is_reported() {
             if view.seed() < 3 { Ok(Move::Stay.into()) } else { Err("broke".into()) }
         }
     }
-    let tournament = Tournament::new().own_agent(|| Fragile).ghosts([GhostKind::Chaser]).jobs(4);
+    let tournament = Tournament::with(Options { jobs: Some(4), ..Options::default() })
+        .own_agent(|| Fragile)
+        .ghosts([GhostKind::Chaser]);
     let error = tournament.map("yard", yard()).seeds(0..50).run().unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -68,16 +73,18 @@ fn the_first_failure_in_order_is_reported() {
 
 #[test]
 fn a_cancel_stops_it() {
-    let cancel = Cancel::new();
-    let tournament = Tournament::new().agents([AgentKind::Fsm]).ghosts([GhostKind::Random]);
-    let tournament = tournament.map("yard", yard()).seeds(0..9).jobs(1).cancel(cancel.clone());
-    assert!(matches!(tournament.run_observed(|| cancel.cancel()), Err(TournamentError::Cancelled)));
+    let options = Options { jobs: Some(1), ..Options::default() };
+    let tournament =
+        Tournament::with(options.clone()).agents([AgentKind::Fsm]).ghosts([GhostKind::Random]);
+    let tournament = tournament.map("yard", yard()).seeds(0..9);
+    let result = tournament.run_with(|_, _| options.cancel.cancel(), |_, _| ());
+    assert!(matches!(result, Err(TournamentError::Cancelled)));
 }
 
 #[test]
 fn agents_are_found_by_name() {
     for &kind in AgentKind::ALL {
-        assert_eq!(kind.agent().name().to_uppercase().parse(), Ok(kind));
+        assert_eq!(kind.agent(true).name().to_uppercase().parse(), Ok(kind));
     }
     let error = "best".parse::<AgentKind>().unwrap_err().to_string();
     assert!(error.starts_with("\"best\" is not an agent; expected one of decision-tree, fsm"));

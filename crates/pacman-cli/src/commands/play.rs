@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use clap::Args;
-use cli_support::{Failure, Stdout};
-use pacman_agents::AgentKind;
+use cli_support::{Failure, Stdout, spinner};
+use pacman_agents::{AgentKind, Played};
 
-use crate::options::GameOptions;
+use crate::files::load_game;
+use crate::options::{GameOptions, interruptible};
 use crate::summary::write_summary;
 use crate::{faults, watch};
 
@@ -26,21 +27,26 @@ pub(crate) struct Play {
     watch: bool,
 
     #[command(flatten)]
-    options: GameOptions,
+    setup: GameOptions,
 }
 
 impl Play {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
-        if self.options.no_shield && !self.options.agent_has_shield() {
+        let GameOptions { map, options, .. } = &self.setup;
+        if !options.shield && !self.setup.agent_has_shield() {
             let failure =
                 Failure::new("--no-shield is for the six techniques; this agent has no shield");
             return Err(failure.with_help("name one of them, as in --agent fsm"));
         }
-        let game = self.options.game()?;
+        let game = load_game(map, options)?;
         if self.watch {
             watch::check(game.map())?;
         }
-        let (record, error) = self.options.play(&game)?;
+        let Played { record, error, .. } = interruptible(&options.cancel, || {
+            let spinner = spinner();
+            let progress = |turn| spinner.set_message(format!("turn {turn}"));
+            Ok(options.play(&game, &self.setup.agent(), &self.setup.ghost(), progress))
+        })?;
         faults::warn_of_walls(&record);
         if let Some(error) = error {
             // The player's failure is the one to report, even if the output is closed.
@@ -56,7 +62,7 @@ impl Play {
         }
         let replay = record.replay_on(&game).map_err(Failure::new)?;
         if self.watch {
-            watch::watch(&replay, &self.options.cancel)?;
+            watch::watch(&replay, &options.cancel)?;
         }
         Ok(write_summary(out, &replay)?)
     }

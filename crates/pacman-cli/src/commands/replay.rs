@@ -40,7 +40,7 @@ impl Replay {
         let only_picture = self.pictures.take_stdout(self.json || self.watch)?;
         check_outputs([&self.record], self.pictures.files())?;
         let input = Input::read(&self.record, MAX_RECORD_MIB)?;
-        let record = input.text.parse::<Record>().map_err(|e| input.error_at(e.span(), e))?;
+        let record = input.text.parse::<Record>().map_err(|e| input.blame(&e))?;
         let replay =
             record.replay().map_err(|e| input.error(e).with_status(Status::CheckFailed))?;
         warn_of_walls(&record);

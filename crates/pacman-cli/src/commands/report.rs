@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use cli_support::{
-    Failure, check_outputs, is_standard_stream, note, output_file, progress_bar, write_file,
-};
-use pacman_agents::AgentKind;
-use pacman_engine::{Game, Rules};
-use pacman_report::{File, ReportError, Study};
+use cli_support::{Failure, check_outputs, is_standard_stream, note, output_file, write_file};
+use pacman_agents::{AgentKind, Options};
+use pacman_engine::Rules;
+use pacman_report::{File, Remark, ReportError, ReportOptions, Study};
+use serde_json::{Value, json};
 
 use crate::faults;
-use crate::files::{Words, make_folder, read_font};
+use crate::files::{load_game, make_folder, read_font, read_notes};
 use crate::options::{self, GameOptions};
 use crate::text::shell_word;
 
@@ -54,19 +53,19 @@ pub(crate) struct Report {
     figures: Option<PathBuf>,
 
     /// How many seeds to play each agent against each ghost with
-    #[arg(long, value_name = "N", default_value_t = Study::SEEDS, value_parser = options::seeds_parser())]
+    #[arg(long, value_name = "N", default_value_t = ReportOptions::default().seeds, value_parser = options::seeds_parser())]
     seeds: u16,
 
     /// The agents to compare with [default: all]
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::agent_parser())]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
     rivals: Vec<AgentKind>,
 
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    #[arg(long, value_name = "N", value_parser = cli_support::threads())]
     jobs: Option<usize>,
 
     #[command(flatten)]
-    options: GameOptions,
+    setup: GameOptions,
 }
 
 impl Report {
@@ -77,44 +76,47 @@ impl Report {
             ));
         }
         check_outputs(self.inputs(), [&self.out])?;
-        let game = self.options.game()?;
-        let notes = self.notes.as_deref().map(Words::read).transpose()?;
-        let fonts = self.font.iter().map(|file| read_font(file)).collect::<Result<Vec<_>, _>>()?;
+        let options = Options { jobs: self.jobs, ..self.setup.options.clone() };
+        let game = load_game(&self.setup.map, &options)?;
+        let report = self.report_options()?;
+        let study =
+            Study { game, agent: self.setup.agent(), ghost: self.setup.ghost(), options, report };
         self.parts.iter().chain(&self.figures).try_for_each(|folder| make_folder(folder))?;
-        let study = self.study(&game);
-        let (pdf, others) = options::interruptible(&self.options.cancel, || {
-            let bar = progress_bar(study.game_count() as u64).with_message("games played");
-            let report = self.describe(study.run_observed(|| bar.inc(1)).map_err(failure)?);
-            let report = notes.into_iter().fold(report, |report, notes| notes.add_to(report));
-            let report = fonts.into_iter().fold(report, pacman_report::Report::font);
+        let (pdf, others) = options::interruptible(&study.options.cancel, || {
+            let report = study.run_observed(options::games_played()).map_err(failure)?;
             Ok((report.pdf().map_err(failure)?, self.other_files(&report)?))
         })?;
         check_outputs(self.inputs(), others.iter().map(|(path, _)| path).chain([&self.out]))?;
         write_file(&self.out, &pdf.bytes)?;
         others.iter().try_for_each(|(path, bytes)| write_file(path, bytes))?;
-        if let Some(&first) = pdf.missing_characters.first() {
+        for remark in &pdf.remarks {
+            let lacks_font = matches!(remark, Remark::MissingCharacters(_));
             note(format_args!(
-                "warning: the report's font cannot set {} of the characters in your text, so each \
-                 is written as its number: {first:?} as [U+{:04X}]; --font adds a font that can",
-                pdf.missing_characters.len(),
-                u32::from(first),
+                "warning: {remark}{}",
+                if lacks_font { "; --font adds a font" } else { "" }
             ));
         }
         Ok(())
     }
 
     fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.notes.iter().chain(&self.font).chain([&self.options.map])
+        self.notes.iter().chain(&self.font).chain([&self.setup.map])
     }
 
-    /// Adds the names and the commands.
-    fn describe(&self, report: pacman_report::Report) -> pacman_report::Report {
-        let report = report
-            .map_name(self.options.map.file_name().unwrap_or_default().to_string_lossy())
-            .command("To play the main game again:", self.play_command())
-            .command("To make every figure in this report again:", self.report_command());
-        let report = self.title.iter().fold(report, |report, title| report.title(title));
-        self.author.iter().fold(report, |report, author| report.author(author))
+    fn report_options(&self) -> Result<ReportOptions, Failure> {
+        Ok(ReportOptions {
+            seeds: self.seeds,
+            rivals: if self.rivals.is_empty() { AgentKind::ALL } else { &self.rivals }.to_vec(),
+            title: self.title.clone(),
+            author: self.author.clone(),
+            map_name: self.setup.map.file_name().map(|name| name.to_string_lossy().into()),
+            notes: self.notes.as_deref().map(read_notes).transpose()?.unwrap_or_default(),
+            fonts: self.font.iter().map(|file| read_font(file)).collect::<Result<_, _>>()?,
+            commands: vec![
+                ("To play the main game again:".into(), self.play_command()),
+                ("To make every figure in this report again:".into(), self.report_command()),
+            ],
+        })
     }
 
     /// The path and the contents of each file that `--parts` and `--figures` ask for.
@@ -135,42 +137,17 @@ impl Report {
         Ok(all)
     }
 
-    fn study(&self, game: &Game) -> Study<'_> {
-        let options = &self.options;
-        let mut study = Study::new(game)
-            .agent(options.agent)
-            .ghost(options.ghost)
-            .seed(options.seed)
-            .seeds(self.seeds)
-            .know_ghost(options.know_ghost)
-            .shield(!options.no_shield)
-            .cancel(options.cancel.clone());
-        if let Some(command) = &options.agent_command {
-            study = study.own_agent(|| options.programs.program(command, &options.cancel));
-        }
-        if let Some(command) = &options.ghost_command {
-            study = study.own_ghost(|| options.programs.program(command, &options.cancel));
-        }
-        if !self.rivals.is_empty() {
-            study = study.rivals(self.rivals.iter().copied());
-        }
-        if let Some(jobs) = self.jobs {
-            study = study.jobs(jobs);
-        }
-        study
-    }
-
     fn play_command(&self) -> String {
-        let mut flags = game_flags(&self.options);
-        if self.options.no_shield && self.options.agent_has_shield() {
+        let mut flags = game_flags(&self.setup);
+        if !self.setup.options.shield && self.setup.agent_has_shield() {
             flags.push("--no-shield".to_owned());
         }
         command_line("pacman play", flags)
     }
 
     fn report_command(&self) -> String {
-        let mut flags = game_flags(&self.options);
-        flags.extend(self.options.no_shield.then(|| "--no-shield".to_owned()));
+        let mut flags = game_flags(&self.setup);
+        flags.extend((!self.setup.options.shield).then(|| "--no-shield".to_owned()));
         flags.push(format!("--seeds {}", self.seeds));
         if !self.rivals.is_empty() {
             let names: Vec<_> = self.rivals.iter().map(|rival| rival.name()).collect();
@@ -182,30 +159,30 @@ impl Report {
 }
 
 /// The flags that decide a game, however they were spelled, and no rule that is at its default.
-fn game_flags(options: &GameOptions) -> Vec<String> {
+fn game_flags(setup: &GameOptions) -> Vec<String> {
     let player = |role, command: &Option<String>, builtin| match command {
         Some(command) => format!("--{role}-command {}", shell_word(command)),
         None => format!("--{role} {builtin}"),
     };
+    let Options { seed, rules, know_ghost, fit, .. } = setup.options;
     let mut flags = vec![
-        format!("--map {}", shell_word(&options.map.to_string_lossy())),
-        player("agent", &options.agent_command, options.agent.name()),
-        player("ghost", &options.ghost_command, options.ghost.name()),
-        format!("--seed {}", options.seed),
+        format!("--map {}", shell_word(&setup.map.to_string_lossy())),
+        player("agent", &setup.agent_command, setup.agent.name()),
+        player("ghost", &setup.ghost_command, setup.ghost.name()),
+        format!("--seed {seed}"),
     ];
-    let (rules, usual) = (options.rules.rules(), Rules::default());
-    let numbers = [
-        ("--turns", rules.turns, usual.turns),
-        ("--power-turns", rules.power_turns, usual.power_turns),
-        ("--square-points", rules.square_points, usual.square_points),
-        ("--ghost-points", rules.ghost_points, usual.ghost_points),
-    ];
-    let changed = numbers.into_iter().filter(|(_, value, usual)| value != usual);
-    flags.extend(changed.map(|(flag, value, _)| format!("{flag} {value}")));
-    flags.extend(options.know_ghost.then(|| "--know-ghost".to_owned()));
-    flags.extend((!rules.cut_corners).then(|| "--no-cut-corners".to_owned()));
-    flags.extend(rules.spare_on_start.then(|| "--spare-on-start".to_owned()));
-    flags.extend(options.fit.then(|| "--fit".to_owned()));
+    let usual = json!(Rules::default());
+    for (rule, value) in json!(rules).as_object().into_iter().flatten() {
+        let flag = rule.replace('_', "-");
+        match value {
+            _ if *value == usual[rule] => {}
+            Value::Bool(true) => flags.push(format!("--{flag}")),
+            Value::Bool(false) => flags.push(format!("--no-{flag}")),
+            _ => flags.push(format!("--{flag} {value}")),
+        }
+    }
+    flags.extend(know_ghost.then(|| "--know-ghost".to_owned()));
+    flags.extend(fit.then(|| "--fit".to_owned()));
     flags
 }
 

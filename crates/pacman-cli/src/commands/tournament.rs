@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use cli_support::{
-    Failure, Stdout, check_outputs, is_standard_stream, note, output_file, progress_bar, write_file,
+    Failure, Stdout, check_outputs, is_standard_stream, note, output_file, write_file,
 };
 use pacman_agents::external::Entry;
-use pacman_agents::{AgentKind, Cancel};
-use pacman_engine::{Game, GhostKind, Map};
+use pacman_agents::{AgentKind, Options, Outcome};
+use pacman_engine::{GhostKind, Map};
 use pacman_report::Leaderboard;
 
-use crate::files::read_map;
-use crate::options::{self, ProgramOptions, RuleOptions};
+use crate::files::load_game;
+use crate::options::{self, ProgramOptions, games_played};
 use crate::{faults, scores};
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,13 @@ Examples:
 #[command(group = ArgGroup::new("ranking").args(["leaderboard", "agents_in"]).multiple(true))]
 pub(crate) struct Tournament {
     /// The agents [default: all, unless there is an --agent-command or --agents-in]
-    #[arg(long, alias = "agents", value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::agent_parser())]
+    #[arg(
+        long,
+        alias = "agents",
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     agent: Vec<AgentKind>,
 
     /// An agent that is another program; may be repeated
@@ -47,7 +53,13 @@ pub(crate) struct Tournament {
     html: Option<PathBuf>,
 
     /// The ghosts [default: all, unless there is a --ghost-command]
-    #[arg(long, alias = "ghosts", value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = options::ghost_parser())]
+    #[arg(
+        long,
+        alias = "ghosts",
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     ghost: Vec<GhostKind>,
 
     /// A ghost that is another program; may be repeated
@@ -58,28 +70,12 @@ pub(crate) struct Tournament {
     #[arg(long, alias = "maps", value_name = "NAME|FILE,...", default_values = Map::BUILTIN)]
     map: Vec<PathBuf>,
 
-    /// Adapt maps that have several ghosts or pills, or no ghost
-    #[arg(long)]
-    fit: bool,
-
     /// How many seeds to play each matchup with
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = options::seeds_parser())]
     seeds: u16,
 
-    /// The first seed
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-
-    /// Tell each agent which kind of ghost it faces
-    #[arg(long)]
-    know_ghost: bool,
-
-    /// Let the six techniques make unsafe moves, to see what each does alone
-    #[arg(long)]
-    no_shield: bool,
-
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = options::jobs_parser())]
+    #[arg(long, value_name = "N", value_parser = cli_support::threads())]
     jobs: Option<usize>,
 
     /// Print CSV, a row for each matchup or for each ranked agent
@@ -94,19 +90,19 @@ pub(crate) struct Tournament {
     programs: ProgramOptions,
 
     #[command(flatten)]
-    rules: RuleOptions,
+    options: Options,
 }
 
 impl Tournament {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
-        let (cancel, entries) = (Cancel::new(), self.entries()?);
-        let tournament = self.tournament(&entries, &cancel)?;
+        let entries = self.entries()?;
+        let tournament = self.tournament(&entries)?;
         if self.leaderboard || self.agents_in.is_some() {
-            return self.rank(&tournament, &cancel, out);
+            return self.rank(&tournament, out);
         }
-        let matchups = options::interruptible(&cancel, || {
-            let bar = progress_bar(tournament.game_count() as u64);
-            tournament.run_observed(|| bar.inc(1)).map_err(faults::tournament_failure)
+        let matchups = options::interruptible(&self.options.cancel, || {
+            let played = tournament.run_with(games_played(), |_, record| Outcome::from(&record));
+            played.map_err(faults::tournament_failure)
         })?;
         faults::warn_of_walls_in(&matchups);
         let write = match (self.csv, self.json) {
@@ -120,7 +116,6 @@ impl Tournament {
     fn rank(
         &self,
         tournament: &pacman_agents::Tournament<'_>,
-        cancel: &Cancel,
         out: &mut Stdout,
     ) -> Result<(), Failure> {
         let page_takes_stdout = self.html.as_deref().is_some_and(is_standard_stream);
@@ -130,9 +125,8 @@ impl Tournament {
             ));
         }
         check_outputs(self.map.iter().flat_map(|list| split_list(list)), &self.html)?;
-        let leaderboard = Leaderboard::new(options::interruptible(cancel, || {
-            let bar = progress_bar(tournament.game_count() as u64);
-            tournament.standings(|| bar.inc(1)).map_err(faults::tournament_failure)
+        let leaderboard = Leaderboard::new(options::interruptible(&self.options.cancel, || {
+            tournament.standings(games_played()).map_err(faults::tournament_failure)
         })?);
         if let Some(file) = &self.html {
             write_file(file, leaderboard.html())?;
@@ -162,34 +156,26 @@ impl Tournament {
     fn tournament<'a>(
         &'a self,
         entries: &'a [Entry],
-        cancel: &'a Cancel,
     ) -> Result<pacman_agents::Tournament<'a>, Failure> {
+        let Self { options, programs, .. } = self;
         let has_own_agents = !(self.agent_command.is_empty() && entries.is_empty());
-        let mut tournament = pacman_agents::Tournament::new()
-            .agents_with_shield(
-                named_or_all(&self.agent, has_own_agents, AgentKind::ALL),
-                !self.no_shield,
-            )
-            .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
-            .seeds((0..self.seeds).map(|n| self.seed.wrapping_add(n.into())))
-            .know_ghost(self.know_ghost)
-            .cancel(cancel.clone());
+        let mut tournament =
+            pacman_agents::Tournament::with(Options { jobs: self.jobs, ..options.clone() })
+                .agents(named_or_all(&self.agent, has_own_agents, AgentKind::ALL))
+                .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
+                .seeds(options.seeds(self.seeds));
         for command in &self.agent_command {
-            tournament = tournament.own_agent(|| self.programs.program(command, cancel));
+            tournament = tournament.own_agent(|| programs.program(command, options));
         }
         for entry in entries {
             tournament =
-                tournament.own_agent(|| entry.agent(self.programs.time_limit, cancel.clone()));
+                tournament.own_agent(|| entry.agent(programs.time_limit, options.cancel.clone()));
         }
         for command in &self.ghost_command {
-            tournament = tournament.own_ghost(|| self.programs.program(command, cancel));
+            tournament = tournament.own_ghost(|| programs.program(command, options));
         }
         for map in self.map.iter().flat_map(|list| split_list(list)) {
-            let game = Game::new(read_map(map, self.fit)?, self.rules.rules());
-            tournament = tournament.map(map.display().to_string(), game);
-        }
-        if let Some(jobs) = self.jobs {
-            tournament = tournament.jobs(jobs);
+            tournament = tournament.map(map.display().to_string(), load_game(map, options)?);
         }
         Ok(tournament)
     }

@@ -1,12 +1,13 @@
 //! Walls, floor, and where everything starts.
 
-mod fit;
 mod parse;
+mod read;
+mod remark;
 
 use std::fmt;
 
-pub use fit::Adjustment;
-pub use parse::ParseError;
+pub use parse::{ParseError, Setting};
+pub use remark::Remark;
 
 use crate::Square;
 
@@ -50,6 +51,11 @@ impl Map {
             _ => return None,
         };
         text.parse().ok()
+    }
+
+    /// Its name, if it is one of the built-in maps.
+    pub fn builtin_name(&self) -> Option<&'static str> {
+        Self::BUILTIN.iter().copied().find(|name| Self::builtin(name).as_ref() == Some(self))
     }
 
     /// The number of columns, outer wall included.

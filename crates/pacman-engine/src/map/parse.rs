@@ -1,31 +1,31 @@
 //! Reading a map from text.
 
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::Adjustment;
+use text_support::named;
+
+use super::Remark;
 use crate::{Map, Square};
 
 const WALLS: [char; 2] = ['#', '%'];
 
 /// Text that is not a map, or not a record.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    span: Range<usize>,
-    message: String,
+pub type ParseError = text_support::ParseError<Setting>;
+
+/// What may make a map of a text that is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// Adapting it to one ghost and one pill, as [`Map::read`] can.
+    Fit,
 }
 
-impl ParseError {
-    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span, message: message.into() }
-    }
+named!(Setting, "a setting", {
+    Fit = "fit",
+});
 
-    /// The bytes of the text that are at fault.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-}
+/// The bytes at fault, and what is wrong with them.
+pub(super) struct Fault(pub(super) Range<usize>, pub(super) String);
 
 /// A line without its ending, and the byte at which it starts.
 #[derive(Clone, Copy)]
@@ -44,11 +44,11 @@ impl Line<'_> {
         self.text.trim().trim_matches(WALLS).is_empty()
     }
 
-    fn error(&self, columns: Range<usize>, message: impl Into<String>) -> ParseError {
-        ParseError::new(self.at + columns.start..self.at + columns.end, message)
+    fn error(&self, columns: Range<usize>, message: impl Into<String>) -> Fault {
+        Fault(self.at + columns.start..self.at + columns.end, message.into())
     }
 
-    fn check_characters(&self) -> Result<(), ParseError> {
+    fn check_characters(&self) -> Result<(), Fault> {
         let unknown =
             self.text.trim_end().char_indices().find(|&(_, c)| !"#% .PGo1234".contains(c));
         let Some((x, c)) = unknown else { return Ok(()) };
@@ -65,7 +65,7 @@ impl Line<'_> {
 
     /// Cuts the line to `width` squares, of which trailing spaces may be some. In a `framed` map,
     /// it may go on past the outer wall with more wall.
-    fn cut(&mut self, width: usize, framed: bool) -> Result<(), ParseError> {
+    fn cut(&mut self, width: usize, framed: bool) -> Result<(), Fault> {
         let visible = self.visible();
         let padded = self.text.get(visible..width).is_some_and(|s| s.bytes().all(|b| b == b' '));
         if padded || (framed && self.ends_in_wall_from(width)) {
@@ -80,20 +80,9 @@ impl Line<'_> {
     }
 }
 
-impl FromStr for Map {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse(text, None)
-    }
-}
-
 impl Map {
-    /// Given a list for them, it makes the adjustments that [`fit`](Self::fit) describes.
-    pub(super) fn parse(
-        text: &str,
-        mut adjustments: Option<&mut Vec<Adjustment>>,
-    ) -> Result<Self, ParseError> {
+    /// Given a list for them, it makes the changes that [`read`](Self::read) describes.
+    pub(super) fn parse(text: &str, mut remarks: Option<&mut Vec<Remark>>) -> Result<Self, Fault> {
         let rows = rectangle(&lines(text))?;
         let (first, last) = (rows[0], rows[rows.len() - 1]);
         let solid = |row: Line<'_>| row.text.trim_matches(WALLS).is_empty();
@@ -121,16 +110,15 @@ impl Map {
                 let (slot, name, dropped) = match letter {
                     'P' => (&mut pacman, "Pac-Man", None),
                     'G' | '1'..='4' => {
-                        (&mut ghost, "ghost", Some(Adjustment::DroppedGhost(column, line)))
+                        (&mut ghost, "ghost", Some(Remark::DroppedGhost(column, line)))
                     }
-                    'o' => (&mut pill, "pill", Some(Adjustment::DroppedPill(column, line))),
+                    'o' => (&mut pill, "pill", Some(Remark::DroppedPill(column, line))),
                     _ => continue,
                 };
                 if *slot.get_or_insert(square) != square {
                     let error =
                         || row.error(x..x + 1, format!("a second {name}; expected only one"));
-                    let (list, dropped) =
-                        adjustments.as_deref_mut().zip(dropped).ok_or_else(error)?;
+                    let (list, dropped) = remarks.as_deref_mut().zip(dropped).ok_or_else(error)?;
                     list.push(dropped);
                 }
             }
@@ -142,10 +130,10 @@ impl Map {
         let mut map =
             Self { width, cells, coordinates, pacman, ghost: ghost.unwrap_or(pacman), pill };
         if ghost.is_none() {
-            let found = adjustments.and_then(|list| Some((list, map.farthest_free_square()?)));
+            let found = remarks.and_then(|list| Some((list, map.farthest_free_square()?)));
             let (list, square) = found.ok_or_else(|| missing("ghost", 'G'))?;
             let (x, y) = map.coordinates(square);
-            list.push(Adjustment::AddedGhost(x, y));
+            list.push(Remark::AddedGhost(x, y));
             map.ghost = square;
         }
         Ok(map)
@@ -165,11 +153,11 @@ fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 /// The rows of the map: at least one, all of one width, with only known characters.
-fn rectangle<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, ParseError> {
+fn rectangle<'a>(lines: &[Line<'a>]) -> Result<Vec<Line<'a>>, Fault> {
     let shows = |line: &Line<'_>| line.visible() > 0;
     let (Some(top), Some(bottom)) = (lines.iter().position(shows), lines.iter().rposition(shows))
     else {
-        return Err(ParseError::new(0..0, "the map is empty; expected rows with a `P` and a `G`"));
+        return Err(Fault(0..0, "the map is empty; expected rows with a `P` and a `G`".into()));
     };
     let mut rows = lines[top..=bottom].to_vec();
     let framed = lines[top].is_wall() && lines[bottom].is_wall();

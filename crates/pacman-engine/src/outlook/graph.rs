@@ -1,12 +1,8 @@
-//! The state graph of the game against a deterministic ghost, and its strongly connected components
-//! by Tarjan's algorithm (1972). The graph is built breadth-first, and each edge is a move of
-//! Pac-Man with the ghost's reply.
+//! The state graph of the game against a deterministic ghost, and its strongly connected components.
+//! The graph is built breadth-first, and each edge is a move of Pac-Man with the ghost's reply.
 //!
 //! Invariant: components are numbered in reverse topological order, so no edge leads to a later
 //! one.
-//!
-//! Unlike the textbook version, the algorithm is iterative, since a path can be millions of nodes
-//! long. It uses a node's height on the stack in place of its discovery number.
 
 use crate::{Game, GhostKind, Position, Square};
 
@@ -148,37 +144,17 @@ pub(super) struct Components {
 }
 
 impl Components {
-    /// Tarjan's algorithm, with an explicit stack in place of recursion.
     pub(super) fn new(graph: &Graph) -> Self {
-        const UNSEEN: u32 = 0;
-        const DONE: u32 = u32::MAX;
         let count = graph.positions.len();
         let mut found = Self { of: vec![0; count], members: Vec::new(), first_member: vec![0] };
-        // Each node's low-link: at first its height in `open`, and then the lowest height that it
-        // can reach.
-        let mut low = vec![UNSEEN; count];
-        let mut open = vec![0];
-        let mut path = vec![(0, 1, graph.edges(0).iter())];
-        low[0] = 1;
-        while let Some((node, height, edges)) = path.last_mut() {
-            let (node, height) = (*node, *height);
-            if let Some(next) = edges.map(|edge| edge.to()).find(|&next| low[next] == UNSEEN) {
-                open.push(next as u32);
-                low[next] = open.len() as u32;
-                path.push((next, low[next], graph.edges(next).iter()));
-                continue;
+        let successors = |node: u32| graph.edges(node as usize).iter().map(|edge| edge.to() as u32);
+        search::strong_components(count, successors, |members| {
+            for &member in members {
+                found.of[member as usize] = found.first_member.len() as u32 - 1;
             }
-            path.pop();
-            low[node] = graph.edges(node).iter().map(|edge| low[edge.to()]).fold(height, u32::min);
-            if low[node] == height {
-                for member in open.drain(height as usize - 1..) {
-                    low[member as usize] = DONE;
-                    found.of[member as usize] = found.first_member.len() as u32 - 1;
-                    found.members.push(member);
-                }
-                found.first_member.push(found.members.len() as u32);
-            }
-        }
+            found.members.extend(members);
+            found.first_member.push(found.members.len() as u32);
+        });
         found
     }
 

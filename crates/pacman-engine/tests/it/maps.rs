@@ -101,7 +101,7 @@ fn the_limit_is_64_squares_inside_the_wall() {
 
 #[test]
 fn fitting_keeps_the_first_ghost_and_pill_or_adds_the_farthest_ghost() {
-    use pacman_engine::Adjustment::{AddedGhost, DroppedGhost, DroppedPill};
+    use pacman_engine::Remark::{AddedGhost, DroppedGhost, DroppedPill};
     let cases = [
         (
             "P.1o\noG.4",
@@ -113,10 +113,10 @@ fn fitting_keeps_the_first_ghost_and_pill_or_adds_the_farthest_ghost() {
         ("P#.", "P#G", vec![AddedGhost(3, 1)]),
         ("PoG", "PoG", vec![]),
     ];
-    for (text, fitted, adjustments) in cases {
-        assert_eq!(Map::fit(text), Ok((fitted.parse().unwrap(), adjustments)));
+    for (text, fitted, remarks) in cases {
+        assert_eq!(Map::read(text, true), Ok((fitted.parse().unwrap(), remarks)));
     }
-    assert!(["Po", "PPG", "..G"].iter().all(|text| Map::fit(text).is_err()));
+    assert!(["Po", "PPG", "..G"].iter().all(|text| Map::read(text, true).is_err()));
 }
 
 proptest! {

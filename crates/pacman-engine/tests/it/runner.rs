@@ -41,32 +41,36 @@ fn a_failure_names_the_player_and_the_turn() {
     assert_eq!((runner.state().turn(), runner.state().score()), (2, 3));
 }
 
+/// A design of states with these ids.
+fn states(ids: &[&str], edges: &[(&str, &str, &str)]) -> Design {
+    let nodes = ids.iter().map(|&id| (id, NodeKind::State, ""));
+    Design::new(Technique::Other, "", nodes, edges.iter().copied())
+}
+
 #[test]
-fn a_faulty_design_is_refused() {
-    let one = Design::new(Technique::Other, "").node("a", NodeKind::State, "");
-    let twice = one.clone().node("a", NodeKind::State, "");
-    for (design, words) in [(twice, "two nodes called \"a\""), (one.edge("a", "b", ""), "\"b\"")] {
+fn a_design_is_refused_if_it_is_faulty_or_too_large() {
+    let refusal = |design| {
         let runner = Runner::new(&game("P.G"), Flaky(Some(design)), GhostKind::Chaser);
-        let message = runner.finish().unwrap_err().to_string();
+        runner.finish().unwrap_err().to_string()
+    };
+    let numbers = Vec::from_iter((0..=1000).map(|number| number.to_string()));
+    let ids = Vec::from_iter(numbers.iter().map(String::as_str));
+    let edges = vec![("0", "1", ""); 5001];
+    assert!(refusal(states(&ids[..1000], &edges[..5000])).contains("on turn"));
+    for (design, words) in [
+        (states(&["a", "a"], &[]), "\"a\" is defined twice"),
+        (states(&["a"], &[("a", "b", "")]), "\"b\" is used"),
+        (states(&ids, &[]), "too large"),
+        (states(&ids[..2], &edges), "too large"),
+    ] {
+        let message = refusal(design);
         assert!(message.starts_with("the agent failed to start") && message.contains(words));
     }
 }
 
 #[test]
-fn a_design_has_at_most_1000_nodes_and_5000_edges() {
-    let nodes =
-        (0..1000).fold(Design::default(), |all, n| all.node(n.to_string(), NodeKind::State, ""));
-    let largest = (0..5000).fold(nodes, |all, _| all.edge("0", "1", ""));
-    assert_eq!(largest.check(), Ok(()));
-    for design in [largest.clone().node("more", NodeKind::State, ""), largest.edge("0", "1", "")] {
-        assert_eq!(design.check(), Err(pacman_engine::DesignError::TooLarge));
-    }
-}
-
-#[test]
 fn a_why_names_nodes() {
-    let ids = ["eat", "take pill", "gap > 3"];
-    let design = ids.iter().fold(Design::default(), |all, id| all.node(*id, NodeKind::Goal, ""));
+    let design = states(&["eat", "take pill", "gap > 3"], &[]);
     let named = |why| design.nodes_for(why).map(|node| node.id.as_str()).collect::<Vec<_>>();
     assert_eq!(named("eat > take pill: step 1 > eat"), ["eat", "take pill"]);
     assert_eq!(named("gap > 3"), ["gap > 3"]);

@@ -10,8 +10,6 @@ use krilla::surface::Surface;
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::scene::Point;
-
 /// These allow for a photograph from a phone, and bound the time and memory that notes can take.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
 const MAX_PIXELS: usize = 50_000_000;
@@ -23,7 +21,7 @@ const POINTS_PER_PIXEL: f32 = 0.75;
 /// Why an image of the [notes](crate::Notes) is not shown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ImageError {
+pub(crate) enum ImageError {
     /// It is a file, and [`Notes::with_images`](crate::Notes::with_images) was not called.
     #[error("the notes are not a file, so they have no folder to read it from")]
     NoFolder,
@@ -87,7 +85,7 @@ impl Image {
         if is_on_its_side { (height, width) } else { (width, height) }
     }
 
-    pub(crate) fn draw(&self, surface: &mut Surface<'_>, (x, y): Point, size: (f32, f32)) {
+    pub(crate) fn draw(&self, surface: &mut Surface<'_>, (x, y): (f32, f32), size: (f32, f32)) {
         let Some(unit) = Size::from_wh(1.0, 1.0) else { return };
         let [a, b, c, d, e, f] = self.upright;
         surface.push_transform(&Transform::from_row(size.0, 0.0, 0.0, size.1, x, y));

@@ -2,9 +2,11 @@
 
 use std::iter::zip;
 
+use text_support::spreadsheet_text;
+
 use super::palette::{Color, GREY, NAVY, PANEL};
 use super::scene::{Path, Pen, Scene};
-use super::text::{Align, SMALL, Style, spell_out};
+use super::text::{Align, SMALL, Style};
 
 const PADDING: (f32, f32) = (5.0, 2.5);
 /// A taller row is cut into strips, so that it can run over to the next page.
@@ -138,15 +140,11 @@ impl Table {
 /// Rows as CSV, in which no cell is one that a spreadsheet would take for a formula. Short rows are
 /// filled out to the length of the first.
 pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let cell = |text: &String| {
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-        format!("{guard}{}", spell_out(text, |c| !c.is_control()))
-    };
     let (mut writer, mut columns) = (csv::Writer::from_writer(Vec::new()), None);
     for mut row in rows {
         row.resize(*columns.get_or_insert(row.len()), String::new());
         // Writing rows of one length to memory cannot fail.
-        let _ = writer.write_record(row.iter().map(cell));
+        let _ = writer.write_record(row.iter().map(|cell| spreadsheet_text(cell)));
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

@@ -2,8 +2,9 @@
 
 use pacman_engine::{Frame, Move, Replay, Square, State};
 use serde_json::{Value, json};
+use text_support::{html_text, player};
 
-use super::{escape, page};
+use super::page;
 use crate::words::{count, ending, name};
 
 /// A web page that plays a game back, with the reason for each move.
@@ -17,7 +18,7 @@ pub fn player_html(replay: &Replay) -> String {
         ending(record.end),
         record.turns.len(),
     );
-    let fault = record.failure.iter().map(|it| format!("<p class=\"fault\">{}</p>\n", escape(it)));
+    let fault = record.failure.iter().map(|it| format!("<p id=\"fault\">{}</p>\n", html_text(it)));
     let cells = (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| (x, y)));
     let walls = cells.filter(|&(x, y)| map.square_at(x, y).is_none());
     let frames = [None].into_iter().chain(replay.frames().iter().map(Some));
@@ -33,10 +34,9 @@ pub fn player_html(replay: &Replay) -> String {
         width = map.width(),
         height = map.height(),
         walls = walls.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect::<String>(),
-        turns = record.turns.len(),
+        player = player(record.turns.len(), [400, 120, 20], include_str!("player.js")),
         // Without `<`, no reason can end the script element or open a comment in it.
         game = game.to_string().replace('<', "\\u003c"),
-        script = include_str!("player.js"),
     );
     page(&format!("{} against {}", name(&record.agent), name(&record.ghost)), &body)
 }

@@ -2,8 +2,8 @@
 //! they scored.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
+use hashbrown::HashSet;
 use indexmap::IndexMap;
 use pacman_engine::{Design, Node, Technique};
 
@@ -39,7 +39,7 @@ impl Report {
         };
         let is_missing = |change @ (from, to): &(String, String)| {
             let is_chain = !self.usage.unlabelled.contains(change) && leads_to(machine, from, to);
-            let is_declared = machine.edges.iter().any(|edge| edge.from == *from && edge.to == *to);
+            let is_declared = machine.links().any(|(start, end, _)| start == from && end == to);
             machine.get(from).and(machine.get(to)).is_some() && !is_declared && !is_chain
         };
         let missing = self.usage.changes.iter().filter(|(change, _)| is_missing(change));
@@ -200,9 +200,9 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         .numbers("Times", 1.5);
     let (missing, mut chains) = (report.missing_transitions(), Vec::new());
     for (at, ((from, to), times)) in changes.into_iter().enumerate() {
-        let edges = machine.edges.iter().filter(|edge| edge.from == *from && edge.to == *to);
+        let edges = machine.links().filter(|&(start, end, _)| start == from && end == to);
         let labels: Vec<_> =
-            edges.map(|it| if it.label.is_empty() { "yes" } else { &it.label }).collect();
+            edges.map(|(.., label)| if label.is_empty() { "yes" } else { label }).collect();
         let is_missing = missing.contains(&(from, to, *times));
         if labels.is_empty() && !is_missing {
             chains.push(format!("{} to {}", quoted(from), quoted(to)));
@@ -226,10 +226,10 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         &table,
         "The commonest changes of state from one move to the next, in all the agent's games.",
     );
-    let unseen = machine.edges.iter().filter(|it| it.from != it.to);
-    let unseen =
-        unseen.filter(|it| !report.usage.changes.contains_key(&(it.from.clone(), it.to.clone())));
-    let unseen = list(unseen.map(|it| format!("{} to {}", quoted(&it.from), quoted(&it.to))));
+    let unseen = machine.links().filter(|&(from, to, _)| {
+        from != to && !report.usage.changes.contains_key(&(from.to_owned(), to.to_owned()))
+    });
+    let unseen = list(unseen.map(|(from, to, _)| format!("{} to {}", quoted(from), quoted(to))));
     let undeclared = report.usage.chose.keys().filter(|id| !id.is_empty() && !is_state(id));
     let undeclared = list(undeclared.map(|id| quoted(id)));
     let mut lacking = match list(
@@ -255,10 +255,10 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
 
 /// Whether a machine that takes several transitions in a turn could make this change.
 fn leads_to(machine: &Design, from: &str, to: &str) -> bool {
-    let (mut seen, mut open) = (HashSet::from([from]), vec![from]);
+    let (mut seen, mut open) = (HashSet::<_>::from_iter([from]), vec![from]);
     while let Some(state) = open.pop() {
-        let next = machine.edges.iter().filter(|edge| edge.from == state);
-        open.extend(next.map(|edge| edge.to.as_str()).filter(|&state| seen.insert(state)));
+        let next = machine.links().filter(|&(start, ..)| start == state);
+        open.extend(next.map(|(_, end, _)| end).filter(|&state| seen.insert(state)));
     }
     seen.contains(to)
 }

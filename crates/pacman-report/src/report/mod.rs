@@ -9,7 +9,9 @@ mod game;
 mod images;
 mod notes;
 mod opening;
+mod options;
 mod part;
+mod remark;
 #[cfg(test)]
 mod tests;
 
@@ -17,17 +19,19 @@ use pacman_engine::{Record, Replay};
 
 pub use self::images::image_folder;
 pub use self::notes::Notes;
+pub use self::options::ReportOptions;
 use self::part::Part;
+pub use self::remark::Remark;
 use crate::ReportError;
 use crate::draw::document::{Document, Pages};
-use crate::draw::font::{Font, with_fonts};
+use crate::draw::font::with_fonts;
 use crate::draw::palette::MUTED;
 use crate::draw::text::SMALL;
 use crate::draw::{pdf, svg};
 use crate::measures::{Measures, Results, Series, Usage};
 use crate::words::{list, ordinal};
 
-/// The results of a [`Study`](crate::Study), ready to be written up with your own words.
+/// The results of a [`Study`](crate::Study), ready to be written up.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Report {
@@ -38,12 +42,7 @@ pub struct Report {
     main_ghost: usize,
     /// Which nodes chose the moves, over all the agent's games.
     usage: Usage,
-    title: String,
-    author: Option<String>,
-    notes: Notes,
-    fonts: Vec<Font>,
-    map_name: Option<String>,
-    commands: Vec<(String, String)>,
+    options: ReportOptions,
 }
 
 /// A finished report.
@@ -54,8 +53,8 @@ pub struct Pdf {
     pub bytes: Vec<u8>,
     /// The number of pages.
     pub pages: usize,
-    /// The characters that the font cannot set. Each is written as its code, like `[U+4E2D]`.
-    pub missing_characters: Vec<char>,
+    /// What it could not show as it was meant.
+    pub remarks: Vec<Remark>,
 }
 
 /// One of the files that a report can be divided into.
@@ -69,47 +68,19 @@ pub struct File {
 }
 
 impl Report {
-    pub(crate) fn new(replay: Replay, results: Vec<Results>, main_ghost: usize) -> Self {
+    pub(crate) fn new(
+        replay: Replay,
+        results: Vec<Results>,
+        main_ghost: usize,
+        options: ReportOptions,
+    ) -> Self {
         let usage = Usage::total(results[0].games());
-        let title = "Pac-Man agent: design and test report".to_owned();
-        let (author, notes, fonts, map_name, commands) = Default::default();
-        Self { replay, results, main_ghost, usage, title, author, notes, fonts, map_name, commands }
+        Self { replay, results, main_ghost, usage, options }
     }
 
     /// Changes the title.
-    pub fn title(self, title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..self }
-    }
-
-    /// Names the author, under the title.
-    pub fn author(self, author: impl Into<String>) -> Self {
-        Self { author: Some(author.into()), ..self }
-    }
-
-    /// Adds a last part in your own words: plain text, whose line breaks are kept.
-    pub fn notes(self, notes: impl Into<String>) -> Self {
-        self.with_notes(Notes::plain(&notes.into()))
-    }
-
-    /// Puts your own words into the parts that they name, in place of any earlier notes.
-    pub fn with_notes(self, notes: Notes) -> Self {
-        Self { notes, ..self }
-    }
-
-    /// Adds a font for the characters that the report's own font, and those added before, lack.
-    pub fn font(mut self, font: Font) -> Self {
-        self.fonts.push(font);
-        self
-    }
-
-    /// Says what the map is called.
-    pub fn map_name(self, name: impl Into<String>) -> Self {
-        Self { map_name: Some(name.into()), ..self }
-    }
-
-    /// Adds to the set-up a command for the reader to run, after a sentence that introduces it.
-    pub fn command(mut self, sentence: impl Into<String>, command: impl Into<String>) -> Self {
-        self.commands.push((sentence.into(), command.into()));
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.options.title = Some(title.into());
         self
     }
 
@@ -128,9 +99,13 @@ impl Report {
     /// # Errors
     /// If the PDF writer fails.
     pub fn pdf(&self) -> Result<Pdf, ReportError> {
-        with_fonts(&self.fonts, || {
-            let (pages, missing_characters) = self.pages();
-            Ok(Pdf { bytes: self.write(&pages)?, pages: pages.scenes.len(), missing_characters })
+        with_fonts(&self.options.fonts, || {
+            let (pages, missing) = self.pages();
+            let mut remarks = self.options.notes.remarks();
+            remarks.extend(
+                (!missing.is_empty()).then(|| Remark::MissingCharacters(missing.iter().collect())),
+            );
+            Ok(Pdf { bytes: self.write(&pages)?, pages: pages.scenes.len(), remarks })
         })
     }
 
@@ -140,7 +115,7 @@ impl Report {
     /// # Errors
     /// If the PDF writer fails.
     pub fn parts(&self) -> Result<Vec<File>, ReportError> {
-        with_fonts(&self.fonts, || {
+        with_fonts(&self.options.fonts, || {
             let whole = self.document();
             let file = |&part: &Part| {
                 let mut document = Document::default();
@@ -156,7 +131,7 @@ impl Report {
 
     /// Each numbered figure as SVG, and each numbered table as CSV.
     pub fn figures(&self) -> Vec<File> {
-        let Document { figures, tables, .. } = with_fonts(&self.fonts, || self.document());
+        let Document { figures, tables, .. } = with_fonts(&self.options.fonts, || self.document());
         let figures = figures.into_iter().zip(1..).map(|((scene, caption), number)| {
             (format!("figure-{number}.svg"), svg::write(&scene.padded(8.0, 8.0), &caption))
         });
@@ -166,7 +141,8 @@ impl Report {
     }
 
     fn write(&self, pages: &Pages) -> Result<Vec<u8>, ReportError> {
-        let bytes = pdf::write(pages, &self.title, self.author.as_deref(), &self.fonts);
+        let bytes =
+            pdf::write(pages, self.options.title(), self.options.author(), &self.options.fonts);
         bytes.map_err(|error| ReportError::Pdf(format!("{error:?}")))
     }
 
@@ -178,7 +154,7 @@ impl Report {
         let mut document = Document::default();
         opening::title(self, &mut document);
         opening::summary(self, &mut document);
-        self.notes.write(Part::Summary, &mut document);
+        self.options.notes.write(Part::Summary, &mut document);
         let writers = [
             opening::set_up,
             design::write,
@@ -190,12 +166,12 @@ impl Report {
         ];
         for (&part, write) in Part::ALL[1..].iter().zip(writers) {
             document.part(part.title());
-            self.notes.write(part, &mut document);
+            self.options.notes.write(part, &mut document);
             write(self, &mut document);
         }
-        if self.notes.need_last_part() {
+        if self.options.notes.need_last_part() {
             document.part(Part::Notes.title());
-            self.notes.write(Part::Notes, &mut document);
+            self.options.notes.write(Part::Notes, &mut document);
         }
         document
     }
@@ -210,7 +186,11 @@ impl Report {
             );
             document.text(&note, SMALL.color(MUTED), 16.0);
         }
-        (document.paginate(&self.title), missing)
+        (document.paginate(self.options.title()), missing)
+    }
+
+    fn map_name(&self) -> Option<&str> {
+        self.options.map_name.as_deref().or(self.record().map.builtin_name())
     }
 
     fn own(&self) -> &Results {

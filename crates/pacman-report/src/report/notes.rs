@@ -5,22 +5,22 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
-use super::{Part, images};
+use super::{Part, Remark, images};
 use crate::draw::document::Document;
-use crate::draw::image::{ImageError, Images};
+use crate::draw::image::Images;
 use crate::draw::markdown;
 use crate::draw::text::typed_lines;
 
-/// Notes in Markdown, for a [report](crate::Report::with_notes).
+/// Notes in Markdown, for a [report](crate::ReportOptions::notes).
 ///
 /// What follows a heading that names a part goes at the top of that part, up to the next heading of
 /// the same or a higher level. The rest goes into a last part, "Author's notes".
 ///
 /// ```
-/// use pacman_report::Notes;
+/// use pacman_report::{Notes, Remark};
 ///
 /// let notes = Notes::from_markdown("# Design\nIt *flees* first.\n\n# Thanks\nTo my cat.");
-/// assert_eq!(notes.other_headings(), ["Thanks"]);
+/// assert_eq!(notes.remarks(), [Remark::OtherHeading("Thanks".into())]);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
@@ -83,7 +83,7 @@ impl Notes {
     }
 
     /// Plain text for the last part, whose line breaks are kept.
-    pub(super) fn plain(text: &str) -> Self {
+    pub fn plain(text: &str) -> Self {
         let mut notes = Self::default();
         let lines: Vec<_> = typed_lines(text).map(str::trim_end).collect();
         for paragraph in lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()) {
@@ -100,7 +100,7 @@ impl Notes {
     /// use pacman_report::{Notes, image_folder};
     ///
     /// let notes = Notes::from_markdown("![My plan](plan.png)").with_images(image_folder("bot"));
-    /// assert_eq!(notes.missing_images().next().unwrap().0, "plan.png");
+    /// assert!(notes.remarks()[0].to_string().contains("plan.png"));
     /// ```
     #[must_use]
     pub fn with_images(mut self, read: impl FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
@@ -108,16 +108,14 @@ impl Notes {
         self
     }
 
-    /// The address of each image that cannot be shown, and why. A report has its description and
-    /// address in its place.
-    pub fn missing_images(&self) -> impl Iterator<Item = (&str, &ImageError)> {
-        let images = self.images.iter();
-        images.filter_map(|(address, it)| Some((markdown::abridged(address), it.as_ref().err()?)))
-    }
-
-    /// The headings that name no part and are under none. A misspelled name of a part is among them.
-    pub fn other_headings(&self) -> &[String] {
-        &self.other_headings
+    /// The headings that name no part and are under none, as a misspelled name does. Then the images
+    /// that cannot be shown, for which a report has the description and the address.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let missing = self.images.iter().filter_map(|(address, image)| {
+            let cause = image.as_ref().err()?.to_string();
+            Some(Remark::MissingImage { address: markdown::abridged(address).into(), cause })
+        });
+        self.other_headings.iter().cloned().map(Remark::OtherHeading).chain(missing).collect()
     }
 
     pub(super) fn need_last_part(&self) -> bool {

@@ -12,14 +12,11 @@ use crate::words::{count, name, percent, plural, quoted, technique};
 
 pub(super) fn title(report: &Report, document: &mut Document) {
     let record = report.record();
-    document.text(&report.title, BODY.size(22.0).bold().color(NAVY), 0.0);
-    if let Some(author) = &report.author {
+    document.text(report.options.title(), BODY.size(22.0).bold().color(NAVY), 0.0);
+    if let Some(author) = report.options.author() {
         document.text(author, BODY.size(12.0), 4.0);
     }
-    let map = report
-        .map_name
-        .as_ref()
-        .map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
+    let map = report.map_name().map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
     let (agent, ghost) = (quoted(&record.agent), quoted(&record.ghost));
     document.text(
         &format!("The agent {agent} against the ghost {ghost}{map}"),
@@ -113,7 +110,7 @@ pub(super) fn set_up(report: &Report, document: &mut Document) {
         ("Technique", method.unwrap_or("not declared").to_owned()),
         ("Ghost", name(&record.ghost)),
         ("Agent told the ghost", if record.know_ghost { "yes" } else { "no" }.to_owned()),
-        ("Map", report.map_name.as_deref().map_or("as shown".to_owned(), name)),
+        ("Map", report.map_name().map_or("as shown".to_owned(), name)),
         ("Size inside the wall", format!("{} × {}", map.width() - 2, map.height() - 2)),
         ("Floor squares", format!("{}{walled_off}", map.square_count())),
         ("Turn limit", rules.turns.to_string()),
@@ -128,7 +125,7 @@ pub(super) fn set_up(report: &Report, document: &mut Document) {
         "The map at the start, and the settings of the main game. No agent can beat the upper \
          bound against this ghost, though it may be that none can reach it.",
     );
-    for (sentence, command) in &report.commands {
+    for (sentence, command) in &report.options.commands {
         document.paragraph(sentence);
         document.code(command);
     }

@@ -1,10 +1,10 @@
 //! The files that the crate writes.
 
-use pacman_engine::{Agent, Design, Game, GhostKind, Move, Record, Rules, Runner, from_fn};
-use pacman_report::{
-    AgentKind, Cancel, Font, ReportError, Study, TournamentError, design_svg, paths_svg,
-    player_html,
+use pacman_agents::{AgentKind, GhostChoice, TournamentError};
+use pacman_engine::{
+    Agent, Design, Game, GhostKind, Move, Record, Rules, Runner, Technique, from_fn,
 };
+use pacman_report::{Font, Notes, Remark, ReportError, Study, design_svg, paths_svg, player_html};
 
 fn corridor(turns: u16) -> Game {
     Game::new("P.o.....\n########\n.......G".parse().unwrap(), Rules::default().turns(turns))
@@ -17,25 +17,29 @@ fn walk_east(name: &str, turns: u16) -> Record {
 #[test]
 fn a_report_has_the_same_bytes_on_any_number_of_threads() {
     let pdf = |jobs: usize| {
-        let study = Study::new(&corridor(30)).jobs(jobs);
-        study.run().unwrap().author("Zoë 李").pdf().unwrap()
+        let mut study = Study::new(&corridor(30));
+        study.options.jobs = Some(jobs);
+        study.report.author = Some("Zoë 李".into());
+        study.run().unwrap().pdf().unwrap()
     };
     let one = pdf(1);
     assert!(one == pdf(3));
-    assert_eq!(one.missing_characters, ['李']);
+    assert_eq!(one.remarks, [Remark::MissingCharacters("李".into())]);
 }
 
 #[test]
 fn a_ghost_of_your_own_plays_the_main_game() {
-    let study = Study::new(&corridor(5)).own_ghost(|| from_fn("statue", |_| Move::Stay));
-    let report = study.seed(9).run().unwrap();
+    let mut study = Study::new(&corridor(5));
+    study.ghost = GhostChoice::own(|| from_fn("statue", |_| Move::Stay));
+    study.options.seed = 9;
+    let report = study.run().unwrap();
     assert_eq!((report.record().ghost.as_str(), report.record().seed), ("statue", 9));
 }
 
 #[test]
 fn a_study_can_be_cancelled() {
-    let cancel = Cancel::new();
-    let result = Study::new(&corridor(5)).cancel(cancel.clone()).run_observed(|| cancel.cancel());
+    let study = Study::new(&corridor(5));
+    let result = study.run_observed(|_, _| study.options.cancel.cancel());
     assert!(matches!(result, Err(ReportError::Games(TournamentError::Cancelled))));
 }
 
@@ -49,11 +53,12 @@ fn a_name_stays_text_in_an_svg() {
 
 #[test]
 fn a_design_is_drawn_if_it_is_a_graph() {
-    let design = Agent::design(&AgentKind::Fsm.agent()).unwrap();
+    let design = Agent::design(&AgentKind::Fsm.agent(true)).unwrap();
     let svg = design_svg(&design).unwrap();
     assert!(design.nodes.iter().all(|node| svg.contains(&format!("\n{}\n", node.id))));
-    assert_eq!(design_svg(&Design::default()), None);
-    assert_eq!(design_svg(&design.edge("here", "nowhere", "")), None);
+    for edges in [None, Some(("here", "nowhere", ""))] {
+        assert_eq!(design_svg(&Design::new(Technique::Other, "", [], edges)), None);
+    }
 }
 
 /// The whole picture after each frame, as palette indices, and its width.
@@ -90,17 +95,25 @@ fn a_long_game_is_sampled_up_to_its_last_turn() {
 
 #[test]
 fn a_font_of_your_own_sets_what_ours_cannot() {
-    let report = Study::new(&corridor(5)).rivals([]).run().unwrap().author("سلام עולם 李");
-    assert_eq!(report.pdf().unwrap().missing_characters.len(), 9);
-    let font = Font::new(dejavu::sans::regular().to_vec()).unwrap();
-    assert_eq!(report.font(font).pdf().unwrap().missing_characters, ['李']);
+    let mut study = Study::new(&corridor(5));
+    study.report.rivals.clear();
+    study.report.author = Some("سلام עולם 李".into());
+    let remarks = |study: &Study<'_>| study.run().unwrap().pdf().unwrap().remarks;
+    assert!(
+        matches!(&remarks(&study)[..], [Remark::MissingCharacters(it)] if it.chars().count() == 9)
+    );
+    study.report.fonts.push(Font::new(dejavu::sans::regular().to_vec()).unwrap());
+    assert_eq!(remarks(&study), [Remark::MissingCharacters("李".into())]);
     assert!(Font::new(dejavu::sans::regular()[..100].to_vec()).is_err());
 }
 
 #[test]
 fn a_report_divides_into_parts_figures_and_tables() {
-    let study = Study::new(&corridor(9)).own_agent(|| from_fn("=cmd", |_| Move::E.because("@why")));
-    let report = study.rivals([]).run().unwrap().notes("Thanks.");
+    let mut study =
+        Study::new(&corridor(9)).own_agent(|| from_fn("=cmd", |_| Move::E.because("@why")));
+    study.report.rivals.clear();
+    study.report.notes = Notes::plain("Thanks.");
+    let report = study.run().unwrap();
     let parts = report.parts().unwrap();
     assert_eq!((parts.len(), &*parts[2].name, &*parts[8].name), (9, "2-design.pdf", "8-notes.pdf"));
     assert!(parts.iter().all(|part| part.bytes.starts_with(b"%PDF")));

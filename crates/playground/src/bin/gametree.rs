@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gametree_parser::{
-    Bound, Cutoff, Exam, Level, NodeId, Player, Reader, Reading, Rules, Step, Tree, Value,
+    Bound, Cutoff, Exam, NodeId, Reader, Reading, Rules, Step, Tree, Value,
 };
-use playground::{Fault, reply, seed, sentences, serve, with_setting};
+use playground::{Fault, reply, seed, sentences, serve};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -18,60 +18,19 @@ const MOST_NODES: usize = 1500;
 enum Request {
     Trace(Question),
     Mark { question: Question, written: BTreeMap<usize, String>, cuts: BTreeSet<usize> },
-    Generate { depth: u8, branching: u8, players: Option<usize>, seed: String },
+    Generate { exam: Exam, reader: Reader, seed: String },
 }
 
 #[derive(Deserialize)]
 struct Question {
     text: String,
-    search: Search,
-    levels: Vec<Mover>,
-    players: Option<usize>,
-    branching: Option<usize>,
-    depth: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Search {
-    /// By the rule that the text asks for.
-    AlphaBeta,
-    Strict,
-    Minimax,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Mover {
-    Max,
-    Min,
-    Chance,
+    reader: Reader,
 }
 
 impl Question {
     fn read(&self) -> Result<Reading, Fault> {
-        let level = |&mover| [Level::Max, Level::Min, Level::Chance][mover as usize];
-        let (levels, root) = match self.levels[..] {
-            [] => (None, None),
-            // This is `--root min`, under which a chance node uses up no turn.
-            [Mover::Min, Mover::Max] => (None, Some(Player::Min)),
-            _ => (Some(Vec::from_iter(self.levels.iter().map(level))), None),
-        };
-        let reader = levels.into_iter().fold(Reader::new(), Reader::levels);
-        let reader = self.players.into_iter().fold(reader, Reader::players);
-        let reader = self.branching.into_iter().fold(reader, Reader::branching);
-        let reading = self.depth.into_iter().fold(reader, Reader::depth).read(&self.text);
-        let mut reading = reading.map_err(|error| {
-            Fault::at("text", &self.text, error.span(), with_setting(&error, error.setting()))
-        })?;
-        check_size(reading.tree.nodes().len())?;
-        reading.rules = match self.search {
-            Search::AlphaBeta => reading.rules,
-            Search::Strict => reading.rules.cutoff(Cutoff::Strict),
-            Search::Minimax => reading.rules.cutoff(Cutoff::Never),
-        };
-        reading.rules = root.into_iter().fold(reading.rules, Rules::root);
-        Ok(reading)
+        let reading = self.reader.read(&self.text).map_err(Fault::in_field("text"))?;
+        check_size(reading.tree.nodes().len()).map(|()| reading)
     }
 }
 
@@ -145,15 +104,15 @@ fn steps(tree: &Tree, rules: Rules) -> Vec<serde_json::Value> {
 fn answer(request: Request) -> Result<JsValue, Fault> {
     reply(&match request {
         Request::Trace(question) => {
-            let Reading { tree, rules, notes, .. } = question.read()?;
+            let Reading { tree, rules, remarks, .. } = question.read()?;
             let solution = tree.solve(rules);
             json!({
                 "nodes": nodes(&tree, rules),
                 "steps": steps(&tree, rules),
-                "prunes": tree.trace(rules).algorithm() == "alpha-beta",
+                "prunes": tree.trace(rules).prunes(),
                 "line": Vec::from_iter(solution.minimax().line().iter().map(|it| it.index())),
                 "summary": solution.to_string(),
-                "guesses": sentences(&notes),
+                "remarks": sentences(&remarks),
             })
         }
         Request::Mark { question, written, cuts } => {
@@ -163,11 +122,10 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
                 tree.trace(rules).mark_working(written, |node| cuts.contains(&node.index()));
             json!(mistake.map(|(node, why)| json!({ "node": node.index(), "why": why })))
         }
-        Request::Generate { depth, branching, players, seed: text } => {
-            check_size(usize::from(branching).saturating_pow(depth.into()))?;
-            let exam =
-                players.into_iter().fold(Exam::new(depth.into(), branching.into()), Exam::players);
-            sentences(&exam.trees(1, seed(&text)?)?).concat().into()
+        Request::Generate { exam, reader, seed: text } => {
+            check_size(exam.branching.saturating_pow(exam.depth as u32))?;
+            let trees = Exam { seed: seed(&text)?, ..exam }.trees(&reader)?;
+            String::from_iter(trees.iter().map(|reading| reading.tree.to_string())).into()
         }
     })
 }

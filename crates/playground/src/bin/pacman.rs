@@ -1,20 +1,16 @@
 //! The Pac-Man page's module.
 
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use pacman_agents::AgentKind;
-use pacman_engine::{
-    Agent, Design, End, Game, GhostKind, Map, Move, ParseError, Record, Replay, Rules, Runner,
-    State, from_fn,
-};
-use pacman_report::{Notes, Study};
+use pacman_agents::{AgentChoice, AgentKind, Options, Player};
+use pacman_engine::{DesignJson, End, Game, GhostKind, Map, Move, Record, Remark, Replay, State, from_fn};
+use pacman_report::{Notes, ReportOptions, Study};
 use playground::{Fault, progress, reply, seed, sentences, serve};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-const TURNS_BETWEEN_REPORTS: usize = 20;
+const TURNS_BETWEEN_REPORTS: u16 = 20;
 
 thread_local! {
     /// A person's game is played again from its start at each key, and this keeps its tables.
@@ -25,57 +21,47 @@ thread_local! {
 #[serde(rename_all = "lowercase")]
 enum Request {
     Builtin(String),
-    Watch { setup: Setup, agent: String },
+    Watch { setup: Setup, agent: AgentKind },
     Steer { setup: Setup, moves: Vec<Move> },
     Open(String),
-    Decision { design: Design, why: String },
-    Report { setup: Setup, agent: String, name: String, notes: String },
+    Decision { design: DesignJson, why: String },
+    Report { setup: Setup, agent: AgentKind, report: Box<ReportOptions>, notes: String },
 }
 
 #[derive(Deserialize)]
 struct Setup {
     map: String,
-    fit: bool,
     ghost: GhostKind,
     seed: String,
-    told: bool,
-    shield: bool,
+    options: Options,
 }
 
 impl Setup {
-    /// Also gives what was changed to make the map fit.
-    fn game(&self) -> Result<(Game, Vec<String>), Fault> {
-        let map = if self.fit {
-            Map::fit(&self.map)
-        } else {
-            self.map.parse().map(|map| (map, Vec::new()))
-        };
-        let (map, changes) =
-            map.map_err(|error| Fault::at("map", &self.map, error.span(), error))?;
-        let kept = LAST_GAME.take().filter(|game| *game.map() == map);
-        let game = kept.unwrap_or_else(|| Game::new(map, Rules::default()));
+    fn load(&self) -> Result<(Game, Vec<Remark>, Options), Fault> {
+        let options = Options { seed: seed(&self.seed)?, ..self.options.clone() };
+        let (game, remarks) = options.load(&self.map).map_err(Fault::in_field("map"))?;
+        let is_same = |last: &Game| last.map() == game.map() && last.rules() == game.rules();
+        let game = LAST_GAME.take().filter(is_same).unwrap_or(game);
         LAST_GAME.set(Some(game.clone()));
-        Ok((game, sentences(&changes)))
+        Ok((game, remarks, options))
     }
 
-    fn play(&self, agent: impl Agent, most_turns: usize) -> Result<Value, Fault> {
-        let (game, guesses) = self.game()?;
-        let mut runner =
-            Runner::new(&game, agent, self.ghost).seed(seed(&self.seed)?).know_ghost(self.told);
-        for turn in 0..most_turns {
-            if runner.step()?.is_none() {
-                break;
+    fn play(&self, agent: &AgentChoice<'_>, most_turns: usize) -> Result<Value, Fault> {
+        let (game, remarks, options) = self.load()?;
+        let played = options.play(&game, agent, &Player::BuiltIn(self.ghost), |turn| {
+            if usize::from(turn) == most_turns {
+                options.cancel.cancel();
+            } else if turn % TURNS_BETWEEN_REPORTS == 0 {
+                progress(json!({ "done": turn, "of": game.rules().turns }));
             }
-            if turn % TURNS_BETWEEN_REPORTS == 0 {
-                progress(&json!({ "done": turn, "of": game.rules().turns }));
-            }
-        }
-        Ok(film(&runner.into_record().replay_on(&game)?, &guesses))
+        });
+        played.error.map_or(Ok(()), Err)?;
+        Ok(film(&played.record.replay_on(&game)?, &remarks))
     }
 }
 
 /// Everything that the page shows of a game. The record stays text, so that its seed stays exact.
-fn film(replay: &Replay, guesses: &[String]) -> Value {
+fn film(replay: &Replay, remarks: &[Remark]) -> Value {
     let (record, map) = (replay.record(), replay.game().map());
     let frame = |(turn, state): (usize, &State)| {
         json!({
@@ -93,49 +79,33 @@ fn film(replay: &Replay, guesses: &[String]) -> Value {
         "rows": map,
         "agent": record.agent,
         "ghost": record.ghost,
-        "design": record.agent_design,
+        "design": record.agent_design.clone().map(DesignJson),
         "frames": Vec::from_iter(replay.states().enumerate().map(frame)),
         "end": record.end,
         "bound": is_over.then(|| replay.game().upper_bound(record.ghost_kind())),
-        "guesses": guesses,
+        "remarks": sentences(remarks),
     })
-}
-
-/// The PDF's bytes, and the characters that its font lacks.
-fn report(setup: &Setup, agent: AgentKind, name: &str, notes: &str) -> Result<Vec<JsValue>, Fault> {
-    let (game, _) = setup.game()?;
-    let study = Study::new(&game).agent(agent).ghost(setup.ghost).seed(seed(&setup.seed)?);
-    let study = study.know_ghost(setup.told).shield(setup.shield).jobs(1);
-    let (played, games) = (AtomicUsize::new(1), study.game_count());
-    let report = study.run_observed(|| {
-        progress(&json!({ "done": played.fetch_add(1, Ordering::Relaxed), "of": games }));
-    })?;
-    let builtin = Map::BUILTIN.iter().find(|name| Map::builtin(name).as_ref() == Some(game.map()));
-    let report = builtin.into_iter().fold(report, |report, name| report.map_name(*name));
-    let report = if name.trim().is_empty() { report } else { report.author(name) };
-    let pdf = report.with_notes(Notes::from_markdown(notes)).pdf()?;
-    Ok(vec![pdf.bytes.into(), String::from_iter(pdf.missing_characters).into()])
 }
 
 fn answer(request: Request) -> Result<JsValue, Fault> {
     reply(&match request {
-        Request::Builtin(name) => {
-            Map::builtin(&name).ok_or("No map has that name.")?.to_string().into()
+        Request::Builtin(name) => name.parse::<Map>()?.to_string().into(),
+        Request::Watch { setup, agent } => setup.play(&Player::BuiltIn(agent), usize::MAX)?,
+        Request::Steer { setup, moves } => {
+            let person = || from_fn("you", |view| moves[usize::from(view.state().turn())]);
+            setup.play(&AgentChoice::own(person), moves.len())?
         }
-        Request::Watch { setup, agent } => {
-            setup.play(agent.parse::<AgentKind>()?.agent_with_shield(setup.shield), usize::MAX)?
-        }
-        Request::Steer { setup, moves } => setup
-            .play(from_fn("you", |view| moves[usize::from(view.state().turn())]), moves.len())?,
         Request::Open(text) => {
-            let record: Record = text
-                .parse()
-                .map_err(|error: ParseError| Fault::at("record", &text, error.span(), error))?;
-            film(&record.replay()?, &[])
+            film(&text.parse::<Record>().map_err(Fault::in_field("record"))?.replay()?, &[])
         }
-        Request::Decision { design, why } => pacman_report::decision_svg(&design, &why).into(),
-        Request::Report { setup, agent, name, notes } => {
-            return Ok(report(&setup, agent.parse()?, &name, &notes)?.into());
+        Request::Decision { design, why } => pacman_report::decision_svg(&design.0, &why).into(),
+        Request::Report { setup, agent, report, notes } => {
+            let (game, _, options) = setup.load()?;
+            let (agent, ghost) = (Player::BuiltIn(agent), Player::BuiltIn(setup.ghost));
+            let report = ReportOptions { notes: Notes::from_markdown(&notes), ..*report };
+            let study = Study { game, agent, ghost, options, report };
+            let pdf = study.run_observed(|done, of| progress(json!({ "done": done, "of": of })))?.pdf()?;
+            return Ok(vec![JsValue::from(pdf.bytes), sentences(&pdf.remarks).into()].into());
         }
     })
 }

@@ -23,7 +23,7 @@ export class Engine {
   }
 
   /** It takes one request at a time. */
-  ask<T, P = never>(request: object, onProgress?: (progress: P) => void): Promise<T> {
+  ask<T, P = never>(request: object | string, onProgress?: (progress: P) => void): Promise<T> {
     this.#worker ??= new Worker(new URL("worker.js", import.meta.url), {
       type: "module",
       name: this.#module,

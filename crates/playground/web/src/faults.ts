@@ -41,9 +41,9 @@ export function showNotice(message: string): void {
   top.replaceChildren(notice);
 }
 
-/** States each guess that was made in reading a field. */
-export function showGuesses(field: string, guesses: string[]): void {
+/** States each remark on the text of a field. */
+export function showRemarks(field: string, remarks: string[]): void {
   place(field).replaceChildren(
-    ...guesses.map((guess) => html("p", { class: "note" }, `Note: ${guess}.`)),
+    ...remarks.map((remark) => html("p", { class: "note" }, `Note: ${remark}.`)),
   );
 }

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from . import _native
 
@@ -92,7 +93,18 @@ def read(source: Source) -> str:
         return _native.decode(file.read())
 
 
-def warn(guesses: Iterable[str], callers: int = 1) -> None:
+def options(**arguments: object) -> str:
+    """Keyword arguments as JSON, which fills in one of the libraries' structs of options."""
+
+    def plain(value: Any) -> object:  # noqa: ANN401
+        if not hasattr(value, "item"):  # NumPy's numbers have it.
+            raise TypeError(f"expected a number, a name or a list of them, not {value!r}")
+        return value.item()
+
+    return json.dumps(arguments, default=plain)
+
+
+def warn(remarks: Iterable[str], callers: int = 1) -> None:
     """Blames the line that is `callers` calls above the one that warns."""
-    for guess in guesses:
-        warnings.warn(guess, GuessWarning, stacklevel=2 + callers)
+    for remark in remarks:
+        warnings.warn(remark, GuessWarning, stacklevel=2 + callers)

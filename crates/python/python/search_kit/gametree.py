@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import numbers
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from . import _native
-from ._common import ParseError, read, warn
+from ._common import options, read, warn
 
 __all__ = ["Solution", "Tree"]
 
@@ -39,7 +38,6 @@ class Solution:
 
 
 _PICKLE_FORMAT = 2
-_ANY_DEPTH = 10**9
 
 
 class _Settings(NamedTuple):
@@ -49,6 +47,9 @@ class _Settings(NamedTuple):
     branching: int | None
     depth: int | None
     cutoff: str | None
+
+    def reader(self) -> str:
+        return options(**self._asdict()).lower()
 
 
 class Tree:
@@ -73,24 +74,21 @@ class Tree:
         depth: int | None = None,
         cutoff: Literal["on-tie", "strict", "never"] | None = None,
     ) -> None:
-        if levels is not None or players is not None:
-            if root not in (None, "max"):
-                raise ValueError("with levels or players, the first of them moves at the root")
-            root = None
         text = read(source) if isinstance(source, str | os.PathLike) else _literal(source)
         names = levels.split(",") if isinstance(levels, str) else levels
         settings = (root, None if names is None else list(names), players, branching, depth, cutoff)
         self._read(text, _Settings(*settings))
-        warn(self._native.notes)
+        warn(self._native.remarks)
 
     def _read(self, text: str, settings: _Settings) -> None:
         self._text, self._settings = text, settings
-        self._native = _native.NativeTree(text, settings)
+        self._native = _native.NativeTree(text, settings.reader())
 
     @staticmethod
     def random(depth: int, branching: int, *, players: int | None = None, seed: int = 0) -> Tree:
         """Make the practice tree that `minimax_a_b --random` makes."""
-        return Tree(_native.NativeTree.random(depth, branching, players, seed), players=players)
+        exam = options(depth=depth, branching=branching, seed=seed)
+        return Tree(_native.NativeTree.random(exam, options(players=players)), players=players)
 
     def solve(self) -> Solution:
         """Search with minimax and with alpha-beta."""
@@ -148,23 +146,12 @@ class Tree:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         text, settings = state[0], _Settings._make(state[1])
-        if state[2:]:
-            self._read(text, settings)
-        else:
-            self._read_first_format(text, settings)
-
-    def _read_first_format(self, text: str, settings: _Settings) -> None:
-        """Then "max" was the default root, and a text with two readings got one of them."""
-        settings = settings._replace(root=None if settings.root == "max" else settings.root)
-        try:
-            self._read(text, settings)
-        except ParseError as error:
-            if leaves := re.match(r"these (\d+) leaves", error.message):
-                self._read(text, settings._replace(branching=int(leaves[1])))
-            elif error.message.endswith("levels"):
-                self._read(text, settings._replace(levels=["max", "min"]))
-            else:
-                self._read(text, settings._replace(depth=_ANY_DEPTH))
+        if not state[2:]:
+            # In the first format, "max" was the default root.
+            settings = settings._replace(root=None if settings.root == "max" else settings.root)
+            reading = _native.NativeTree.first_reading(text, settings.reader())
+            settings = settings._replace(**json.loads(reading))
+        self._read(text, settings)
 
 
 def _number(value: float | str) -> float:

@@ -19,7 +19,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from . import _native
+from . import _common, _native
 from ._common import Source, read, warn
 from ._native import View
 
@@ -138,7 +138,7 @@ def play(
     4
     """
     record = Record.__new__(Record)
-    record._native = _arena(map, options).play(_player(agent), _player(ghost), seed)
+    record._native = _arena(map, options, seed).play(([_player(agent)], [_player(ghost)]))
     return record
 
 
@@ -157,13 +157,8 @@ def tournament(
     each_seed = list(range(seeds) if isinstance(seeds, int) else seeds)
     if not each_seed:
         raise ValueError("expected at least one seed")
-    rows = _arena(map, options).tournament(_players(agents), _players(ghosts), each_seed)
-    return [
-        Matchup(
-            agent, ghost, name, bound, [score for score, _ in games], sum(it for _, it in games)
-        )
-        for agent, ghost, name, bound, games in rows
-    ]
+    players = _players(agents), _players(ghosts)
+    return [Matchup(*row) for row in _arena(map, options).tournament(players, _name(map), each_seed)]
 
 
 def report(
@@ -185,36 +180,23 @@ def report(
     """
     if mimetypes.guess_type(out)[0] not in (None, "application/pdf"):
         raise ValueError(f"the report is a PDF, so end its name in .pdf, and not as {out} ends")
-    words = (title, name, None if notes is None else read(notes))
+    text = "" if notes is None else read(notes)
     folder = None if notes is None or isinstance(notes, str) else os.path.dirname(notes)
-    arena, players = _arena(map, options), (_player(agent), _player(ghost))
-    pdf, missing, unshown = arena.report(players, seed, seeds, words, folder)
+    wanted = _common.options(seeds=seeds, title=title, author=name, map_name=_name(map))
+    players = [_player(agent)], [_player(ghost)]
+    pdf, remarks = _arena(map, options, seed).report(players, wanted, text, folder)
     Path(out).write_bytes(pdf)
-    warn(unshown)
-    warn(
-        [f"the report's font lacks {missing!r}, so each is written as its number"]
-        if missing
-        else []
-    )
+    warn(remarks)
 
 
-def _arena(map: Source, options: Options) -> _native.Arena:
-    text, rules = read(map), dict(options)
-    fit, told, shield = (
-        bool(rules.pop(key, key == "shield")) for key in ("fit", "know_ghost", "shield")
-    )
-    built_in = _native.Arena.built_in()
-    if not isinstance(map, str):
-        name = os.path.basename(map)
-    elif map in built_in or "P" in map:
-        name = map if map in built_in else "map"
-    else:
-        raise ValueError(
-            f"expected one of {', '.join(built_in)}, a map's text or a Path, not {map[:40]!r}"
-        )
-    arena = _native.Arena(name, text, json.dumps(rules), fit, told, shield)
-    warn(arena.guesses, callers=2)
+def _arena(map: Source, options: Options, seed: int = 0) -> _native.Arena:
+    arena = _native.Arena(read(map), _common.options(seed=seed, **options))
+    warn(arena.remarks, callers=2)
     return arena
+
+
+def _name(map: Source) -> str | None:
+    return None if isinstance(map, str) else os.path.basename(map)
 
 
 def _player(player: Player) -> _native._Player:

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from ._common import Limits, Source, Stats, Status, read, warn
+from ._common import Limits, Source, Stats, Status, options, read, warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,24 +45,14 @@ class Car(NamedTuple):
     y: int
 
 
-class _Input(NamedTuple):
-    text: str
-    path: Source | None
-    format: str | None
-    size: int | None
-    target: str | None
-
-
-def _input(source: Source, format: str | None, size: int | None, target: str | None) -> _Input:
-    return _Input(read(source), None if isinstance(source, str) else source, format, size, target)
+def _input(source: Source, **settings: object) -> tuple[str, str]:
+    """The text, and how to read it."""
+    name = None if isinstance(source, str) else os.fsencode(source).decode(errors="replace")
+    return read(source), options(file=name, **settings)
 
 
 def _limits(limits: Limits) -> _native.Limits:
     return _native.Limits(**(_DEFAULT_LIMITS | limits))
-
-
-def _jobs(jobs: int | None) -> int:
-    return (os.cpu_count() or 1) if jobs is None else jobs
 
 
 class Puzzle:
@@ -83,7 +73,8 @@ class Puzzle:
         size: int | None = None,
         target: str | None = None,
     ) -> None:
-        self._native = _native.NativePuzzle.read(_input(source, format, size, target))
+        given = _input(source, format=format, size=size, target=target)
+        self._native = _native.NativePuzzle.read(*given)
 
     @classmethod
     def _of(cls, native: _native.NativePuzzle) -> Puzzle:
@@ -136,7 +127,7 @@ class Puzzle:
 
     def legal_moves(self) -> list[Move]:
         """Every slide of every car."""
-        return [Move(*move) for move in self._native.legal_moves()]
+        return [Move(**move) for move in json.loads(self._native.legal_moves())]
 
     def play(self, move: tuple[str, str, int]) -> Puzzle:
         """The position after a move. An illegal one raises ValueError."""
@@ -158,10 +149,11 @@ class Puzzle:
         """
         if callable(algorithm):
             answered = self._native.study(
-                lambda it: algorithm(Puzzle._of(it)), metric, _limits(limits)
+                lambda it: algorithm(Puzzle._of(it)), options(metric=metric), _limits(limits)
             )
         else:
-            answered = self._native.solve(algorithm, metric, _jobs(jobs), _limits(limits))
+            solver = options(algorithm=algorithm, metric=metric, jobs=jobs)
+            answered = self._native.solve(solver, _limits(limits))
         return Answer(self, *answered)
 
     def verify(
@@ -173,18 +165,15 @@ class Puzzle:
         **limits: Unpack[Limits],
     ) -> Verdict:
         """Replay a solution. With `optimal`, also check that none is shorter."""
+        solver = options(metric=metric)
         if not isinstance(solution, str | os.PathLike):
-            solution = self._native.spell(list(solution), metric)
-        jobs = _jobs(None) if optimal else None
-        data, text = self._native.verify(read(solution), metric, jobs, _limits(limits))
-        verdict = json.loads(data)
-        is_open = optimal and verdict["valid"] is not False and verdict["optimal"] is None
-        return Verdict(verdict["valid"], verdict["count"], verdict["optimal"], text, is_open)
+            solution = self._native.spell(list(solution), solver)
+        return Verdict(*self._native.verify(read(solution), optimal, solver, _limits(limits)))
 
     def convert(self, format: Format) -> str:
-        """Write the puzzle in a format. It warns of each label that the format changes."""
-        text, relabelled = self._native.convert(format)
-        warn(f"car {old} is written as {new}" for old, new in relabelled)
+        """Write the puzzle in a format. It warns of any label that the format changes."""
+        text, remark = self._native.convert(format)
+        warn([remark] if remark else [])
         return text
 
     def svg(self) -> str:
@@ -290,8 +279,8 @@ class Verdict:
         return self.valid is True and self.optimal is not False and not self.is_open
 
 
-def _read_all(given: _Input) -> list[Puzzle]:
-    return [Puzzle._of(puzzle) for puzzle in _native.NativePuzzle.read_all(given)]
+def _read_all(text: str, reader: str) -> list[Puzzle]:
+    return [Puzzle._of(puzzle) for puzzle in _native.NativePuzzle.read_all(text, reader)]
 
 
 def read_all(
@@ -302,7 +291,7 @@ def read_all(
     target: str | None = None,
 ) -> list[Puzzle]:
     """Read every puzzle of a text or a file, with the options of `Puzzle`."""
-    return _read_all(_input(source, format, size, target))
+    return _read_all(*_input(source, format=format, size=size, target=target))
 
 
 def solve_all(
@@ -320,9 +309,10 @@ def solve_all(
 
     A bad puzzle raises ParseError before any is solved. The time limit is for each puzzle.
     """
-    given = _input(source, format, size, target)
-    puzzles = _read_all(given)
-    answers = _native.solve_all(given, algorithm, metric, _jobs(jobs), _limits(limits))
+    given = _input(source, format=format, size=size, target=target)
+    puzzles = _read_all(*given)
+    solver = options(algorithm=algorithm, metric=metric, jobs=jobs)
+    answers = _native.solve_all(*given, solver, _limits(limits))
     return [Answer(puzzle, *answer) for puzzle, answer in zip(puzzles, answers, strict=True)]
 
 
@@ -330,4 +320,5 @@ def generate(
     size: int = 6, *, min_moves: int = 10, walls: int = 0, seed: int = 0, **limits: Unpack[Limits]
 ) -> Puzzle:
     """Make a puzzle that takes at least `min_moves`. It raises ValueError if it finds none."""
-    return Puzzle._of(_native.NativePuzzle.generate(size, min_moves, walls, seed, _limits(limits)))
+    generator = options(size=size, min_moves=min_moves, walls=walls, seed=seed)
+    return Puzzle._of(_native.NativePuzzle.generate(generator, _limits(limits)))

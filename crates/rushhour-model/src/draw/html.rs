@@ -1,6 +1,6 @@
 //! The page that plays a solution. Users' text goes into its markup, escaped, and never its script.
 
-use std::fmt::Display;
+use text_support::{SCREEN_STYLE, html_text, player};
 
 use super::Drawing;
 use super::picture::{self, CELL};
@@ -12,34 +12,31 @@ pub(super) fn page(drawing: &Drawing<'_>) -> String {
     for &mv in *moves {
         let sign = if mv.direction().is_forward() { "" } else { "-" };
         let axis = if mv.direction().axis() == Axis::Horizontal { "x" } else { "y" };
-        let (car, shift, text) = (mv.car(), mv.distance() * CELL, escape(puzzle.spell(mv)));
+        let (car, shift, text) =
+            (mv.car(), mv.distance() * CELL, html_text(&puzzle.spell(mv).to_string()));
         items += &format!(
             "<li><button data-car=\"{car}\" data-{axis}=\"{sign}{shift}\">{text}</button></li>\n"
         );
     }
     let fault = drawing.flaw.map(|flaw| {
         let car = drawing.stuck_car().map_or(String::new(), |car| car.to_string());
-        format!("<p id=\"fault\" data-car=\"{car}\">Fault: {}</p>\n", escape(flaw))
+        format!("<p id=\"fault\" data-car=\"{car}\">Fault: {}</p>\n", html_text(&flaw.to_string()))
     });
     let mut about = picture::describe(puzzle);
     if !moves.is_empty() {
         about += &format!(", slides: {}, steps: {}", moves.len(), Metric::Steps.cost(moves));
     }
-    format!(
+    let title = if title.is_empty() { "Rush Hour" } else { title };
+    let body = format!(
         include_str!("player.html"),
-        title = escape(if title.is_empty() { "Rush Hour" } else { title }),
-        about = escape(about),
+        title = html_text(title),
+        about = html_text(&about),
         fault = fault.unwrap_or_default(),
         board = picture::start(drawing),
         hidden = if moves.is_empty() { " hidden" } else { "" },
-        count = moves.len(),
+        player = player(moves.len(), [1400, 700, 200], include_str!("player.js")),
         solved = drawing.frames().last().is_some_and(|frame| frame.board.is_solved()),
         items = items,
-        style = include_str!("player.css"),
-        script = include_str!("player.js"),
-    )
-}
-
-pub(super) fn escape(text: impl Display) -> String {
-    svg::node::Text::new(text.to_string()).to_string()
+    );
+    text_support::page(title, &[SCREEN_STYLE, include_str!("player.css")], &body)
 }

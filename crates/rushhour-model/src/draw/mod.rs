@@ -1,5 +1,5 @@
 //! Pictures of a puzzle and its solution: for a terminal, as SVG, and as a page that plays.
-//! A [`Pack`] is a page of many puzzles, to print.
+//! A [`pack()`] is a page of many puzzles, to print.
 //!
 //! ```
 //! use rushhour_model::{Direction, Move, Puzzle, draw::Drawing};
@@ -19,9 +19,10 @@ mod terminal;
 
 use std::fmt;
 
-pub use self::pack::Pack;
-use crate::text::printable;
-use crate::{Flaw, IllegalMove, Move, Puzzle};
+use text_support::printable;
+
+pub use self::pack::pack;
+use crate::{Flaw, FlawKind, IllegalMove, Move, Puzzle, Verdict};
 
 /// A puzzle to draw, with or without moves. Its `Display` is the board as text, move by move.
 #[derive(Clone, Debug)]
@@ -52,18 +53,18 @@ impl<'a> Drawing<'a> {
         Ok(Self { moves, flaw: None, ..self })
     }
 
-    /// Shows a faulty solution: its legal moves, and then what is wrong. A picture marks the car
-    /// that could not move.
+    /// Shows someone's solution: its legal moves, and then any flaw. A picture marks the car that could
+    /// not move.
     ///
     /// # Errors
-    /// If the flaw is from another puzzle, and one of its moves is not legal in this one.
-    pub fn flaw(self, flaw: &'a Flaw) -> Result<Self, IllegalMove> {
-        Ok(Self { flaw: Some(flaw), ..self.moves(flaw.legal_moves())? })
+    /// If the verdict is from another puzzle, and one of its moves is not legal in this one.
+    pub fn solution(self, verdict: &'a Verdict) -> Result<Self, IllegalMove> {
+        Ok(Self { flaw: verdict.flaw.as_ref(), ..self.moves(&verdict.moves)? })
     }
 
     /// Names the puzzle.
     pub fn title(self, title: &str) -> Self {
-        Self { title: printable(title.chars()), ..self }
+        Self { title: printable(title), ..self }
     }
 
     /// Colours the text form with ANSI escapes.
@@ -84,7 +85,7 @@ impl<'a> Drawing<'a> {
 
     /// The car of the move that is not legal.
     fn stuck_car(&self) -> Option<usize> {
-        self.flaw?.attempt.map(Move::car)
+        if let FlawKind::Illegal { car, .. } = self.flaw?.kind { car } else { None }
     }
 
     /// The start, then the board after each move.

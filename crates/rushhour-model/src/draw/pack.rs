@@ -1,72 +1,46 @@
 //! A page of cards to print, with their answers on pages of their own.
 
-use super::html::escape;
+use text_support::{html_text, page};
+
 use super::{Drawing, picture};
-use crate::text::printable;
 use crate::{Answer, Outcome};
 
-/// Numbered puzzle cards, six to a printed page, followed by an answer key.
+/// Numbered puzzle cards, six to a printed page, followed by an answer key. It is one HTML page, which
+/// needs nothing else and has no script. A card's name may be empty.
 ///
 /// ```
-/// use rushhour_model::{Answer, Metric, Puzzle, Solver, draw::Pack};
+/// use rushhour_model::{Options, Puzzle, draw};
 ///
-/// let puzzle: Puzzle = "AAoBoooBoooooooo".parse()?;
-/// let report = Solver::new().solve(&puzzle);
-/// let answer = Answer::new(puzzle, Metric::Slides, report);
-/// let page = Pack::new().title("Week 3").card("Warm-up", answer).html();
+/// let answer = "AAoBoooBoooooooo".parse::<Puzzle>()?.solve(&Options::default(), |_| {});
+/// let page = draw::pack("Week 3", &[("Warm-up".into(), answer)]);
 /// assert!(page.contains("Warm-up") && page.contains("A R 2"));
 /// # Ok::<(), rushhour_model::ParseError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Pack {
-    title: String,
-    cards: Vec<(String, Answer)>,
-}
-
-impl Pack {
-    /// A pack with no cards.
-    pub fn new() -> Self {
-        Self::default()
+pub fn pack(title: &str, named_answers: &[(String, Answer)]) -> String {
+    let mut cards = String::new();
+    let mut answers = String::new();
+    for (number, (name, answer)) in (1..).zip(named_answers) {
+        let puzzle = answer.puzzle();
+        let name = html_text(name);
+        let board = picture::start(&Drawing::new(puzzle));
+        let target = html_text(puzzle.label(puzzle.target()));
+        cards += &format!(
+            "<figure>\n<figcaption><b>{number}.</b> {name}</figcaption>\n{board}\n\
+             <p>Slide car {target} to the arrow.</p>\n</figure>\n"
+        );
+        let spell = |&mv| format!("<span>{}</span>", html_text(&puzzle.spell(mv).to_string()));
+        let moves = Vec::from_iter(answer.moves().unwrap_or_default().iter().map(spell)).join(", ");
+        let count = count(answer);
+        answers +=
+            &format!("<tr><td><b>{number}.</b> {name}</td><td>{count}</td><td>{moves}</td></tr>\n");
     }
-
-    /// Names the pack.
-    pub fn title(self, title: &str) -> Self {
-        Self { title: printable(title.chars()), ..self }
-    }
-
-    /// Adds the puzzle of `answer` as the next card. Its name may be empty.
-    pub fn card(mut self, name: &str, answer: Answer) -> Self {
-        self.cards.push((printable(name.chars()), answer));
-        self
-    }
-
-    /// One HTML page, which needs nothing else and has no script.
-    pub fn html(&self) -> String {
-        let (mut cards, mut answers) = (String::new(), String::new());
-        for (number, (name, answer)) in (1..).zip(&self.cards) {
-            let (puzzle, name) = (answer.puzzle(), escape(name));
-            let board = picture::start(&Drawing::new(puzzle));
-            let target = escape(puzzle.label(puzzle.target()));
-            cards += &format!(
-                "<figure>\n<figcaption><b>{number}.</b> {name}</figcaption>\n{board}\n\
-                 <p>Slide car {target} to the arrow.</p>\n</figure>\n"
-            );
-            let spell = |&mv| format!("<span>{}</span>", escape(puzzle.spell(mv)));
-            let moves: Vec<_> = answer.moves().unwrap_or_default().iter().map(spell).collect();
-            let (count, moves) = (count(answer), moves.join(", "));
-            answers += &format!(
-                "<tr><td><b>{number}.</b> {name}</td><td>{count}</td><td>{moves}</td></tr>\n"
-            );
-        }
-        format!(
-            include_str!("pack.html"),
-            title = escape(if self.title.is_empty() { "Rush Hour" } else { &self.title }),
-            style = include_str!("pack.css"),
-            cards = cards,
-            answers = answers,
-        )
-    }
+    let body = format!(
+        include_str!("pack.html"),
+        title = html_text(title),
+        cards = cards,
+        answers = answers
+    );
+    page(title, &[include_str!("pack.css")], &body)
 }
 
 fn count(answer: &Answer) -> String {

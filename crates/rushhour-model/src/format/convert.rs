@@ -1,8 +1,10 @@
 //! Writing a puzzle in any format, with as few new labels as that format allows.
 
+use text_support::printable;
+
 use super::Format;
 use super::target::stated;
-use crate::text::{content, printable};
+use crate::text::content;
 use crate::{Direction, Puzzle};
 
 /// A puzzle written in a [`Format`]. See [`Puzzle::convert`].
@@ -13,6 +15,15 @@ pub struct Converted {
     pub text: String,
     /// The old and the new label of each car whose label had to change.
     pub relabelled: Vec<(String, String)>,
+}
+
+impl Converted {
+    /// A remark for the user, if any label had to change.
+    pub fn remark(&self) -> Option<String> {
+        let pairs =
+            Vec::from_iter(self.relabelled.iter().map(|(old, new)| format!("{old} -> {new}")));
+        (!pairs.is_empty()).then(|| format!("relabelled: {}", pairs.join(", ")))
+    }
 }
 
 /// What a format cannot hold.
@@ -98,8 +109,7 @@ impl Puzzle {
             return Err(ConvertError::Exit { format, exit });
         }
         // A name that states a target may be wrong once the labels have changed.
-        let name =
-            if stated(name).is_some() { String::new() } else { printable(content(name).chars()) };
+        let name = if stated(name).is_some() { String::new() } else { printable(content(name)) };
         let Written { text, labels } = (writer.write)(self, &name)?;
         let relabelled = self.labels().iter().cloned().zip(labels).filter(|(old, new)| old != new);
         Ok(Converted { text, relabelled: relabelled.collect() })

@@ -1,16 +1,18 @@
 //! The CSV format: a header, then a row for each car.
 
 use super::convert::{Writer, Written, relabel};
+use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, DraftCar};
+use super::grid::layouts as grid;
 use super::listed::letter;
-use super::records::{Cut, Cutter};
 use super::syntax::{KNOWN, Match, Opening, Syntax};
 use super::target::is_central;
-use super::{ConvertError, Format, Reader, cells, grid};
+use super::{ConvertError, Format, Reader, cells};
 use crate::puzzle::default_label;
-use crate::table::{PUZZLE_COLUMNS as COLUMNS, for_each_row, is_name};
+use crate::table::for_each_row;
 use crate::text::{
-    Fault, Setting, axis, content, fields, first_line, is_integer, is_prose, lines, number,
+    Fault, PUZZLE_COLUMNS as COLUMNS, Setting, axis, content, fields, first_line, is_integer,
+    is_name, is_prose, lines, number,
 };
 use crate::{Axis, Car, Puzzle};
 
@@ -57,7 +59,7 @@ fn cut(cutter: &mut Cutter, line: &str) -> Cut {
 }
 
 /// The N of the first `NxN` in a file's name, a title or a header.
-pub(super) fn stated_size(text: &str) -> Option<usize> {
+fn stated_size(text: &str) -> Option<usize> {
     cells::sides(text).find(|[width, height]| width == height).map(|[size, _]| size)
 }
 
@@ -87,7 +89,8 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
     }
     let titles = || [header].into_iter().chain(lines(text).take_while(|line| !is_header(line)));
     let in_text = titles().find_map(stated_size);
-    let size = reader.size.or(in_text).or(reader.size_in_name);
+    let in_name = || stated_size(&reader.file.as_ref()?.file_name()?.to_string_lossy());
+    let size = reader.size.or(in_text).or_else(in_name);
     let mut cars = Vec::new();
     for_each_row(text, header, COLUMNS, |[label, cells @ ..], source| {
         cars.push(DraftCar::new(label.into(), parse_car(cells, size)?, source));

@@ -1,7 +1,9 @@
 //! A puzzle as it was read, before it is checked.
 
+use text_support::printable;
+
 use super::target::Labelled;
-use crate::text::{Fault, printable};
+use crate::text::Fault;
 use crate::{Axis, Car, Cell, Direction, Puzzle};
 
 pub(super) struct Draft<'a> {
@@ -61,7 +63,7 @@ impl<'a> Draft<'a> {
         if let Some(label) = target {
             self.doubt = None;
             self.target = self.labelled(label).ok_or_else(|| {
-                let label = printable(label.chars());
+                let label = printable(label);
                 Fault::new(self.source, format_args!("there is no car {label} to be the target"))
             });
         }

@@ -6,8 +6,8 @@ use nom::Offset;
 
 use super::cells::{self, characters, looks_like_cells};
 use super::convert::{Writer, Written, relabel};
+use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, Exit};
-use super::records::{Cut, Cutter};
 use super::syntax::{Match, Opening, Syntax};
 use super::{ConvertError, Format};
 use crate::text::{

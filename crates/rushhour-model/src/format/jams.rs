@@ -1,9 +1,9 @@
 //! The jams format: a name, the size, `x y h|v length` for each car, then `.`.
 
 use super::convert::{Writer, Written};
+use super::cutter::Cut;
 use super::draft::Draft;
 use super::listed::{self, Kind, draft, length, letter, sections, x, y};
-use super::records::Cut;
 use super::syntax::{Opening, Syntax};
 use super::{ConvertError, Format};
 use crate::text::{Fault, axis, field, lines, whole_line};
@@ -36,7 +36,7 @@ fn write(puzzle: &Puzzle, name: &str) -> Result<Written, ConvertError> {
     // A name must not read as part of a puzzle, in this format or another.
     let mut opening = Opening::default();
     opening.push(name);
-    let is_name = !["", "."].contains(&name) && opening.syntax().is_none();
+    let is_name = !["", "."].contains(&name) && super::recognise(&opening).is_none();
     let mut text = format!("{}\n{}\n", if is_name { name } else { "Puzzle" }, puzzle.size());
     for index in order {
         let car = puzzle.cars()[index];

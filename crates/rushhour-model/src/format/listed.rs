@@ -1,8 +1,8 @@
 //! What the course and jams formats share: a size, then a line for each car.
 
 use super::convert::relabel;
+use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, DraftCar};
-use super::records::{Cut, Cutter};
 use super::syntax::KNOWN;
 use crate::puzzle::default_label;
 use crate::text::{Fault, axis, field, fields, is_integer, is_prose, lines, number, whole_line};

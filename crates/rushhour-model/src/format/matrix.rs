@@ -2,8 +2,8 @@
 
 use super::cells;
 use super::convert::{Writer, Written, relabel};
+use super::cutter::{Cut, Cutter};
 use super::draft::Draft;
-use super::records::{Cut, Cutter};
 use super::syntax::{KNOWN, Match, Opening, Syntax};
 use super::target::{STATEMENT, either, rival};
 use super::{ConvertError, Format, Reader};

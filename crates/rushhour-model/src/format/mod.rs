@@ -1,6 +1,6 @@
-//! The puzzle formats. Each has one module, which holds its [`Syntax`](syntax::Syntax).
+//! The puzzle formats. Each has one module, which holds its [`Syntax`], and is listed here.
 //!
-//! Reading has three steps, so that a file of any length streams: `syntax` finds the format from
+//! Reading has three steps, so that a file of any length streams: [`recognise`] finds the format from
 //! the first lines, `records` cuts the lines into one record for each puzzle, and the format parses
 //! a record into a `draft`. `cells`, `listed` and `target` hold what several formats share.
 
@@ -8,6 +8,7 @@ mod cells;
 mod convert;
 mod course;
 mod csv;
+mod cutter;
 mod draft;
 mod grid;
 mod itb;
@@ -15,15 +16,30 @@ mod jams;
 mod listed;
 mod matrix;
 mod reader;
+mod record;
 mod records;
+mod settings;
 mod syntax;
 mod target;
 
-use std::fmt;
+use text_support::named;
 
-pub use convert::{ConvertError, Converted};
-pub use reader::{PickError, Reader, Record};
-pub use records::Records;
+pub use self::convert::{ConvertError, Converted};
+pub use self::record::Record;
+pub use self::settings::Reader;
+use self::syntax::{Match, Opening, Syntax};
+
+/// The first of these that does not say [`Match::No`] decides.
+const SYNTAXES: &[&Syntax] = &[
+    &course::SYNTAX,
+    &jams::SYNTAX,
+    &csv::SYNTAX,
+    &itb::SYNTAX,
+    &matrix::SYNTAX,
+    &grid::layouts::LINKS,
+    &grid::layouts::ROWS,
+    &grid::layouts::LINES,
+];
 
 /// A way of writing puzzles as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,22 +61,35 @@ pub enum Format {
     Matrix,
 }
 
+named!(Format, "a format", {
+    Course = "course",
+    Grid = "grid",
+    Jams = "jams",
+    Csv = "csv",
+    Itb = "itb",
+    Matrix = "matrix",
+});
+
 impl Format {
     /// Whether other programs expect several puzzles in one file of this format.
     pub fn holds_many(self) -> bool {
         matches!(self, Self::Grid | Self::Jams)
     }
+
+    fn writer(self) -> &'static convert::Writer {
+        let syntax = SYNTAXES.iter().find(|syntax| syntax.format == self);
+        &syntax.expect("every format is in the list").writer
+    }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Course => "course",
-            Self::Grid => "grid",
-            Self::Jams => "jams",
-            Self::Csv => "csv",
-            Self::Itb => "itb",
-            Self::Matrix => "matrix",
-        })
+/// The way in which the input is written, once its first lines make that clear.
+fn recognise(opening: &Opening) -> Option<&'static Syntax> {
+    let is_allowed = |syntax: &&Syntax| opening.format.is_none_or(|named| named == syntax.format);
+    let mut candidates = SYNTAXES.iter().copied().filter(is_allowed);
+    if candidates.clone().count() == 1 {
+        return candidates.next();
     }
+    let mut matches = candidates.map(|syntax| (syntax, (syntax.recognises)(opening)));
+    let (syntax, found) = matches.find(|&(_, found)| found != Match::No)?;
+    (found == Match::Yes).then_some(syntax)
 }

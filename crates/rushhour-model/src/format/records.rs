@@ -4,16 +4,15 @@ use std::char::REPLACEMENT_CHARACTER;
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
+use super::cutter::{Cut, Cutter};
+use super::record::MAX_BYTES;
 use super::syntax::{Opening, Syntax};
-use super::{Reader, Record};
-use crate::text::{Place, content};
-
-/// The most bytes in a line, in a record, and before the format must be clear.
-pub(super) const MAX_BYTES: usize = 1 << 20;
+use super::{Reader, Record, recognise};
+use crate::text::{Start, content};
 
 /// The puzzles of a stream, each given as soon as its end is known. See [`Reader::records`].
 #[derive(Debug)]
-pub struct Records<R> {
+pub(super) struct Records<R> {
     lines: Lines<R>,
     /// Lines that were read and are not yet in a record.
     ahead: VecDeque<Line>,
@@ -24,11 +23,11 @@ pub struct Records<R> {
 
 impl<R: BufRead> Records<R> {
     pub(super) fn new(input: R, reader: Reader) -> Self {
-        let lines = Lines { input, next: Place::START, skipping: false, ended: false };
+        let lines = Lines { input, next: Start::default(), skipping: false, ended: false };
         Self { lines, ahead: VecDeque::new(), reader, syntax: None }
     }
 
-    fn recognise(&mut self) -> io::Result<Option<&'static Syntax>> {
+    fn find_syntax(&mut self) -> io::Result<Option<&'static Syntax>> {
         let (mut opening, mut bytes) =
             (Opening { format: self.reader.format, ..Opening::default() }, 0);
         while bytes < MAX_BYTES {
@@ -39,12 +38,12 @@ impl<R: BufRead> Records<R> {
                 bytes += line.text.len();
                 self.ahead.push_back(line);
             }
-            if let Some(syntax) = has_content.then(|| opening.syntax()).flatten() {
+            if let Some(syntax) = has_content.then(|| recognise(&opening)).flatten() {
                 return Ok(Some(syntax));
             }
         }
         opening.is_over = true;
-        let syntax = opening.syntax();
+        let syntax = recognise(&opening);
         // There is no telling where a puzzle of an unknown format ends, so this record is the last.
         self.lines.ended |= syntax.is_none();
         Ok(syntax)
@@ -52,7 +51,7 @@ impl<R: BufRead> Records<R> {
 
     fn read(&mut self) -> io::Result<Option<Record>> {
         if self.syntax.is_none() {
-            self.syntax = self.recognise()?;
+            self.syntax = self.find_syntax()?;
         }
         let syntax = self.syntax;
         let (mut cutter, mut kept, mut bytes) = (Cutter::default(), Vec::<Line>::new(), 0);
@@ -100,60 +99,11 @@ impl<R: BufRead> Iterator for Records<R> {
     }
 }
 
-/// Where a line puts the end of the record.
-#[derive(Clone, Copy)]
-pub(super) enum Cut {
-    Later,
-    After,
-    /// The line belongs to the next record, and so do some lines above it.
-    Before {
-        titles: usize,
-    },
-}
-
-/// What a format remembers of a record's lines while it looks for their end.
-#[derive(Default)]
-pub(super) struct Cutter {
-    /// Cars, headers or rows so far.
-    pub(super) body: usize,
-    /// Lines since the last of those that could be the next puzzle's title.
-    pub(super) titles: usize,
-    /// Of the last row.
-    pub(super) width: usize,
-    /// The rows that a header has promised and that have not yet come.
-    pub(super) rows_left: usize,
-    /// Whether any two rows had no line between them.
-    pub(super) is_tight: bool,
-}
-
-impl Cutter {
-    pub(super) fn add_title(&mut self) -> Cut {
-        self.titles += 1;
-        Cut::Later
-    }
-
-    /// Keeps a line, and those above it, in this record.
-    pub(super) fn keep(&mut self) -> Cut {
-        self.titles = 0;
-        Cut::Later
-    }
-
-    pub(super) fn add_to_body(&mut self) -> Cut {
-        self.body += 1;
-        self.keep()
-    }
-
-    pub(super) fn add_row(&mut self) -> Cut {
-        self.is_tight |= self.body > 0 && self.titles == 0;
-        self.add_to_body()
-    }
-}
-
 /// A line with its ending.
 #[derive(Debug)]
 struct Line {
     text: String,
-    start: Place,
+    start: Start,
     /// If not, `text` has a replacement character for each faulty sequence of bytes.
     is_utf8: bool,
 }
@@ -162,7 +112,7 @@ struct Line {
 #[derive(Debug)]
 struct Lines<R> {
     input: R,
-    next: Place,
+    next: Start,
     /// The last line was cut short, and the rest of it is still to come.
     skipping: bool,
     ended: bool,
@@ -201,7 +151,7 @@ impl<R: BufRead> Lines<R> {
         let is_whole = self.ended || matches!(bytes.last(), Some(b'\n' | b'\r'));
         self.skipping = !is_whole;
         self.next.offset += bytes.len();
-        self.next.line += usize::from(is_whole);
+        self.next.lines_above += usize::from(is_whole);
         Ok(bytes)
     }
 }

@@ -1,22 +1,11 @@
-//! What every format provides, and telling the formats apart from as few lines as will do.
+//! What every format provides, so that they can be told apart from as few lines as will do.
 
 use super::convert::Writer;
+use super::cutter::{Cut, Cutter};
 use super::draft::Draft;
-use super::records::{Cut, Cutter};
-use super::{Format, Reader, course, csv, grid, itb, jams, matrix};
+use super::grid::clues::Clues;
+use super::{Format, Reader};
 use crate::text::{Fault, content};
-
-/// The first of these that does not say [`Match::No`] decides.
-const SYNTAXES: [&Syntax; 8] = [
-    &course::SYNTAX,
-    &jams::SYNTAX,
-    &csv::SYNTAX,
-    &itb::SYNTAX,
-    &matrix::SYNTAX,
-    &grid::LINKS,
-    &grid::ROWS,
-    &grid::LINES,
-];
 
 /// For a message about text that may be in some other format.
 pub(super) const KNOWN: &str = "the formats that are read are course (the size, then `h|v length \
@@ -40,13 +29,6 @@ pub(super) struct Syntax {
     pub(super) writer: Writer,
 }
 
-impl Format {
-    pub(super) fn writer(self) -> &'static Writer {
-        let syntax = SYNTAXES.into_iter().find(|syntax| syntax.format == self);
-        &syntax.expect("every format is in the list").writer
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Match {
     Yes,
@@ -68,7 +50,7 @@ pub(super) struct Opening {
     pub(super) format: Option<Format>,
     /// The content of each line that has any.
     pub(super) lines: Vec<String>,
-    pub(super) grid: grid::Clues,
+    pub(super) grid: Clues,
     /// No more lines will come, so a format should claim faulty text that it can best explain.
     pub(super) is_over: bool,
 }
@@ -86,16 +68,5 @@ impl Opening {
 
     pub(super) fn last(&self) -> &str {
         self.lines.last().map_or("", String::as_str)
-    }
-
-    pub(super) fn syntax(&self) -> Option<&'static Syntax> {
-        let allowed = |syntax: &&Syntax| self.format.is_none_or(|named| named == syntax.format);
-        let candidates = SYNTAXES.into_iter().filter(allowed);
-        if candidates.clone().count() == 1 {
-            return candidates.clone().next();
-        }
-        let mut matches = candidates.map(|syntax| (syntax, (syntax.recognises)(self)));
-        let (syntax, found) = matches.find(|&(_, found)| found != Match::No)?;
-        (found == Match::Yes).then_some(syntax)
     }
 }

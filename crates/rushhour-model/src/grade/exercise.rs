@@ -5,7 +5,8 @@ use crate::{ConvertError, Format, ParseError, Puzzle, Record};
 /// A puzzle as it is set for a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exercise {
-    puzzle: Puzzle,
+    /// With the labels that the program sees.
+    pub(super) puzzle: Puzzle,
     pub(super) text: String,
     is_csv: bool,
 }
@@ -17,7 +18,7 @@ impl Exercise {
     /// If the record is not a valid puzzle.
     pub fn new(record: &Record) -> Result<Self, ParseError> {
         let is_csv = record.format() == Some(Format::Csv);
-        Ok(Self { puzzle: record.puzzle()?, text: record.text().into(), is_csv })
+        Ok(Self { puzzle: record.puzzle()?, text: record.text.clone(), is_csv })
     }
 
     /// Sets a puzzle in a format. The answer must use the labels that this format gives the cars.
@@ -28,11 +29,6 @@ impl Exercise {
         let converted = puzzle.convert(format, "")?;
         let puzzle = puzzle.relabelled(&converted.relabelled);
         Ok(Self { puzzle, text: converted.text, is_csv: format == Format::Csv })
-    }
-
-    /// The puzzle, with the labels that the program sees.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
     }
 
     /// A CSV board's size is known only from a name of this form.

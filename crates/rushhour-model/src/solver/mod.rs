@@ -33,9 +33,10 @@ mod subproblem;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+use std::thread::available_parallelism;
 
 use search::{BreadthFirst, Limits, Outcome, Report, Stats, StopReason, Stopped};
+use text_support::named;
 
 use self::board::Board;
 use self::lanes::Slide;
@@ -46,12 +47,17 @@ use self::slots::SlotProblem;
 use self::strategy::Strategy;
 pub use self::study::{
     Analysis, Expansion, FuelUnsupported, Hardest, HeuristicReport, Inconsistency, Overestimate,
-    Study, Unfinished,
+    Study, Trial,
 };
-use crate::{Direction, Metric, Move, Puzzle};
+use crate::{Answer, Direction, Metric, Move, Puzzle};
 
 /// The words that hold any state. Twelve positions fit in a word, whatever the board.
 const MAX_WORDS: usize = Puzzle::MAX_CARS.div_ceil(12);
+/// More threads than any machine has cores.
+const MAX_JOBS: usize = 1024;
+
+/// Not generic, so that the searches are compiled once, in this crate.
+type Observer<'a> = &'a mut dyn FnMut(&Progress);
 
 /// How to search. Every choice gives a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,20 +77,56 @@ pub enum Algorithm {
     Advanced,
 }
 
-/// `auto`, `bfs`, `blocking` or `advanced`.
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::BreadthFirst => "bfs",
-            Self::Blocking => "blocking",
-            Self::Advanced => "advanced",
-        })
+named!(Algorithm, "an algorithm", {
+    Auto = "auto",
+    BreadthFirst = "bfs" | "0" | "breadth-first",
+    Blocking = "blocking" | "1",
+    Advanced = "advanced" | "2",
+});
+
+/// How to [solve](Puzzle::solve) a puzzle, [judge](Puzzle::judge) a solution, or run a
+/// [`Batch`](crate::Batch).
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
+pub struct Options {
+    /// How to search.
+    pub algorithm: Algorithm,
+    /// What a shortest solution has fewest of.
+    pub metric: Metric,
+    /// The most threads to use, as for [`Solver::jobs`]. Without it, there is one for each core.
+    pub jobs: Option<usize>,
+    /// The limits of each search.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub limits: Limits,
+}
+
+impl Options {
+    pub(crate) fn job_count(&self) -> usize {
+        self.jobs
+            .unwrap_or_else(|| available_parallelism().map_or(1, usize::from))
+            .clamp(1, MAX_JOBS)
+    }
+}
+
+impl Puzzle {
+    /// Finds a shortest solution, proves that there is none, or stops at a limit with the bound that it
+    /// proved. `progress` is called many times a second, on the calling thread.
+    ///
+    /// ```
+    /// use rushhour_model::{Options, Puzzle};
+    ///
+    /// let answer = "AAoBoooBoooooooo".parse::<Puzzle>()?.solve(&Options::default(), |_| {});
+    /// assert_eq!(answer.to_string(), "2\nB D 2\nA R 2\n");
+    /// # Ok::<(), rushhour_model::ParseError>(())
+    /// ```
+    pub fn solve(&self, options: &Options, mut progress: impl FnMut(&Progress)) -> Answer {
+        Solver::with(options.clone()).answer(self.clone(), &mut progress)
     }
 }
 
 /// How far a long search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Progress {
     /// The nodes expanded so far. Each conflict of the SAT solver, and each call to it, counts as one.
@@ -108,37 +150,46 @@ pub struct Progress {
 /// assert_eq!(moves.len(), 2);
 /// # Ok::<(), rushhour_model::InvalidPuzzle>(())
 /// ```
-#[derive(Default)]
+#[derive(Debug)]
 #[must_use]
 pub struct Solver {
-    algorithm: Algorithm,
-    metric: Metric,
-    limits: Limits,
-    /// 0 is the same as 1.
-    jobs: usize,
+    options: Options,
     /// Kept between solves, because allocation is a noticeable part of a small board's search.
     small_search: BreadthFirst<SlotProblem>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Solver {
     /// A solver that counts slides, picks its own algorithm, and has no limits.
     pub fn new() -> Self {
-        Self::default()
+        Self::with(Options::default()).jobs(1)
+    }
+
+    pub(crate) fn with(options: Options) -> Self {
+        Self { options, small_search: BreadthFirst::new() }
     }
 
     /// Sets how to search.
-    pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.options.algorithm = algorithm;
+        self
     }
 
     /// Sets what a shortest solution has fewest of.
-    pub fn metric(self, metric: Metric) -> Self {
-        Self { metric, ..self }
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.options.metric = metric;
+        self
     }
 
     /// Sets the limits of each solve.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.options.limits = limits;
+        self
     }
 
     /// Lets [`Algorithm::Auto`] use up to this many threads on a hard puzzle, the caller's
@@ -146,47 +197,48 @@ impl Solver {
     ///
     /// On one thread every run gives the same moves. On more, the count is the same but the moves
     /// may differ. A solve with a limit on nodes always uses one.
-    pub fn jobs(self, jobs: usize) -> Self {
-        Self { jobs, ..self }
+    pub fn jobs(mut self, jobs: usize) -> Self {
+        self.options.jobs = Some(jobs);
+        self
     }
 
     /// Finds a shortest solution, proves that there is none, or stops at a limit with the bound
     /// that it proved. Steps of one car in a row come as one [`Move`].
     pub fn solve(&mut self, puzzle: &Puzzle) -> Report<Vec<Move>, u32> {
-        self.solve_observed(puzzle, |_| {})
+        self.solve_observed(puzzle, &mut |_| {})
     }
 
-    /// Like [`solve`](Self::solve), and calls `observer` many times a second, always on the
-    /// calling thread.
-    pub fn solve_observed(
+    pub(crate) fn answer(&mut self, puzzle: Puzzle, observer: Observer<'_>) -> Answer {
+        let report = self.solve_observed(&puzzle, observer);
+        Answer::new(puzzle, self.options.metric, report)
+    }
+
+    fn solve_observed(
         &mut self,
         puzzle: &Puzzle,
-        mut observer: impl FnMut(&Progress),
+        observer: Observer<'_>,
     ) -> Report<Vec<Move>, u32> {
-        if puzzle.has_fuel_limits() {
-            let limits = self.limits.clone();
-            // The best solution of a puzzle without its fuel limits may be none of this one.
-            let mut observer = |it: &Progress| observer(&Progress { best: None, ..*it });
-            return fuel::solve(puzzle, self.metric, &limits, |it| {
-                self.solve_dyn(it, &mut observer)
-            });
+        if !puzzle.has_fuel_limits() {
+            return self.solve_without_fuel(puzzle, observer);
         }
-        self.solve_dyn(puzzle, &mut observer)
+        let Options { metric, limits, .. } = self.options.clone();
+        // The best solution of a puzzle without its fuel limits may be none of this one.
+        let mut observer = |it: &Progress| observer(&Progress { best: None, ..*it });
+        fuel::solve(puzzle, metric, &limits, |it| self.solve_without_fuel(it, &mut observer))
     }
 
-    /// Not generic, so that the searches are compiled once, in this crate.
-    fn solve_dyn(
+    fn solve_without_fuel(
         &mut self,
         puzzle: &Puzzle,
-        observer: &mut dyn FnMut(&Progress),
+        observer: Observer<'_>,
     ) -> Report<Vec<Move>, u32> {
-        let limits = self.limits.clone();
+        let Options { algorithm, metric, limits, .. } = self.options.clone();
         let clock = Clock::start(&limits);
-        let mut report = self.run(puzzle, self.metric, &limits, observer);
+        let mut report = self.run(puzzle, metric, &limits, observer);
         match &mut report.outcome {
             // Slides take less memory, and a solution in slides is one in steps too.
             Outcome::Stopped(Stopped { reason: StopReason::Memory, best: best @ None, .. })
-                if self.metric == Metric::Steps && self.algorithm == Algorithm::Auto =>
+                if metric == Metric::Steps && algorithm == Algorithm::Auto =>
             {
                 let left = clock.left(report.stats);
                 *best = self.run(puzzle, Metric::Slides, &left, &mut |_| {}).solution();
@@ -201,12 +253,12 @@ impl Solver {
         puzzle: &Puzzle,
         metric: Metric,
         limits: &Limits,
-        observer: &mut dyn FnMut(&Progress),
+        observer: Observer<'_>,
     ) -> Report<Vec<Move>, u32> {
         let board = Board::new(puzzle, metric);
         let shared = Shared::new(puzzle, &board, limits);
-        let Self { algorithm, jobs, ref mut small_search, .. } = *self;
-        let strategy = Strategy { shared: &shared, algorithm, jobs, small_search, observer };
+        let Self { options, small_search } = self;
+        let strategy = Strategy { shared: &shared, options, small_search, observer };
         let stats = match board.words() {
             _ if board.is_outlet_unreachable() => {
                 return Report::new(Outcome::Unsolvable, Stats::default());
@@ -218,15 +270,6 @@ impl Solver {
             _ => strategy.run::<MAX_WORDS>(),
         };
         Report::new(shared.outcome(), stats)
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Solver");
-        fields.field("algorithm", &self.algorithm).field("metric", &self.metric);
-        fields.field("limits", &self.limits).field("jobs", &self.jobs.max(1));
-        fields.finish_non_exhaustive()
     }
 }
 

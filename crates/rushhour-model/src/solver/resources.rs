@@ -1,7 +1,7 @@
 //! What a search may really use: the limits that earlier searches have left, and the memory that the
 //! system will give.
 
-use search::run_core::Instant;
+use search::budget::Instant;
 use search::{Limits, Stats};
 
 /// A system that would give this much is taken to have no cap.
@@ -23,14 +23,10 @@ impl<'a> Clock<'a> {
 
     /// What is left now, after searches that have `spent` so much.
     pub(super) fn left(&self, spent: Stats) -> Limits {
-        let mut left = self.limits.clone();
-        if let Some((time, began)) = left.max_time().zip(self.began) {
-            left = left.time(time.saturating_sub(began.elapsed()));
-        }
-        if let Some(nodes) = left.max_nodes() {
-            left = left.nodes(nodes.saturating_sub(spent.expanded));
-        }
-        left
+        let elapsed = self.began.map(|began| began.elapsed()).unwrap_or_default();
+        let time = self.limits.max_time().map(|time| time.saturating_sub(elapsed));
+        let nodes = self.limits.max_nodes().map(|nodes| nodes.saturating_sub(spent.expanded));
+        self.limits.clone().time(time).nodes(nodes)
     }
 }
 

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use search::run_core::Instant;
+use search::budget::Instant;
 use search::{Limits, Outcome, StopReason, Stopped};
 
 use super::board::Board;
@@ -129,7 +129,7 @@ impl<'a> Shared<'a> {
     pub(super) fn slice_limits(&self, nodes: u64, memory: Option<usize>) -> Limits {
         let limits = self.limits.clone().nodes(nodes.min(self.nodes_left()));
         let time = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        memory.into_iter().fold(time.into_iter().fold(limits, Limits::time), Limits::memory)
+        limits.time(time).memory(memory)
     }
 
     /// The answer. If the engines retired with none, and within the other limits, they ran out of

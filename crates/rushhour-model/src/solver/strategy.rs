@@ -34,7 +34,7 @@ use super::shared::Shared;
 use super::slices::Slices;
 use super::slots::SlotProblem;
 use super::subproblem::{self, Subproblems};
-use super::{Algorithm, Progress};
+use super::{Algorithm, Options, Progress};
 
 /// Boards up to this size have so few states that a heuristic costs more than it saves.
 const SMALL_BOARD: usize = 6;
@@ -82,23 +82,22 @@ const MOSTLY_DEEPENING: Allowance = complete(3, 14);
 /// The arguments of one solve, to be run once the number of words in a state is known.
 pub(super) struct Strategy<'a> {
     pub(super) shared: &'a Shared<'a>,
-    pub(super) algorithm: Algorithm,
-    pub(super) jobs: usize,
+    pub(super) options: &'a Options,
     pub(super) small_search: &'a mut BreadthFirst<SlotProblem>,
     pub(super) observer: &'a mut dyn FnMut(&Progress),
 }
 
 impl Strategy<'_> {
     pub(super) fn run<const W: usize>(self) -> Stats {
-        let Self { shared, algorithm, jobs, small_search, observer } = self;
+        let Self { shared, options, small_search, observer } = self;
         let (board, boards) = (shared.board, subproblem::boards(shared.board));
         let limit = shared.limits.max_memory();
         // To ask the system would take a noticeable part of a small board's search.
         let capped = (board.size > SMALL_BOARD).then(|| capped_memory(limit)).flatten();
-        let jobs = capped.map_or(jobs, |bytes| jobs.min(bytes / THREAD_BYTES));
+        let jobs = options.job_count().min(capped.map_or(usize::MAX, |bytes| bytes / THREAD_BYTES));
         let portfolio = Portfolio::new(shared);
         let mut engines = Engines::<W> { shared, memory: capped.or(limit), portfolio, observer };
-        match algorithm {
+        match options.algorithm {
             Algorithm::BreadthFirst => engines.add_exhaustive(ALONE, small_search),
             Algorithm::Blocking => {
                 let search = Search::<W>::new(Blocking);

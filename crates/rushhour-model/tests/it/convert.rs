@@ -25,9 +25,9 @@ proptest! {
             prop_assert_eq!(converted.is_err(), is_too_much);
             let Ok(converted) = converted else { continue };
 
-            let back = Reader::new().pick(&converted.text, None).map(|record| record.puzzle());
+            let back = Reader::default().pick(&converted.text, None).map(|record| record.puzzle());
             let Ok(Ok(back)) = back else { panic!("{back:?} from {:?}", converted.text) };
-            prop_assert_eq!((back.size(), back.walls()), (puzzle.size(), puzzle.walls()));
+            prop_assert_eq!((back.width(), back.walls()), (puzzle.width(), puzzle.walls()));
             prop_assert_eq!(back.cars()[back.target()], puzzle.cars()[puzzle.target()]);
 
             let new: HashMap<_, _> = converted.relabelled.into_iter().collect();

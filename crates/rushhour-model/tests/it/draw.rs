@@ -32,7 +32,8 @@ Move 1: A D 1
 #[test]
 fn labels_and_titles_stay_text() {
     let label = "</script><blink>&";
-    let puzzle = Puzzle::builder(3).labelled_car(label, Car::horizontal(2, 0, 0)).build().unwrap();
+    let puzzle =
+        Puzzle::rectangle(3, 3).labelled_car(label, Car::horizontal(2, 0, 0)).build().unwrap();
     let moves = [Move::new(0, Direction::Right, 1)];
     let drawing = Drawing::new(&puzzle).title("<blink>\u{1b}[2J").moves(&moves).unwrap();
     for markup in [drawing.svg(), drawing.html()] {

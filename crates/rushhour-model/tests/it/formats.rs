@@ -20,14 +20,14 @@ fn with(reader: Reader, text: &str) -> Result<Puzzle, String> {
 fn assert_refused(text: &str, line: usize, spot: &str, message: &str) {
     let error = text.parse::<Puzzle>().unwrap_err();
     assert!(error.to_string().contains(message), "{error}");
-    assert_eq!((error.line(), &text[error.span()]), (line, spot), "{error}");
+    assert_eq!((error.place().line, &text[error.span()]), (line, spot), "{error}");
 }
 
 #[test]
 fn each_format_is_recognised() {
     let cars = [Car::horizontal(2, 0, 1), Car::vertical(2, 3, 0)];
-    let walled = Puzzle::builder(4).cars(cars).walls([Cell::new(1, 3)]).build().unwrap();
-    let labelled = Puzzle::builder(4).labelled_car("X", cars[0]).labelled_car("AB", cars[1]);
+    let walled = Puzzle::rectangle(4, 4).cars(cars).walls([Cell::new(1, 3)]).build().unwrap();
+    let labelled = Puzzle::rectangle(4, 4).labelled_car("X", cars[0]).labelled_car("AB", cars[1]);
     assert_eq!(read(COURSE), example());
     assert_eq!(read(JAMS), Puzzle::new(4, cars, 0).unwrap());
     assert_eq!(read(CSV), labelled.build().unwrap());
@@ -86,22 +86,36 @@ fn a_spreadsheet_may_rearrange_a_csv() {
         ",note,car, orientation,col,row,length\n,\"red,\nfast\",X, H,1,2,2\n,,AB,V,4.0,1,2\n",
     ];
     for text in texts {
-        assert_eq!(with(Reader::new().size(4), text), Ok(read(CSV)));
+        assert_eq!(with(Reader { size: Some(4), ..Reader::default() }, text), Ok(read(CSV)));
     }
     assert_eq!(read(&CSV.to_lowercase()).labels(), ["x", "ab"]);
 }
 
 #[test]
 fn a_csv_board_takes_its_size_from_the_option_or_the_name() {
-    let size = |reader| with(reader, &CSV.replace(",4x4", "")).map(|puzzle| puzzle.size());
-    assert_eq!(size(Reader::new().path("7x7/v2x3_Rushhour12x12_7.csv")), Ok(12));
-    assert_eq!(size(Reader::new().path("9x9.csv").size(5)), Ok(5));
-    assert!(size(Reader::new().path("7x7/board.csv")).is_err());
-    assert!(size(Reader::new().size(3)).unwrap_err().contains("from 1 to 3, found `4`"));
-    assert!(size(Reader::new().path("99x99.csv")).unwrap_err().contains("1 to 32, found 99"));
-    assert!(size(Reader::new().size(0)).is_err());
+    let size = |reader| with(reader, &CSV.replace(",4x4", "")).map(|puzzle| puzzle.width());
     assert_eq!(
-        with(Reader::new().size(5), COURSE).unwrap_err(),
+        size(Reader { file: Some("7x7/v2x3_Rushhour12x12_7.csv".into()), ..Reader::default() }),
+        Ok(12)
+    );
+    assert_eq!(
+        size(Reader { file: Some("9x9.csv".into()), size: Some(5), ..Reader::default() }),
+        Ok(5)
+    );
+    assert!(size(Reader { file: Some("7x7/board.csv".into()), ..Reader::default() }).is_err());
+    assert!(
+        size(Reader { size: Some(3), ..Reader::default() })
+            .unwrap_err()
+            .contains("from 1 to 3, found `4`")
+    );
+    assert!(
+        size(Reader { file: Some("99x99.csv".into()), ..Reader::default() })
+            .unwrap_err()
+            .contains("1 to 32, found 99")
+    );
+    assert!(size(Reader { size: Some(0), ..Reader::default() }).is_err());
+    assert_eq!(
+        with(Reader { size: Some(5), ..Reader::default() }, COURSE).unwrap_err(),
         "expected a board of size 5, found 6"
     );
 }
@@ -114,16 +128,26 @@ fn a_grid_finds_its_target() {
     assert_eq!(target(read("XXooAAoooooooooo")), "A");
     let unclear = "AAooooooXXoooooo";
     assert_refused(unclear, 1, unclear, "could be the target");
-    assert_eq!(with(Reader::new().target("X"), unclear).map(target).unwrap(), "X");
-    assert!(with(Reader::new().target("Q"), unclear).unwrap_err().contains("no car Q"));
+    assert_eq!(
+        with(Reader { target: Some("X".into()), ..Reader::default() }, unclear)
+            .map(target)
+            .unwrap(),
+        "X"
+    );
+    assert!(
+        with(Reader { target: Some("Q".into()), ..Reader::default() }, unclear)
+            .unwrap_err()
+            .contains("no car Q")
+    );
 }
 
 #[test]
 fn rows_that_could_each_be_a_grid_are_one_grid() {
     let rows = format!("AAooooooo\n{}", "ooooooooo\n".repeat(8));
-    assert_eq!(read(&rows).size(), 9);
+    assert_eq!(read(&rows).width(), 9);
     let lines = "AAooooooo\n".repeat(9);
-    let sizes: Vec<_> = Reader::new().split(&lines).map(|r| r.puzzle().unwrap().size()).collect();
+    let sizes: Vec<_> =
+        Reader::default().split(&lines).map(|r| r.puzzle().unwrap().width()).collect();
     assert_eq!(sizes, [3; 9]);
 }
 
@@ -141,9 +165,16 @@ fn a_caption_does_not_make_a_grid_a_csv() {
 
 #[test]
 fn a_named_format_is_not_second_guessed() {
-    assert_eq!(with(Reader::new().format(Format::Grid), ROWS), Ok(read(ROWS)));
-    assert!(with(Reader::new().format(Format::Jams), COURSE).is_err());
-    assert!(with(Reader::new().format(Format::Csv), COURSE).unwrap_err().contains("the header"));
+    assert_eq!(
+        with(Reader { format: Some(Format::Grid), ..Reader::default() }, ROWS),
+        Ok(read(ROWS))
+    );
+    assert!(with(Reader { format: Some(Format::Jams), ..Reader::default() }, COURSE).is_err());
+    assert!(
+        with(Reader { format: Some(Format::Csv), ..Reader::default() }, COURSE)
+            .unwrap_err()
+            .contains("the header")
+    );
 }
 
 #[test]
@@ -227,7 +258,7 @@ proptest! {
         }
         let text: String = chars.into_iter().collect();
         let formats = [Format::Course, Format::Grid, Format::Jams, Format::Csv];
-        for reader in formats.map(|format| Reader::new().format(format)).into_iter().chain([Reader::new()]) {
+        for reader in formats.map(|format| Reader { format: Some(format), ..Reader::default() }).into_iter().chain([Reader::default()]) {
             for record in reader.split(&text) {
                 prop_assert!(!record.name().contains(char::is_control));
                 if let Err(error) = record.puzzle() {

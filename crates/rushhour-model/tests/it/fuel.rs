@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, Answer, ConvertError, Format, Limits, Metric, Outcome, Puzzle, Solution, Solver,
-    StopReason, Study,
+    Algorithm, ConvertError, Format, Limits, Metric, Options, Outcome, Puzzle, Solver, StopReason,
+    Study,
 };
 
 use crate::samples::{puzzles, seeded};
@@ -38,9 +38,9 @@ fn a_limit_is_on_all_of_a_cars_moves_together() {
     assert_eq!(["B0", "B2", "B3", "C0", "A3"].map(count), [None, None, Some(3), None, None]);
     assert_eq!(count("B99999999999 Z0 # C0"), Some(3));
     assert_eq!(["b2", "B:2", "(B=2)", "B2."].map(count), [None; 4]);
-    let to_and_fro: Solution = "C+1 B+1 B-1 B+3 A+4".parse().unwrap();
-    assert!(to_and_fro.verify(&with("B5"), Metric::Slides).is_ok());
-    let flaw = to_and_fro.verify(&with("B4"), Metric::Slides).unwrap_err();
+    let to_and_fro = |fuel| with(fuel).replay("C+1 B+1 B-1 B+3 A+4", Metric::Slides).unwrap().flaw;
+    assert_eq!(to_and_fro("B5"), None);
+    let flaw = to_and_fro("B4").unwrap();
     assert!(flaw.to_string().starts_with("move 4") && flaw.to_string().contains("fuel"));
 }
 
@@ -72,8 +72,8 @@ fn what_cannot_obey_a_limit_says_so() {
 #[test]
 fn no_limit_on_the_search_lets_an_illegal_solution_out() {
     for nodes in 0..80 {
-        let report = Solver::new().limits(Limits::none().nodes(nodes)).solve(&with("B2"));
-        assert_eq!(Answer::new(with("B2"), Metric::Slides, report).moves(), None);
+        let options = Options { limits: Limits::none().nodes(nodes), ..Options::default() };
+        assert_eq!(with("B2").solve(&options, |_| {}).moves(), None);
     }
 }
 
@@ -94,12 +94,9 @@ proptest! {
         let limits = String::from_iter(labels.zip(fuel).filter_map(limit));
         let puzzle: Puzzle = format!("{}{limits}", grid.text.trim()).parse().unwrap();
 
-        let moves = Solver::new().algorithm(algorithm).metric(metric).solve(&puzzle).solution();
-        prop_assert_eq!(moves.as_ref().map(|it| metric.cost(it)), fewest(&puzzle, metric));
-        if let Some(moves) = moves {
-            let solution: Solution = puzzle.spell_csv(&moves).parse().unwrap();
-            prop_assert!(solution.verify(&puzzle, metric).is_ok());
-        }
+        let answer = puzzle.solve(&Options { algorithm, metric, ..Options::default() }, |_| {});
+        prop_assert_eq!(answer.cost(), fewest(&puzzle, metric));
+        prop_assert_eq!(puzzle.replay(&answer.csv(), metric).unwrap().count, answer.cost());
         prop_assert_eq!(puzzle.convert(Format::Grid, "").unwrap().text.parse(), Ok(puzzle));
     }
 }

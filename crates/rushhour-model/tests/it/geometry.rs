@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, Axis, Car, Cell, ConvertError, Direction, Format, Metric, Puzzle, Reader, Solution,
+    Algorithm, Axis, Car, Cell, ConvertError, Direction, Format, Metric, Options, Puzzle, Reader,
     Solver,
 };
 
@@ -62,13 +62,10 @@ proptest! {
         let metric = if is_in_steps { Metric::Steps } else { Metric::Slides };
         let mut counts = Vec::new();
         for puzzle in &images {
-            for algorithm in [Algorithm::Auto, Algorithm::BreadthFirst, Algorithm::Blocking, Algorithm::Advanced] {
-                let moves = Solver::new().algorithm(algorithm).metric(metric).solve(puzzle).solution();
-                if let Some(moves) = &moves {
-                    let solution: Solution = puzzle.spell_csv(moves).parse().unwrap();
-                    prop_assert!(solution.verify(puzzle, metric).is_ok());
-                }
-                counts.push(moves.map(|moves| metric.cost(&moves)));
+            for &algorithm in Algorithm::ALL {
+                let answer = puzzle.solve(&Options { algorithm, metric, ..Options::default() }, |_| {});
+                prop_assert_eq!(puzzle.replay(&answer.csv(), metric).unwrap().count, answer.cost());
+                counts.push(answer.cost());
             }
         }
         counts.dedup();
@@ -80,14 +77,14 @@ proptest! {
         let geometry = |it: &Puzzle| {
             let mut cells: Vec<Vec<_>> = it.cars().iter().map(|car| car.cells().map(|it| (it.x, it.y)).collect()).collect();
             cells.sort();
-            let count = (it.size() < 6).then(|| Solver::new().solve(it).solution().map(|moves| moves.len()));
+            let count = (it.width().max(it.height()) < 6).then(|| Solver::new().solve(it).solution().map(|moves| moves.len()));
             (it.width(), it.height(), it.exit(), it.cars()[it.target()], cells, count)
         };
         for puzzle in &images {
             for format in [Format::Course, Format::Grid, Format::Jams, Format::Csv, Format::Itb, Format::Matrix] {
                 match puzzle.convert(format, "") {
                     Ok(converted) => {
-                        let back = Reader::new().pick(&converted.text, None).map(|record| record.puzzle());
+                        let back = Reader::default().pick(&converted.text, None).map(|record| record.puzzle());
                         let Ok(Ok(back)) = back else { panic!("{back:?} from\n{}", converted.text) };
                         prop_assert_eq!(geometry(&back), geometry(puzzle));
                     }

@@ -1,6 +1,5 @@
 //! The crate as its users see it.
 
-mod answers;
 mod batch;
 mod convert;
 #[cfg(feature = "draw")]

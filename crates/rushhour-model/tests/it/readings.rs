@@ -30,14 +30,20 @@ fn a_car_that_may_be_the_target_is_named_beside_the_usual_one() {
     for label in ["r", "R", "z", "P", "K"] {
         let rows = RED_CAR.replace('r', label);
         for text in [rows.replace('\n', ""), rows] {
-            assert_refused(Reader::new(), &text, Setting::Target, &format!("A or car {label}"));
-            assert_eq!(count(Reader::new().target(label), &text), Some(3));
-            assert_eq!(count(Reader::new().target("A"), &text), Some(2));
+            assert_refused(Reader::default(), &text, Setting::Target, &format!("A or car {label}"));
+            assert_eq!(
+                count(Reader { target: Some(label.into()), ..Reader::default() }, &text),
+                Some(3)
+            );
+            assert_eq!(
+                count(Reader { target: Some("A".into()), ..Reader::default() }, &text),
+                Some(2)
+            );
         }
     }
-    assert_refused(Reader::new(), "....AArr........", Setting::Target, "A or car r");
-    assert_refused(Reader::new(), "AA......rr......", Setting::Target, "A or car r");
-    assert_refused(Reader::new(), "1 1 0\n2 2 0\n0 0 0", Setting::Target, "1 or car 2");
+    assert_refused(Reader::default(), "....AArr........", Setting::Target, "A or car r");
+    assert_refused(Reader::default(), "AA......rr......", Setting::Target, "A or car r");
+    assert_refused(Reader::default(), "1 1 0\n2 2 0\n0 0 0", Setting::Target, "1 or car 2");
 }
 
 #[test]
@@ -49,7 +55,7 @@ fn a_target_with_no_rival_needs_no_setting() {
         "RR..XX..........",
         "....AAxx........",
     ] {
-        let puzzle = read(Reader::new(), text);
+        let puzzle = read(Reader::default(), text);
         assert!(["A", "X"].contains(&&*puzzle.labels()[puzzle.target()]), "{text}");
     }
 }
@@ -57,33 +63,50 @@ fn a_target_with_no_rival_needs_no_setting() {
 #[test]
 fn with_no_usual_label_a_marked_car_alone_in_the_middle_row_is_the_target() {
     for text in ["...baa.b........", "...BRR.B........"] {
-        assert_eq!(count(Reader::new(), text), Some(2));
+        assert_eq!(count(Reader::default(), text), Some(2));
     }
-    assert_refused(Reader::new(), "...BKK.B........", Setting::Target, "it may be car K");
+    assert_refused(Reader::default(), "...BKK.B........", Setting::Target, "it may be car K");
 }
 
 #[test]
 fn a_file_may_name_its_own_target() {
     let line = RED_CAR.replace('\n', "");
     for text in [format!("{line} target=r card"), format!("card target=r\n{RED_CAR}")] {
-        assert_eq!(count(Reader::new(), &text.replace("target=", "Target: ")), Some(3));
-        assert_eq!(count(Reader::new(), &text), Some(3));
-        assert_eq!(count(Reader::new().target("A"), &text), Some(2));
-        assert_eq!(Reader::new().pick(&text, None).unwrap().name(), "card");
+        assert_eq!(count(Reader::default(), &text.replace("target=", "Target: ")), Some(3));
+        assert_eq!(count(Reader::default(), &text), Some(3));
+        assert_eq!(count(Reader { target: Some("A".into()), ..Reader::default() }, &text), Some(2));
+        assert_eq!(Reader::default().pick(&text, None).unwrap().name(), "card");
     }
 }
 
 #[test]
 fn x_and_o_may_be_cars_among_small_letters() {
-    assert_refused(Reader::new(), SMALL_LETTERS, Setting::Target, "car a or car x");
-    assert_refused(Reader::new(), &RED_CAR.replace('r', "x"), Setting::Target, "A or car x");
+    assert_refused(Reader::default(), SMALL_LETTERS, Setting::Target, "car a or car x");
+    assert_refused(Reader::default(), &RED_CAR.replace('r', "x"), Setting::Target, "A or car x");
     for truck in ["a", "o"] {
-        assert_eq!(count(Reader::new().target("x"), &SMALL_LETTERS.replace('a', truck)), Some(4));
+        assert_eq!(
+            count(
+                Reader { target: Some("x".into()), ..Reader::default() },
+                &SMALL_LETTERS.replace('a', truck)
+            ),
+            Some(4)
+        );
     }
     let beside = SMALL_LETTERS.replace('x', "r").replace('c', "x");
-    assert_refused(Reader::new().target("r"), &beside, Setting::Format, "x may be a wall");
-    assert_eq!(count(Reader::new().target("r").format(Format::Grid), &beside), None);
-    assert_eq!(read(Reader::new(), "AA.o.o..o"), read(Reader::new(), "AA......."));
+    assert_refused(
+        Reader { target: Some("r".into()), ..Reader::default() },
+        &beside,
+        Setting::Format,
+        "x may be a wall",
+    );
+    assert_eq!(
+        count(
+            Reader { target: Some("r".into()), format: Some(Format::Grid), ..Reader::default() },
+            &beside
+        ),
+        None
+    );
+    assert_eq!(read(Reader::default(), "AA.o.o..o"), read(Reader::default(), "AA......."));
 }
 
 #[test]
@@ -91,8 +114,8 @@ fn rows_may_have_dashes_and_stand_in_a_list() {
     let rows = Vec::from_iter(DASHES.lines());
     let cells = Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.chars())));
     let cell_rows = Vec::from_iter(cells.iter().map(|row| format!("{row:?}")));
-    let puzzle = read(Reader::new(), &DASHES.replace('-', "."));
-    assert_eq!(count(Reader::new(), DASHES), Some(4));
+    let puzzle = read(Reader::default(), &DASHES.replace('-', "."));
+    assert_eq!(count(Reader::default(), DASHES), Some(4));
     for text in [
         DASHES.replace('-', "_"),
         DASHES.replace('-', "0"),
@@ -107,7 +130,7 @@ fn rows_may_have_dashes_and_stand_in_a_list() {
         format!("{cells:?}"),
         format!("[{}]", cell_rows.join(",\n")),
     ] {
-        assert_eq!(read(Reader::new(), &text), puzzle, "{text}");
+        assert_eq!(read(Reader::default(), &text), puzzle, "{text}");
     }
     for short in ["AA.. .... ....", "AA../..../....", "['AA..', '....', '...', '....']"] {
         assert!(short.parse::<Puzzle>().unwrap_err().to_string().contains("not square"), "{short}");
@@ -116,37 +139,46 @@ fn rows_may_have_dashes_and_stand_in_a_list() {
 
 #[test]
 fn a_csv_board_needs_its_size_unless_its_cars_fill_it() {
-    assert_refused(Reader::new(), SPARSE, Setting::Size, "4x4");
-    assert_eq!(count(Reader::new().size(6), SPARSE), Some(2));
-    assert_eq!(count(Reader::new(), &format!("Board 6x6\n{SPARSE}")), Some(2));
-    assert_eq!(count(Reader::new().path("4x4.csv"), &SPARSE.replace("th", "th,6x6")), Some(2));
-    assert_eq!(count(Reader::new(), FULL), Some(9));
-    assert_eq!(count(Reader::new(), &format!("7 x 7\n{FULL}")), Some(8));
+    assert_refused(Reader::default(), SPARSE, Setting::Size, "4x4");
+    assert_eq!(count(Reader { size: Some(6), ..Reader::default() }, SPARSE), Some(2));
+    assert_eq!(count(Reader::default(), &format!("Board 6x6\n{SPARSE}")), Some(2));
+    assert_eq!(
+        count(
+            Reader { file: Some("4x4.csv".into()), ..Reader::default() },
+            &SPARSE.replace("th", "th,6x6")
+        ),
+        Some(2)
+    );
+    assert_eq!(count(Reader::default(), FULL), Some(9));
+    assert_eq!(count(Reader::default(), &format!("7 x 7\n{FULL}")), Some(8));
     for title in ["size: 7", "7x8"] {
-        assert_refused(Reader::new(), &format!("{title}\n{FULL}"), Setting::Size, "6x6");
+        assert_refused(Reader::default(), &format!("{title}\n{FULL}"), Setting::Size, "6x6");
     }
     let off_centre = FULL.replace("X,", "Z,").replace("H,H", "X,H");
-    assert_refused(Reader::new(), &off_centre, Setting::Size, "6x6");
+    assert_refused(Reader::default(), &off_centre, Setting::Size, "6x6");
 }
 
 #[test]
 fn the_header_of_2019_is_refused_unless_only_our_reading_fits() {
     let old = "car,orientation,row,col,length\nX,H,1,4,2\nA,V,3,3,3\nB,H,5,6,2\n";
-    for reader in [Reader::new(), Reader::new().size(7)] {
+    for reader in [Reader::default(), Reader { size: Some(7), ..Reader::default() }] {
         assert_refused(reader, old, Setting::Format, "2019");
     }
-    assert_eq!(count(Reader::new().size(7).format(Format::Csv), old), Some(1));
+    assert_eq!(
+        count(Reader { size: Some(7), format: Some(Format::Csv), ..Reader::default() }, old),
+        Some(1)
+    );
     let swapped = "car,orientation,row,col,length\nX,H,3,1,2\nA,V,2,3,3\n";
-    assert_eq!(count(Reader::new().size(6), swapped), Some(2));
+    assert_eq!(count(Reader { size: Some(6), ..Reader::default() }, swapped), Some(2));
 }
 
 #[test]
 fn a_matrix_that_is_not_square_must_say_so() {
     let rows = "0 0 0 2\n1 1 0 2\n0 0 0 0\n";
-    assert_refused(Reader::new(), rows, Setting::Format, "3 rows and 4 columns");
-    assert_refused(Reader::new(), &format!("4 4\n{rows}"), Setting::Format, "3 rows");
-    let whole = read(Reader::new().format(Format::Matrix), rows);
+    assert_refused(Reader::default(), rows, Setting::Format, "3 rows and 4 columns");
+    assert_refused(Reader::default(), &format!("4 4\n{rows}"), Setting::Format, "3 rows");
+    let whole = read(Reader { format: Some(Format::Matrix), ..Reader::default() }, rows);
     for title in ["3 4", "3x4"] {
-        assert_eq!(read(Reader::new(), &format!("{title}\n{rows}")), whole);
+        assert_eq!(read(Reader::default(), &format!("{title}\n{rows}")), whole);
     }
 }

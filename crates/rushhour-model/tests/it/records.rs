@@ -1,15 +1,15 @@
 use std::io::{self, BufReader, Read};
 
-use rushhour_model::{PickError, Reader};
+use rushhour_model::Reader;
 
 const GRID: &str = "ooooooooooooAAoooooooooooooooooooooo";
 
 /// The name and size of each puzzle, or the line of its error. Input comes a byte at a time.
 fn summary(text: &str) -> Vec<String> {
-    let records = Reader::new().records(BufReader::with_capacity(1, text.as_bytes()));
+    let records = Reader::default().records(BufReader::with_capacity(1, text.as_bytes()));
     let describe = |record: rushhour_model::Record| match record.puzzle() {
-        Ok(puzzle) => format!("{}:{}", record.name(), puzzle.size()),
-        Err(error) => format!("line {}", error.line()),
+        Ok(puzzle) => format!("{}:{}", record.name(), puzzle.width()),
+        Err(error) => format!("line {}", error.place().line),
     };
     records.map(|record| describe(record.unwrap())).collect()
 }
@@ -32,7 +32,7 @@ fn every_format_may_hold_many_puzzles_and_a_bad_one_spoils_no_other() {
 fn an_endless_line_is_one_bad_record() {
     let text = format!("{GRID}\n{}\n{GRID}\nAAo", "o".repeat(3 << 20));
     assert_eq!(summary(&text), [":6", "line 2", ":6", "line 4"]);
-    let zeros: Vec<_> = Reader::new().records(BufReader::new(io::repeat(0))).collect();
+    let zeros: Vec<_> = Reader::default().records(BufReader::new(io::repeat(0))).collect();
     assert!(matches!(&zeros[..], [Ok(record)] if record.puzzle().is_err()));
 }
 
@@ -50,7 +50,7 @@ fn a_record_comes_without_reading_past_its_end() {
         }
     }
     for text in [&format!("{GRID}\n"), &format!("{GRID}\r\n"), "J\n4\n0 0 h 2\n.\n", "AA\noo\n\n"] {
-        let mut records = Reader::new().records(BufReader::new(text.as_bytes().chain(Stalled)));
+        let mut records = Reader::default().records(BufReader::new(text.as_bytes().chain(Stalled)));
         assert!(records.next().unwrap().unwrap().puzzle().is_ok());
         assert!(records.next().unwrap().is_err());
         assert!(records.next().is_none());
@@ -60,17 +60,15 @@ fn a_record_comes_without_reading_past_its_end() {
 #[test]
 fn a_puzzle_is_picked_by_number_or_name() {
     let text = format!("moves grid name\n8 {GRID} Jam-1\n8 {GRID} Jam-10\n9 {GRID} hard one\n");
-    let line = |wanted| Reader::new().pick(&text, wanted).map(|record| record.line());
+    let line = |wanted| Reader::default().pick(&text, wanted).map(|record| record.line());
     assert_eq!(line(Some("2")), Ok(3));
     assert_eq!(line(Some("jam-1")), Ok(2));
     assert_eq!(line(Some("9 hard one")), Ok(4));
-    assert_eq!(line(None), Err(PickError::Several { count: 3 }));
+    let refusal = |wanted| line(wanted).unwrap_err().to_string();
+    assert_eq!(refusal(None), "expected one puzzle, found 3");
     for wanted in ["0", "4", "Jam"] {
-        assert_eq!(
-            line(Some(wanted)),
-            Err(PickError::NotFound { wanted: wanted.into(), count: 3 })
-        );
+        assert_eq!(refusal(Some(wanted)), format!("there is no puzzle {wanted} among the 3 found"));
     }
-    let twins = Reader::new().pick(&text.repeat(2), Some("Jam-1"));
-    assert_eq!(twins.unwrap_err(), PickError::Ambiguous { count: 2 });
+    let twins = Reader::default().pick(&text.repeat(2), Some("Jam-1"));
+    assert_eq!(twins.unwrap_err().to_string(), "2 puzzles have that name");
 }

@@ -12,7 +12,7 @@ proptest! {
         let legal = puzzle.legal_moves();
         for car in 0..=puzzle.cars().len() {
             for direction in [Left, Right, Up, Down] {
-                for distance in 0..=puzzle.size() {
+                for distance in 0..=puzzle.width().max(puzzle.height()) {
                     let (mv, mut after) = (Move::new(car, direction, distance), puzzle.clone());
                     prop_assert_eq!(after.apply(mv).is_ok(), legal.contains(&mv));
                     prop_assert_eq!(after != puzzle, legal.contains(&mv));
@@ -47,7 +47,7 @@ fn the_largest_puzzle_is_accepted_and_no_larger() {
 
 #[test]
 fn what_cannot_stand_on_a_board_is_refused() {
-    let one = |car| Puzzle::builder(4).cars([car]);
+    let one = |car| Puzzle::rectangle(4, 4).cars([car]);
     let car = Car::vertical(2, 0, 0);
     let cases = [
         (one(Car::vertical(usize::MAX, 0, 1)), "car A does not fit on the 4x4 board"),
@@ -60,7 +60,7 @@ fn what_cannot_stand_on_a_board_is_refused() {
         assert_eq!(builder.build().unwrap_err().to_string(), message);
     }
     for label in ["", "a b", "\u{1b}[2J", "=1+1", "#", &"a".repeat(65)] {
-        let built = Puzzle::builder(4).labelled_car(label, car).build();
+        let built = Puzzle::rectangle(4, 4).labelled_car(label, car).build();
         assert_eq!(built, Err(InvalidPuzzle::BadLabel { car: 0 }));
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn puzzles(largest: usize) -> impl Strategy<Value = Puzzle> {
         "no car fits",
         |(size, shortest, cars, walls, target)| {
             let walls = walls.into_iter().map(|(x, y)| Cell::new(x % size, y % size));
-            let mut builder = Puzzle::builder(size).walls(walls);
+            let mut builder = Puzzle::rectangle(size, size).walls(walls);
             for (is_across, extra, x, y, label) in cars {
                 let axis = if is_across { Axis::Horizontal } else { Axis::Vertical };
                 let car = Car::new(axis, shortest + extra, x % size, y % size);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rushhour_model::{
-    Algorithm, Cancel, Car, Limits, Metric, Move, Outcome, Puzzle, Solver, StopReason,
+    Algorithm, Cancel, Car, Limits, Metric, Move, Options, Outcome, Puzzle, Solver, StopReason,
 };
 
 const ALGORITHMS: [Algorithm; 4] =
@@ -48,15 +48,15 @@ fn every_limit_stops_every_algorithm_with_a_true_bound() {
 #[test]
 fn a_long_search_has_a_solution_before_it_has_a_proof() {
     let (puzzle, cancel) = (hard(), Cancel::new());
-    let mut solver = Solver::new().limits(Limits::none().cancel(cancel.clone()));
+    let options = Options { limits: Limits::none().cancel(cancel.clone()), ..Options::default() };
     let mut bounds = Vec::new();
-    let report = solver.solve_observed(&puzzle, |progress| {
+    let answer = puzzle.solve(&options, |progress| {
         bounds.push(progress.lower_bound);
         if progress.best.is_some() {
             cancel.cancel();
         }
     });
-    let Outcome::Stopped(stopped) = report.outcome else { panic!() };
+    let Outcome::Stopped(stopped) = answer.outcome().clone() else { panic!() };
     let best = stopped.best.unwrap();
     assert!(solves(&puzzle, &best));
     assert!((stopped.lower_bound as usize) < best.len());

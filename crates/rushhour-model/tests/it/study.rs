@@ -77,7 +77,7 @@ fn blocking(puzzle: &Puzzle) -> u32 {
 }
 
 fn puzzles(text: &str) -> Vec<Puzzle> {
-    Reader::new().split(text).map(|record| record.puzzle().unwrap()).collect()
+    Reader::default().split(text).map(|record| record.puzzle().unwrap()).collect()
 }
 
 fn samples() -> Vec<Puzzle> {
@@ -107,11 +107,10 @@ fn the_counts_are_those_of_naive_searches() {
 
 #[test]
 fn the_counts_are_those_of_naive_searches_on_the_40_cards() {
-    let folder = std::env::var("PUBLIC_DATA").unwrap_or_default();
-    let Ok(text) = std::fs::read_to_string(folder + "/rushhour/public/jams.txt") else {
-        return eprintln!("skipped: PUBLIC_DATA has no Rush Hour cards");
+    let Ok(folder) = std::env::var("PUBLIC_DATA") else {
+        return eprintln!("skipped: PUBLIC_DATA is not set");
     };
-    let cards = puzzles(&text);
+    let cards = puzzles(&std::fs::read_to_string(folder + "/rushhour/public/jams.txt").unwrap());
     assert_eq!(cards.len(), 40);
     cards.iter().for_each(assert_textbook_counts);
 }

@@ -12,8 +12,8 @@ use search::StopReason;
 
 use crate::frontier::{Arrival, Frontier};
 use crate::grid::Index;
-use crate::length::{Cost, HALF_STRAIGHT, Metric, half_step};
-use crate::moves::{Direction, WALL, advance, directions, sees_jump_point};
+use crate::length::{Cost, HALF_STRAIGHT, Metric};
+use crate::moves::{Direction, WALL, advance, directions, half_step, sees_jump_point};
 use crate::run::Run;
 use crate::{Cell, Grid, Path};
 

@@ -14,7 +14,8 @@ use crate::grid::Index;
 use crate::length::{Cost, UNIT};
 use crate::line::distance;
 use crate::path::PathBuilder;
-use crate::run::{Buffers, Run};
+use crate::pool::Buffers;
+use crate::run::Run;
 use crate::{Cell, Grid, Path};
 
 pub(crate) fn search(

@@ -1,7 +1,7 @@
 //! An array whose memory grows with the part that is used.
 
 use search::StopReason;
-use search::run_core::Meter;
+use search::budget::Meter;
 
 const PAGE: usize = 256;
 

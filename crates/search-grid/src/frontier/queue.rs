@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use search::StopReason;
-use search::run_core::Meter;
+use search::budget::Meter;
 
 use crate::length::Cost;
 

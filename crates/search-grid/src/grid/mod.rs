@@ -20,9 +20,9 @@ pub(crate) use lanes::Lanes;
 pub(crate) use layout::{Index, Layout};
 use search::StopReason;
 
-use crate::length::{Cost, Metric, half_step};
-use crate::moves::{Direction, MIXED, Rules, Shape, WALL, directions, sees_jump_point};
-use crate::run::Pool;
+use crate::length::{Cost, Metric};
+use crate::moves::{Direction, MIXED, Rules, Shape, WALL, directions, half_step, sees_jump_point};
+use crate::pool::Pool;
 use crate::{Cell, Error, Moves, Tile, fallible};
 
 /// A rectangular map of [`Tile`]s, with the [`Moves`] that paths on it may take.

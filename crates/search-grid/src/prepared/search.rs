@@ -11,7 +11,8 @@ use super::Prepared;
 use crate::frontier::{Arrival, NONE};
 use crate::length::{Cost, INFINITE};
 use crate::path::PathBuilder;
-use crate::run::{Buffers, Run};
+use crate::pool::Buffers;
+use crate::run::Run;
 use crate::{Cell, Path};
 
 impl Prepared {

@@ -1,4 +1,4 @@
-//! The Moving AI benchmarks, if `PUBLIC_DATA` names a folder that has them.
+//! The Moving AI benchmarks, if `PUBLIC_DATA` is set.
 
 #![expect(clippy::print_stderr, reason = "a skipped check must say so")]
 
@@ -11,9 +11,8 @@ type Scenario = (Cell, Cell, f64);
 
 /// Each map's name and grid, with its scenarios.
 fn maps() -> Vec<(String, Grid, Vec<Scenario>)> {
-    let folder = std::env::var_os("PUBLIC_DATA").map(PathBuf::from);
-    let Some(Ok(files)) = folder.map(|it| it.join("search/public/movingai").read_dir()) else {
-        eprintln!("skipped: PUBLIC_DATA has no Moving AI maps");
+    let Some(folder) = std::env::var_os("PUBLIC_DATA").map(PathBuf::from) else {
+        eprintln!("skipped: PUBLIC_DATA is not set");
         return Vec::new();
     };
     let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap();
@@ -22,14 +21,13 @@ fn maps() -> Vec<(String, Grid, Vec<Scenario>)> {
         let [x, y, to_x, to_y, cost] = fields[..] else { return None };
         Some(((x as i32, y as i32), (to_x as i32, to_y as i32), cost))
     };
-    let load = |path: PathBuf| {
-        let map = path.with_extension("");
-        let name = map.file_stem().unwrap().to_string_lossy().into();
+    let load = |name: &str| {
+        let map = folder.join(format!("search/public/movingai/{name}.map"));
         let grid = Grid::from_moving_ai(&read(&map)).unwrap();
-        (name, grid, read(&path).lines().filter_map(scenario).collect())
+        let scenarios = read(&map.with_extension("map.scen"));
+        (name.into(), grid, scenarios.lines().filter_map(scenario).collect())
     };
-    let paths = files.map(|file| file.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|it| it == "scen")).map(load).collect()
+    ["arena", "brc202d", "16room_000", "random512-10-0"].map(load).into()
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! A* and the other best-first searches.
+//!
+//! [`astar`] makes an [`AStar`], whose `solve` comes to `advance` below. That runs the loop in
+//! `engine.rs`: select a node, test it for a goal, and expand it.
 
 mod engine;
 
@@ -8,6 +11,7 @@ pub(crate) use self::engine::Engine;
 use crate::best_first::{Call, Forward, Options, Order};
 use crate::buffers::Contents;
 use crate::run::{Pace, Reusable, Run, controls};
+use crate::solution::ReportOf;
 use crate::{
     Buffers, Duplicates, Error, Exploration, Hashed, Heuristic, Limits, Observer, Problem,
     SearchResult, SolutionOf, Storage, Zero,
@@ -142,6 +146,11 @@ impl<P: Problem, H: Heuristic<P>> AStar<P, H> {
     }
 }
 
+controls!(
+    [P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>]
+    AStar<P, H, S, O>, P -> ReportOf<P>, Some => Vec<P::State>
+);
+
 impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, O> {
     fn with(mut self, change: impl FnOnce(&mut Options<P::Cost>)) -> Self {
         change(&mut self.options);
@@ -233,8 +242,6 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
     pub fn heuristic_mut(&mut self) -> &mut H {
         &mut self.heuristic
     }
-
-    controls!(P -> SearchResult<P>, Some);
 
     /// Finds the least cost to every state that can be reached from any of `starts`, ignoring
     /// goals and any weight. Then read [`reached`](Self::reached), [`cost_to`](Self::cost_to) or

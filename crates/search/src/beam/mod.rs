@@ -198,6 +198,11 @@ impl<P: Maximize> Beam<P> {
     }
 }
 
+controls!(
+    [P: Maximize, O: BeamObserver<P>]
+    Beam<P, O>, P -> BeamReport<P::State, P::Action, P::Score>, std::convert::identity => P::State
+);
+
 impl<P: Maximize, O: BeamObserver<P>> Beam<P, O> {
     /// Looks no further than this many actions from the start.
     pub fn depth(mut self, depth: usize) -> Self {
@@ -222,8 +227,6 @@ impl<P: Maximize, O: BeamObserver<P>> Beam<P, O> {
         let Self { options, run, layers, .. } = self;
         Beam { options, run, observer, layers }
     }
-
-    controls!(P -> BeamResult<P>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: P::State) {

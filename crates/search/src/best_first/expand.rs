@@ -8,8 +8,7 @@
 use std::mem::take;
 
 use super::node::{Node, Status};
-use super::options::Duplicates;
-use super::reopening::Reopening;
+use super::options::{Duplicates, Reopening};
 use super::search_tree::{BestFirst, CACHED_NODES, Successors};
 use crate::cost::{Arithmetic, PathCost};
 use crate::error::{Halt, fail};

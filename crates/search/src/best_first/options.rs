@@ -47,6 +47,32 @@ impl<C: Cost> Options<C> {
     }
 }
 
+/// When a closed node that is reached more cheaply is opened again. `reopening.rs` says why.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reopening {
+    AtOnce,
+    /// Only a promise about cost needs it.
+    Never,
+    /// Not so far, and every step has been consistent.
+    Needless,
+    /// Not until a goal is selected, since some step was inconsistent.
+    Deferred,
+    /// The outdated nodes are to be reopened now, and any others at once.
+    Due,
+}
+
+impl Reopening {
+    pub(super) fn first<C>(options: &Options<C>) -> Self {
+        match (options.order, options.anytime, &options.cutoff) {
+            (Order::Greedy, false, None) => Self::Never,
+            // An anytime search with a cost to beat is as if past its first solution.
+            (Order::Weighted(_), true, Some(_)) => Self::AtOnce,
+            (Order::Weighted(_), ..) => Self::Needless,
+            _ => Self::AtOnce,
+        }
+    }
+}
+
 /// Which open node goes first: the one with the least of this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Order {

@@ -10,37 +10,12 @@
 //! above w (g + h), so the next goal to be selected is within the bound.
 
 use super::node::Status;
-use super::options::{Options, Order};
+use super::options::{Order, Reopening};
 use super::search_tree::BestFirst;
 use crate::cost::{self, Arithmetic};
 use crate::run::Meter;
 use crate::store::NodeId;
 use crate::{Problem, StopReason, Storage};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reopening {
-    AtOnce,
-    /// Only a promise about cost needs it.
-    Never,
-    /// Not so far, and every step has been consistent.
-    Needless,
-    /// Not until a goal is selected, since some step was inconsistent.
-    Deferred,
-    /// The outdated nodes are to be reopened now, and any others at once.
-    Due,
-}
-
-impl Reopening {
-    pub(super) fn first<C>(options: &Options<C>) -> Self {
-        match (options.order, options.anytime, &options.cutoff) {
-            (Order::Greedy, false, None) => Self::Never,
-            // An anytime search with a cost to beat is as if past its first solution.
-            (Order::Weighted(_), true, Some(_)) => Self::AtOnce,
-            (Order::Weighted(_), ..) => Self::Needless,
-            _ => Self::AtOnce,
-        }
-    }
-}
 
 impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
     /// Notes a step along which the estimate falls by more than the step costs.

@@ -5,8 +5,7 @@
 //! is skipped. With [`Duplicates::WhenExpanded`], a state is looked up only when it is selected.
 
 use super::node::{Node, Status};
-use super::options::{Duplicates, Options};
-use super::reopening::Reopening;
+use super::options::{Duplicates, Options, Reopening};
 use crate::cost::Arithmetic;
 use crate::error::Halt;
 use crate::queue::Queue;

@@ -5,6 +5,7 @@ use super::layers::Layers;
 use crate::buffers::Contents;
 use crate::error::Halt;
 use crate::run::{Meter, Pace, Reusable, Run, builders, controls};
+use crate::solution::ReportOf;
 use crate::{
     Buffers, Error, Exploration, Hashed, Observer, Problem, SearchResult, SolutionOf, Storage,
 };
@@ -55,6 +56,11 @@ pub struct BreadthFirst<P: Problem, S: Storage<P> = Hashed, O = ()> {
 
 builders!(BreadthFirst, Problem);
 
+controls!(
+    [P: Problem, S: Storage<P>, O: Observer<P>]
+    BreadthFirst<P, S, O>, P -> ReportOf<P, usize>, Some => Vec<P::State>
+);
+
 impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
     /// Takes over the [`Buffers`] of an earlier search. Set any [`storage`](Self::storage) first.
     pub fn buffers(mut self, buffers: Buffers<S::Key, P::Action, P::Cost>) -> Self {
@@ -72,8 +78,6 @@ impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
         let contents = Contents::BreadthFirst(self.engine.layers.tree.store.0);
         Buffers { contents, bytes: self.run.meter.held() }
     }
-
-    controls!(P -> SearchResult<P, usize>, Some);
 
     /// Reaches every state that can be reached from any of `starts`, ignoring goals. Then read
     /// [`reached`](Self::reached).

@@ -7,6 +7,7 @@
 use super::layers::Layers;
 use crate::error::Halt;
 use crate::run::{Meter, Pace, Reusable, Run, builders, controls};
+use crate::solution::ReportOf;
 use crate::solution::{Prefer, retrace};
 use crate::{Error, Hashed, Observer, Reversible, SearchResult, SolutionOf, Storage};
 
@@ -72,9 +73,12 @@ pub struct Bidirectional<P: Reversible, S: Storage<P> = Hashed, O = ()> {
 
 builders!(Bidirectional, Reversible);
 
-impl<P: Reversible, S: Storage<P>, O: Observer<P>> Bidirectional<P, S, O> {
-    controls!(P -> SearchResult<P, usize>, Some);
+controls!(
+    [P: Reversible, S: Storage<P>, O: Observer<P>]
+    Bidirectional<P, S, O>, P -> ReportOf<P, usize>, Some => Vec<P::State>
+);
 
+impl<P: Reversible, S: Storage<P>, O: Observer<P>> Bidirectional<P, S, O> {
     /// Sets up a search from the nearest of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {

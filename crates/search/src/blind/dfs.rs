@@ -6,6 +6,7 @@
 use super::tree::{Link, Tree};
 use crate::error::Halt;
 use crate::run::{Meter, Pace, Reusable, Run, builders, controls};
+use crate::solution::ReportOf;
 use crate::store::{Entry, NodeId};
 use crate::{Cost, Hashed, Observer, Problem, SearchResult, Storage, Visit, cost, problem};
 
@@ -40,9 +41,12 @@ pub struct DepthFirst<P: Problem, S: Storage<P> = Hashed, O = ()> {
 
 builders!(DepthFirst, Problem);
 
-impl<P: Problem, S: Storage<P>, O: Observer<P>> DepthFirst<P, S, O> {
-    controls!(P -> SearchResult<P, usize>, Some);
+controls!(
+    [P: Problem, S: Storage<P>, O: Observer<P>]
+    DepthFirst<P, S, O>, P -> ReportOf<P, usize>, Some => Vec<P::State>
+);
 
+impl<P: Problem, S: Storage<P>, O: Observer<P>> DepthFirst<P, S, O> {
     /// Sets up a search from each of `starts` in turn, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {

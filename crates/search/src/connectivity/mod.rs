@@ -56,9 +56,12 @@ pub struct Connectivity<P: Problem, S: Storage<P> = Hashed, O = ()> {
 
 builders!(Connectivity, Problem);
 
-impl<P: Problem, S: Storage<P>, O: Observer<P>> Connectivity<P, S, O> {
-    controls!(P -> Result<Report<StateGraph<P::State>, usize>, Error>, Some);
+controls!(
+    [P: Problem, S: Storage<P>, O: Observer<P>]
+    Connectivity<P, S, O>, P -> Report<StateGraph<P::State>, usize>, Some => Vec<P::State>
+);
 
+impl<P: Problem, S: Storage<P>, O: Observer<P>> Connectivity<P, S, O> {
     /// Sets up a search from all of `starts`, for [`resume`](Self::resume) or [`step`](Self::step)
     /// to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {

@@ -6,6 +6,7 @@ use super::engine::Engine;
 use super::walk::{Call, Measure, Step};
 use crate::heuristic::evaluate;
 use crate::run::{Pace, Run, controls};
+use crate::solution::ReportOf;
 use crate::{Context, Error, Heuristic, Limits, Observer, Parent, Problem, SearchResult};
 
 /// Finds a cheapest solution in memory that grows only with its length, guided by a heuristic that
@@ -69,6 +70,11 @@ impl<P: Problem, H: Heuristic<P>> IdaStar<P, H> {
     }
 }
 
+controls!(
+    [P: Problem, H: Heuristic<P>, O: Observer<P>]
+    IdaStar<P, H, O>, P -> ReportOf<P>, Some => Vec<P::State>
+);
+
 impl<P: Problem, H: Heuristic<P>, O: Observer<P>> IdaStar<P, H, O> {
     /// Looks only for solutions that cost less than `cost`, and otherwise stops with
     /// [`StopReason::Cutoff`](crate::StopReason::Cutoff). It discards any search under way.
@@ -87,8 +93,6 @@ impl<P: Problem, H: Heuristic<P>, O: Observer<P>> IdaStar<P, H, O> {
     pub fn heuristic_mut(&mut self) -> &mut H {
         &mut self.measure.0
     }
-
-    controls!(P -> SearchResult<P>, Some);
 
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.

@@ -5,6 +5,7 @@ use std::fmt;
 use super::engine::Engine;
 use super::walk::{Call, Measure, Step};
 use crate::run::{Pace, Run, controls};
+use crate::solution::ReportOf;
 use crate::{Error, Limits, Observer, Problem, SearchResult};
 
 /// Finds a solution with the fewest actions, in memory that grows only with their number.
@@ -54,6 +55,11 @@ impl<P: Problem> Default for IterativeDeepening<P> {
     }
 }
 
+controls!(
+    [P: Problem, O: Observer<P>]
+    IterativeDeepening<P, O>, P -> ReportOf<P, usize>, Some => Vec<P::State>
+);
+
 impl<P: Problem, O: Observer<P>> IterativeDeepening<P, O> {
     /// Looks only for solutions of fewer than this many actions, and otherwise stops with
     /// [`StopReason::Cutoff`](crate::StopReason::Cutoff). It discards any search under way.
@@ -67,8 +73,6 @@ impl<P: Problem, O: Observer<P>> IterativeDeepening<P, O> {
         let Self { cutoff, run, engine, .. } = self;
         IterativeDeepening { cutoff, run, observer, engine }
     }
-
-    controls!(P -> SearchResult<P, usize>, Some);
 
     /// Sets up a search from the nearest of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.

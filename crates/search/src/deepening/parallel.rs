@@ -8,6 +8,7 @@ use super::walk::Call;
 use super::work_pool::{Jobs, finish_pass};
 use crate::error::Halt;
 use crate::run::{MAX_THREADS, Pace, Run, controls};
+use crate::solution::ReportOf;
 use crate::{Heuristic, Limits, Observer, Problem, SearchResult, StopReason};
 
 /// [`IdaStar`](crate::IdaStar) on several threads. The cost is the same as on one, but the path may
@@ -44,6 +45,11 @@ impl<P: Problem, H: Heuristic<P> + Clone> ParallelIdaStar<P, H> {
     }
 }
 
+controls!(
+    [P: Problem<State: Send, Action: Send> + Sync, H: Heuristic<P> + Send, O: Observer<P>]
+    ParallelIdaStar<P, H, O>, P -> ReportOf<P>, Some => Vec<P::State>
+);
+
 impl<P, H, O> ParallelIdaStar<P, H, O>
 where
     P: Problem<State: Send, Action: Send> + Sync,
@@ -61,8 +67,6 @@ where
         let Self { measure, helpers, cutoff, run, engine, .. } = self;
         ParallelIdaStar { measure, helpers, cutoff, run, observer, engine }
     }
-
-    controls!(P -> SearchResult<P>, Some);
 
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.

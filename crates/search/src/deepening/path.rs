@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::fast::RandomState;
+use hashbrown::DefaultHashBuilder;
 
 use crate::StopReason;
 use crate::run::{Meter, footprint};
@@ -13,7 +13,7 @@ pub(super) struct Path<S, T> {
     steps: Vec<Step<S, T>>,
     /// The position of the last step in each chain. Their number is a power of two.
     chains: Vec<u32>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
 }
 
 struct Step<S, T> {
@@ -36,7 +36,7 @@ pub(super) struct Chain(u32);
 
 impl<S: Clone + Eq + Hash, T: Clone> Path<S, T> {
     pub(super) fn new() -> Self {
-        Self { steps: Vec::new(), chains: Vec::new(), hasher: RandomState::default() }
+        Self { steps: Vec::new(), chains: Vec::new(), hasher: DefaultHashBuilder::default() }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -3,9 +3,9 @@
 
 use std::fmt;
 
-use super::frame::Frame;
+use super::frame::{Basis, Frame, NodeValue};
 use super::goal::{Goal, PlayingOn};
-use super::policy::{Basis, Entry, NodeValue, Policy, Visit};
+use super::policy::{Entry, Policy, Visit};
 use super::race::Race;
 use super::walk::Walk;
 use super::window::Window;
@@ -53,6 +53,7 @@ pub fn alpha_beta<G: Game>(game: &G, start: G::State) -> GameResult<DecisionOf<G
 /// When a node's remaining moves are skipped. The value and line are the same under every rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Cutoff {
     /// When `alpha >= beta`.
     #[default]
@@ -110,6 +111,11 @@ impl<G: Game> Default for AlphaBeta<G> {
     }
 }
 
+controls!(
+    [G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>]
+    AlphaBeta<G, E, O>, G -> Report<DecisionOf<G>>, std::convert::identity => G::State
+);
+
 impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O> {
     /// Looks only `depth` moves ahead, and scores unfinished games there with `evaluate`. It
     /// discards any search under way.
@@ -132,8 +138,6 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
     pub fn observer<T: Observer<G>>(self, observer: T) -> AlphaBeta<G, E, T> {
         AlphaBeta { walk: self.walk, root: self.root, policy: self.policy, run: self.run, observer }
     }
-
-    controls!(G -> GameResult<DecisionOf<G>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {

@@ -1,8 +1,25 @@
 //! A node of alpha-beta between its entry and its return, and how it takes in a move's value.
 
-use super::policy::{Basis, NodeValue};
 use super::window::Window;
 use super::{Cutoff, Game, Node, Player};
+
+/// A value that a node returns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct NodeValue<S> {
+    pub(super) value: S,
+    pub(super) basis: Basis,
+}
+
+/// The least certain thing on which a value rests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Basis {
+    /// Finished games alone.
+    Outcome,
+    /// A repeated position, so it may not hold after other moves to the same node.
+    Repetition,
+    /// An estimate made at the horizon, so it may not hold at another depth.
+    Estimate,
+}
 
 pub(super) struct Frame<G: Game, M> {
     pub(super) player: Player,

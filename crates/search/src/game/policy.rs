@@ -1,29 +1,11 @@
 //! What a search adds to the alpha-beta of `walk.rs`: a horizon, an order of moves, and a table.
 
-use super::frame::Frame;
+use super::frame::{Frame, NodeValue};
 use super::window::Window;
 use super::{Cutoff, Game, Node, Observer, Player};
 use crate::Error;
 use crate::error::Halt;
 use crate::run::Run;
-
-/// A value that a node returns.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct NodeValue<S> {
-    pub(super) value: S,
-    pub(super) basis: Basis,
-}
-
-/// The least certain thing on which a value rests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Basis {
-    /// Finished games alone.
-    Outcome,
-    /// A repeated position, so it may not hold after other moves to the same node.
-    Repetition,
-    /// An estimate made at the horizon, so it may not hold at another depth.
-    Estimate,
-}
 
 /// A node as it is entered.
 pub(super) struct Visit<'a, G: Game> {

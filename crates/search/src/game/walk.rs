@@ -10,8 +10,8 @@
 
 use super::chance::{Average, Progress};
 use super::checked::{keep_possible, push_moves, valid};
-use super::frame::{Effect, Frame};
-use super::policy::{Basis, Entry, NodeValue, Policy, Visit};
+use super::frame::{Basis, Effect, Frame, NodeValue};
+use super::policy::{Entry, Policy, Visit};
 use super::report::DecisionOf;
 use super::window::Window;
 use super::{Cutoff, Decision, Game, Observer};

@@ -1,7 +1,6 @@
 //! Estimates of the cost that remains.
 
 mod combine;
-mod hint;
 mod indirect;
 
 use std::fmt;

@@ -4,14 +4,13 @@
 //! cost of its tail plus its own is the least cost of its head. The cheapest paths are exactly those
 //! that reach a cheapest goal by tight edges.
 
-use super::builders;
 use super::explorer::{Edges, Explorer, SINK, SOURCE, Vertex, node};
 use super::shortest_paths::ShortestPaths;
 use crate::best_first::{Call, Options, Unpruned};
 use crate::cost::Arithmetic;
 use crate::digraph::Digraph;
 use crate::error::Halt;
-use crate::run::{Pace, Run, controls};
+use crate::run::{Pace, Run, builders, controls};
 use crate::{Cost, Error, Hashed, Heuristic, Observer, Problem, Report, Storage, cost};
 
 type Paths<P> = ShortestPaths<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
@@ -53,11 +52,14 @@ pub struct AllShortest<P: Problem, H, S: Storage<P> = Hashed, O = ()> {
     engine: (Explorer<P, S>, Edges<P>),
 }
 
-builders!(AllShortest);
+builders!(AllShortest, Problem, heuristic: H);
+
+controls!(
+    [P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>]
+    AllShortest<P, H, S, O>, P -> Report<Paths<P>, P::Cost>, Some => Vec<P::State>
+);
 
 impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AllShortest<P, H, S, O> {
-    controls!(P -> Result<Report<Paths<P>, P::Cost>, Error>, Some);
-
     /// Sets up a search from the best of `starts`, for [`resume`](Self::resume) or
     /// [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {

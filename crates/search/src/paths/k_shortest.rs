@@ -1,9 +1,9 @@
 //! The loopless paths in order of cost. `lawler.rs` has the algorithm and its invariant.
 
-use super::builders;
 use super::lawler::Engine;
 use crate::best_first::{Call, Options, Unpruned};
-use crate::run::{Pace, Run, controls};
+use crate::run::{Pace, Run, builders, controls};
+use crate::solution::ReportOf;
 use crate::{Error, Hashed, Heuristic, Observer, Problem, SearchResult, SolutionOf, Storage};
 
 /// The paths from the start to a goal, cheapest first. Each is found only when it is asked for, so
@@ -62,11 +62,14 @@ pub struct KShortest<P: Problem, H, S: Storage<P> = Hashed, O = ()> {
     engine: Engine<P, S>,
 }
 
-builders!(KShortest);
+builders!(KShortest, Problem, heuristic: H);
+
+controls!(
+    [P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>]
+    KShortest<P, H, S, O>, P -> ReportOf<P>, Some => Vec<P::State>
+);
 
 impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> KShortest<P, H, S, O> {
-    controls!(P -> SearchResult<P>, Some);
-
     /// Sets up a search from any of `starts`, for [`next_path`](Self::next_path),
     /// [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, starts: impl IntoIterator<Item = P::State>) {

@@ -4,15 +4,14 @@
 //! their ends swapped, and an adaptor passes that on: `Reversed` to the outgoing edges, and a filter
 //! to its choice of edges. Such lists are made afresh from the list of all edges, which is right.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
-use foldhash::fast::RandomState;
+use hashbrown::HashMap;
 use petgraph::Direction;
 use petgraph::visit::{EdgeRef, GraphProp, IntoEdgeReferences};
 
-type Lists<N, E> = HashMap<N, Vec<E>, RandomState>;
+type Lists<N, E> = HashMap<N, Vec<E>>;
 
 /// The lists of one direction.
 #[derive(Clone)]

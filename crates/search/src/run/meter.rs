@@ -166,7 +166,7 @@ impl Meter {
     }
 
     /// Frees a buffer that only this meter has ever grown.
-    pub(crate) fn free<T>(&mut self, items: &mut Vec<T>) {
+    pub fn free<T>(&mut self, items: &mut Vec<T>) {
         self.release(std::mem::take(items).capacity() * size_of::<T>());
     }
 

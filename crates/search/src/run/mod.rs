@@ -17,6 +17,7 @@ use std::fmt;
 
 pub use self::budget::{Budget, Instant};
 pub(crate) use self::builders::builders;
+pub use self::controls::Search;
 pub(crate) use self::controls::controls;
 pub(crate) use self::footprint::{footprint, guessed_footprint};
 pub use self::meter::Meter;

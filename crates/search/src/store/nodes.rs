@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, Hash};
 use std::mem::{needs_drop, take};
 use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
-use foldhash::fast::RandomState;
+use hashbrown::DefaultHashBuilder;
 
 use super::arena::{Arena, NodeId};
 use super::chains::Chains;
@@ -49,7 +49,7 @@ struct Node<K, R> {
 
 pub(crate) struct Nodes<K, R> {
     arena: Arena<Node<K, R>>,
-    hasher: RandomState,
+    hasher: DefaultHashBuilder,
     table: Chains,
     /// The nodes that a new table has yet to be given.
     missing: Range<usize>,
@@ -67,7 +67,7 @@ impl<K, R> Default for Nodes<K, R> {
     fn default() -> Self {
         Self {
             arena: Arena::new(),
-            hasher: RandomState::default(),
+            hasher: DefaultHashBuilder::default(),
             table: Chains::default(),
             missing: 0..0,
             crowded: usize::MAX,

@@ -1,7 +1,7 @@
 //! Stopping and resuming on random games. `contract.rs` has what holds for every algorithm.
 
 use search::game::{AlphaBeta, Deepening, MonteCarlo, Outcome, Report, Solver};
-use search::{Limits, StopReason};
+use search::{Limits, Search, StopReason};
 
 use crate::random_game::{RandomGame, Uniform, games};
 
@@ -12,65 +12,36 @@ fn reason<T>(report: &Report<T>) -> Option<StopReason> {
     }
 }
 
-macro_rules! limit_tests {
-    ($($name:ident: $search:expr;)*) => {$(mod $name {
-        use super::*;
+/// `gist` is the part of an answer that cannot depend on how much a table had room for.
+fn stops_and_resumes<S, T>(new: impl Fn() -> S, gist: fn(T) -> String)
+where
+    S: Search<RandomGame, State = usize, Starts = usize, Report = Report<T>>,
+    T: std::fmt::Debug + PartialEq,
+{
+    for game in games() {
+        let whole = new().solve(&game, 0).unwrap();
+        let mut search = new();
+        search.start(0);
+        let mut steps = std::iter::repeat_with(|| search.step(&game).unwrap());
+        assert_eq!(steps.find(|report| reason(report).is_none()).unwrap(), whole);
+        assert_eq!(search.resume(&game).unwrap(), whole);
 
-        #[test]
-        fn stepping_gives_what_one_call_gives() {
-            for game in games() {
-                let whole = $search.solve(&game, 0).unwrap();
-                let mut search = $search;
-                search.start(0);
-                let mut steps = std::iter::repeat_with(|| search.step(&game).unwrap());
-                assert_eq!(steps.find(|report| reason(report).is_none()).unwrap(), whole);
-                assert_eq!(search.resume(&game).unwrap(), whole);
-            }
-        }
-
-        #[test]
-        fn resumes_wherever_memory_ran_out() {
-            for game in games() {
-                let mut search = $search;
-                search.start(0);
-                let answer = (0..).step_by(8).find_map(|bytes| {
-                    *search.limits_mut() = Limits::none().memory(bytes);
-                    search.resume(&game).unwrap().solution()
-                });
-                assert_eq!(answer.map(Gist::gist), $search.solve(&game, 0).unwrap().solution().map(Gist::gist));
-            }
-        }
-    })*};
-}
-
-limit_tests! {
-    alpha_beta: AlphaBeta::new();
-    deepening: Deepening::new(|_| 0);
-    solver: Solver::new();
-    monte_carlo: MonteCarlo::new(f64::from).playouts(30);
-}
-
-/// The part of an answer that cannot depend on how much a table had room for.
-trait Gist {
-    fn gist(self) -> String;
-}
-
-impl Gist for search::game::DecisionOf<RandomGame> {
-    fn gist(self) -> String {
-        self.value.to_string()
+        let mut search = new();
+        search.start(0);
+        let answer = (0..).step_by(8).find_map(|bytes| {
+            *search.limits_mut() = Limits::none().memory(bytes);
+            search.resume(&game).unwrap().solution()
+        });
+        assert_eq!(answer.map(gist), whole.solution().map(gist));
     }
 }
 
-impl Gist for search::game::Proof<usize, i8> {
-    fn gist(self) -> String {
-        format!("{:?}", self.value())
-    }
-}
-
-impl Gist for search::game::Poll<usize> {
-    fn gist(self) -> String {
-        format!("{self:?}")
-    }
+#[test]
+fn each_search_steps_as_it_runs_and_resumes_wherever_memory_ran_out() {
+    stops_and_resumes(AlphaBeta::new, |decision| decision.value.to_string());
+    stops_and_resumes(|| Deepening::new(|_| 0), |decision| decision.value.to_string());
+    stops_and_resumes(Solver::new, |proof| format!("{:?}", proof.value()));
+    stops_and_resumes(|| MonteCarlo::new(f64::from).playouts(30), |poll| format!("{poll:?}"));
 }
 
 #[test]

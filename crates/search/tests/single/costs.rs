@@ -46,20 +46,20 @@ units! {
 
 /// What each optimal search gives.
 fn answers<C: Units>(graph: &Graph<C>) -> [SearchResult<Graph<C>>; 6] {
-    macro_rules! solve {
-        ($search:expr) => {{
-            let mut search = $search;
-            search.start(graph.starts.clone());
-            search.resume(graph)
-        }};
+    fn solve<C: Units, S>(mut search: S, graph: &Graph<C>) -> Result<S::Report, Error>
+    where
+        S: search::Search<Graph<C>, Starts = Vec<usize>>,
+    {
+        search.start(graph.starts.clone());
+        search.resume(graph)
     }
-    let all = solve!(AllShortest::new(Table));
+    let all = solve(AllShortest::new(Table), graph);
     [
-        solve!(AStar::new(Table)),
-        solve!(AStar::new(Table).duplicates(Duplicates::WhenExpanded)),
-        solve!(IdaStar::new(Table)),
-        solve!(BidirectionalAStar::new(Table, Zero)),
-        solve!(KShortest::new(Table)),
+        solve(AStar::new(Table), graph),
+        solve(AStar::new(Table).duplicates(Duplicates::WhenExpanded), graph),
+        solve(IdaStar::new(Table), graph),
+        solve(BidirectionalAStar::new(Table, Zero), graph),
+        solve(KShortest::new(Table), graph),
         all.map(|report| report.map(|paths| paths.iter().next().unwrap(), |bound| bound)),
     ]
 }

@@ -1,5 +1,7 @@
 //! Every search under every option, behind one interface.
 
+use std::convert::identity;
+
 use search::{
     AStar, AllShortest, Bidirectional, BidirectionalAStar, BreadthFirst, Compact, Dense,
     DepthFirst, Duplicates, Error, Hashed, IdaStar, IterativeDeepening, KShortest, Limits, Outcome,
@@ -35,26 +37,29 @@ pub(crate) struct Search<C: Units> {
     obey: Box<Obey<C>>,
 }
 
-macro_rules! erase {
-    ($name:expr, $promise:expr, $search:expr, $bound:expr) => {
-        erase!($name, $promise, $search, $bound, |solution| solution)
-    };
-    ($name:expr, $promise:expr, $search:expr, $bound:expr, $path:expr) => {{
-        let mut search = $search;
-        let obey = move |order, graph: &Graph<C>, limits| {
-            *search.limits_mut() = limits;
-            let result = match order {
-                Order::Start => {
-                    search.start(graph.starts.iter().copied());
-                    return None;
-                }
-                Order::Resume => search.resume(graph),
-                Order::Step => search.step(graph),
-            };
-            Some(result.map(|report| report.map($path, $bound)))
+/// `bound` and `path` turn the search's own bound and solution into those of an [`Answer`].
+fn erase<C: Units, T: 'static, B: 'static>(
+    name: impl Into<String>,
+    promise: Promise,
+    mut search: impl search::Search<Graph<C>, Starts = Vec<usize>, Report = Report<T, B>>
+    + Send
+    + 'static,
+    bound: fn(B) -> u64,
+    path: fn(T) -> SolutionOf<Graph<C>>,
+) -> Search<C> {
+    let obey = move |order, graph: &Graph<C>, limits| {
+        *search.limits_mut() = limits;
+        let result = match order {
+            Order::Start => {
+                search.start(graph.starts.clone());
+                return None;
+            }
+            Order::Resume => search.resume(graph),
+            Order::Step => search.step(graph),
         };
-        Search { name: $name.into(), promise: $promise, obey: Box::new(obey) }
-    }};
+        Some(result.map(|report| report.map(path, bound)))
+    };
+    Search { name: name.into(), promise, obey: Box::new(obey) }
 }
 
 impl<C: Units> Search<C> {
@@ -116,9 +121,15 @@ pub(crate) fn remembering<C: Units>(cutoff: Option<u64>) -> Vec<Search<C>> {
     let (least, first) =
         (Promise::Cost(1.0), |paths: ShortestPaths<_, _, C>| paths.iter().next().unwrap());
     let mut without_cutoff = vec![
-        erase!("bidirectional astar", least, BidirectionalAStar::new(Table, Zero), C::units),
-        erase!("k shortest", least, KShortest::new(Table), C::units),
-        erase!("all shortest", least, AllShortest::new(Table), C::units, first),
+        erase(
+            "bidirectional astar",
+            least,
+            BidirectionalAStar::new(Table, Zero),
+            C::units,
+            identity,
+        ),
+        erase("k shortest", least, KShortest::new(Table), C::units, identity),
+        erase("all shortest", least, AllShortest::new(Table), C::units, first),
     ];
     without_cutoff.retain(|_| cutoff.is_none());
     [stored(Hashed, cutoff), stored(Compact, cutoff), stored(Dense, cutoff), without_cutoff]
@@ -136,9 +147,9 @@ pub(crate) fn all<C: Units>(cutoff: Option<u64>) -> Vec<Search<C>> {
         (ida, iterative) = (ida.cutoff(C::of(cutoff)), iterative.cutoff(cutoff as usize));
     }
     let mut searches = remembering(cutoff);
-    searches.push(erase!("ida", Promise::Cost(1.0), ida, C::units));
-    searches.push(erase!("parallel ida", Promise::Cost(1.0), parallel, C::units));
-    searches.push(erase!("iterative", Promise::FewestActions, iterative, actions));
+    searches.push(erase("ida", Promise::Cost(1.0), ida, C::units, identity));
+    searches.push(erase("parallel ida", Promise::Cost(1.0), parallel, C::units, identity));
+    searches.push(erase("iterative", Promise::FewestActions, iterative, actions, identity));
     searches
 }
 
@@ -153,9 +164,15 @@ where
     let name = |algorithm: &str| format!("{algorithm} {storage:?}");
     let fewest = Promise::FewestActions;
     let mut searches = vec![
-        erase!(name("bfs"), fewest, BreadthFirst::new().storage(storage), actions),
-        erase!(name("bidirectional"), fewest, Bidirectional::new().storage(storage), actions),
-        erase!(name("dfs"), Promise::Path, DepthFirst::new().storage(storage), actions),
+        erase(name("bfs"), fewest, BreadthFirst::new().storage(storage), actions, identity),
+        erase(
+            name("bidirectional"),
+            fewest,
+            Bidirectional::new().storage(storage),
+            actions,
+            identity,
+        ),
+        erase(name("dfs"), Promise::Path, DepthFirst::new().storage(storage), actions, identity),
     ];
     for duplicates in [Duplicates::WhenGenerated, Duplicates::WhenExpanded] {
         let astar = || AStar::new(Table).storage(storage).duplicates(duplicates);
@@ -171,7 +188,7 @@ where
                 search = search.cutoff(C::of(cutoff));
             }
             let name = name(&format!("{order} {duplicates:?}"));
-            searches.push(erase!(name, Promise::Cost(weight), search, C::units));
+            searches.push(erase(name, Promise::Cost(weight), search, C::units, identity));
         }
     }
     searches

@@ -2,7 +2,6 @@
 
 mod layout;
 
-use std::collections::HashMap;
 use std::iter::zip;
 
 use pacman_engine::{Design, Node, NodeKind, Technique};
@@ -34,13 +33,12 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
-    /// There is none for a design that is empty, over the limits, or not a graph.
+    /// There is none for a design that is empty, or over the limits.
     pub(crate) fn new(design: &Design) -> Option<Self> {
         let Design { nodes, edges, technique, .. } = design;
         if !(1..=MAX_NODES).contains(&nodes.len()) || edges.len() > MAX_EDGES {
             return None;
         }
-        let index: HashMap<_, _> = zip(nodes.iter().map(|node| &node.id), 0..).collect();
         let is_tree = matches!(
             technique,
             Technique::DecisionTree | Technique::BehaviorTree | Technique::TaskNetwork
@@ -51,7 +49,7 @@ impl Diagram {
         let mut has_parent: Vec<_> = (0..nodes.len()).map(|at| at == 0).collect();
         let mut arrows = Vec::new();
         for edge in edges {
-            let (from, mut to) = (*index.get(&edge.from)?, *index.get(&edge.to)?);
+            let (from, mut to) = (edge.from, edge.to);
             // A tree stays a tree, with its children in order, if a shared node is drawn again.
             if is_tree && std::mem::replace(&mut has_parent[to], true) {
                 boxes.push(node_box(&nodes[to], false, true));

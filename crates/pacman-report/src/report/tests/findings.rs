@@ -24,7 +24,7 @@ fn a_shortfall_is_a_weakness_only_if_a_rival_did_better() {
     let [_, weaknesses, _] = headlines(&report_on(&idle, &game("classic", 200)));
     assert!(weaknesses.iter().any(|it| it.starts_with("Gets caught by")), "{weaknesses:?}");
     // Nobody escapes from a corridor, and nobody reaches a pill that is walled off.
-    let study = Study::new(&game("P.G#o", 60)).agent(AgentKind::Planner).seeds(1);
+    let study = study(&game("P.G#o", 60), AgentKind::Planner, AgentKind::ALL);
     let [_, weaknesses, observations] = headlines(&study.run().unwrap());
     assert!(weaknesses.is_empty() && observations.contains(&caught), "{observations:?}");
 }
@@ -43,8 +43,10 @@ fn each_matter_has_one_finding_that_names_its_ghosts() {
     ];
     let game = game("classic", 300);
     for agent in [AgentKind::Fsm, AgentKind::DecisionTree, AgentKind::Gob] {
-        let study = Study::new(&game).agent(agent).shield(false).seeds(2);
-        let report = study.rivals([AgentKind::Htn, AgentKind::BehaviorTree]).run().unwrap();
+        let mut study = study(&game, agent, &[AgentKind::Htn, AgentKind::BehaviorTree]);
+        study.options.shield = false;
+        study.report.seeds = 2;
+        let report = study.run().unwrap();
         let all = headlines(&report).concat();
         for words in matters {
             let said = all.iter().filter(|it| words.iter().any(|word| it.contains(word)));
@@ -61,7 +63,7 @@ fn each_matter_has_one_finding_that_names_its_ghosts() {
 
 #[test]
 fn an_agent_that_never_moves_has_no_strengths() {
-    let design = Design::new(Technique::StateMachine, "").node("wait", NodeKind::State, "");
+    let design = machine(&["wait"], &[]);
     let idle = Scripted(Some(design), vec![(Move::Stay, "wait".to_owned())]);
     // On the last two maps it scores all that can be scored.
     for (map, turns) in [("classic", 8), ("P....#G", 20), ("P#G", 20), (YARD, 0)] {

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::notes::{pages, text};
 use super::*;
-use crate::ImageError;
+use crate::draw::image::ImageError;
 use crate::draw::scene::Shape;
 
 // Each stores 16 by 8 pixels.
@@ -49,12 +49,11 @@ fn an_image_is_shown_however_it_is_spelled() {
 
 #[test]
 fn each_format_is_written_upright_and_always_alike() {
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
     let wide = (12.0, 6.0);
     for (bytes, size) in [(PNG, wide), (GIF, wide), (WEBP, wide), (SIDEWAYS_JPEG, (6.0, 12.0))] {
         let notes = || with_file("![](a)", "a", bytes);
         assert_eq!(sizes(&notes()), [size]);
-        let pdf = || report.clone().with_notes(notes()).pdf().unwrap().bytes;
+        let pdf = || short_report(5, notes()).pdf().unwrap().bytes;
         assert!(pdf() == pdf() && pdf().windows(8).any(|it| it == b"/XObject"));
     }
 }
@@ -72,6 +71,10 @@ fn a_large_image_is_made_to_fit() {
 
 #[test]
 fn an_image_that_cannot_be_shown_is_described_and_has_a_cause() {
+    let missing = |address: &str, cause: &ImageError| Remark::MissingImage {
+        address: address.into(),
+        cause: cause.to_string(),
+    };
     let huge = [&PNG[..16], &[0, 1, 0, 0, 0, 1, 0, 0], &PNG[24..]].concat();
     let heavy = [PNG, &vec![0; 16 << 20]].concat();
     for (address, bytes, cause) in [
@@ -89,12 +92,12 @@ fn an_image_that_cannot_be_shown_is_described_and_has_a_cause() {
         ("a", &heavy, ImageError::TooLarge),
     ] {
         let notes = with_file(&format!("![A]({address})"), "a", bytes);
-        assert_eq!(Vec::from_iter(notes.missing_images()), [(address, &cause)]);
+        assert_eq!(notes.remarks(), [missing(address, &cause)]);
         assert_eq!(text(&notes), format!("[image: A ({address})]"));
     }
     let many: String = (0..=50).map(|at| format!("![](a?{at})")).collect();
     let notes = with_file(&many, "a", PNG);
-    assert_eq!(Vec::from_iter(notes.missing_images()), [("a?50", &ImageError::TooMany)]);
+    assert_eq!(notes.remarks(), [missing("a?50", &ImageError::TooMany)]);
 }
 
 #[test]

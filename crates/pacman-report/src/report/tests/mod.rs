@@ -4,14 +4,14 @@ mod findings;
 mod images;
 mod notes;
 
-use pacman_agents::AgentKind;
+use pacman_agents::{AgentKind, Player};
 use pacman_engine::{
     Agent, Decision, Design, End, Game, GhostKind, Map, Move, NodeKind, PlayerError, Record, Rules,
     Runner, Technique, View,
 };
 
 use super::{Notes, Report};
-use crate::Study;
+use crate::{Remark, Study};
 
 const YARD: &str = "########\n#P     #\n# ##   #\n# ## o #\n#     G#\n########";
 
@@ -20,6 +20,21 @@ fn game(map: &str, turns: u16) -> Game {
         Map::builtin(map).unwrap_or_else(|| map.parse().unwrap()),
         Rules::default().turns(turns),
     )
+}
+
+/// A study of a built-in agent, with one seed.
+fn study<'a>(game: &Game, agent: AgentKind, rivals: &[AgentKind]) -> Study<'a> {
+    let mut study = Study::new(game);
+    study.agent = Player::BuiltIn(agent);
+    study.report.rivals = rivals.into();
+    study.report.seeds = 1;
+    study
+}
+
+fn short_report(turns: u16, notes: Notes) -> Report {
+    let mut study = study(&game(YARD, turns), AgentKind::BehaviorTree, &[]);
+    study.report.notes = notes;
+    study.run().unwrap()
 }
 
 /// Checks that no page is blank, that no text leaves its page or touches other text, and that the
@@ -68,9 +83,10 @@ fn every_agent_has_a_clean_report_on_every_kind_of_map() {
     for map in [YARD, "P.#G", &largest].into_iter().chain(Map::BUILTIN.iter().copied()) {
         let game = game(map, 80);
         for (&agent, &ghost) in AgentKind::ALL.iter().zip(GhostKind::ALL.iter().cycle()) {
-            let study = Study::new(&game).agent(agent).ghost(ghost).seeds(1);
-            let text = proofread(&study.rivals([AgentKind::Fsm]).run().unwrap());
-            for node in agent.agent().design().unwrap().nodes {
+            let study =
+                Study { ghost: Player::BuiltIn(ghost), ..study(&game, agent, &[AgentKind::Fsm]) };
+            let text = proofread(&study.run().unwrap());
+            for node in agent.agent(true).design().unwrap().nodes {
                 assert_says(&text, &node.id);
             }
         }
@@ -80,7 +96,7 @@ fn every_agent_has_a_clean_report_on_every_kind_of_map() {
 #[test]
 fn the_shortest_games_have_a_report() {
     for turns in 0..3 {
-        let report = Study::new(&game(YARD, turns)).rivals([]).run().unwrap();
+        let report = short_report(turns, Notes::default());
         proofread(&report);
         assert!(report.pdf().unwrap().pages > 2);
     }
@@ -90,7 +106,7 @@ fn the_shortest_games_have_a_report() {
 fn the_figures_are_those_of_the_records() {
     let game = game("classic", 300);
     let play = |agent: AgentKind, ghost, seed| {
-        Runner::new(&game, agent.agent(), ghost).seed(seed).finish().unwrap()
+        Runner::new(&game, agent.agent(true), ghost).seed(seed).finish().unwrap()
     };
     let games = |agent| -> Vec<Record> {
         GhostKind::ALL
@@ -98,8 +114,11 @@ fn the_figures_are_those_of_the_records() {
             .flat_map(|&ghost| [7, 8].map(|seed| play(agent, ghost, seed)))
             .collect()
     };
-    let study = Study::new(&game).agent(AgentKind::Fsm).ghost(GhostKind::Random).seed(7);
-    let report = study.seeds(2).rivals([AgentKind::Gob]).run().unwrap();
+    let mut study = study(&game, AgentKind::Fsm, &[AgentKind::Gob]);
+    study.ghost = Player::BuiltIn(GhostKind::Random);
+    study.options.seed = 7;
+    study.report.seeds = 2;
+    let report = study.run().unwrap();
     let (text, own) = (proofread(&report), games(AgentKind::Fsm));
     let (main, bound) = (&own[0], game.upper_bound(Some(GhostKind::Random)));
     assert_eq!(report.record(), main);
@@ -147,19 +166,19 @@ impl Agent for Scripted {
     }
 }
 
+fn machine(states: &[&str], transitions: &[(&str, &str, &str)]) -> Design {
+    let nodes = states.iter().map(|&id| (id, NodeKind::State, ""));
+    Design::new(Technique::StateMachine, "", nodes, transitions.iter().copied())
+}
+
 fn report_on(agent: &Scripted, game: &Game) -> Report {
-    let study = Study::new(game).own_agent(|| agent.clone()).seeds(1);
-    study.rivals([AgentKind::Fsm]).run().unwrap()
+    study(game, AgentKind::Fsm, &[AgentKind::Fsm]).own_agent(|| agent.clone()).run().unwrap()
 }
 
 #[test]
 fn faults_are_found_and_counted() {
-    let design = Design::new(Technique::StateMachine, "Paces.")
-        .node("out", NodeKind::State, "")
-        .node("back", NodeKind::State, "")
-        .node("sleep", NodeKind::State, "")
-        .edge("out", "back", "tired")
-        .edge("out", "sleep", "bored");
+    let design =
+        machine(&["out", "back", "sleep"], &[("out", "back", "tired"), ("out", "sleep", "bored")]);
     let script = [(Move::E, "out"), (Move::W, "back: home"), (Move::E, "out"), (Move::E, "whim")];
     let agent = Scripted(Some(design), script.map(|(step, why)| (step, why.to_owned())).into());
     let text = proofread(&report_on(&agent, &game("P...o#G", 4)));
@@ -197,19 +216,26 @@ fn any_design_and_any_words_fit_the_page() {
         (Technique::Other, 200),
         (Technique::Goap, 201),
     ] {
-        let id =
-            |at: usize| format!("{} {}", at % nodes, if at % nodes % 5 == 1 { &long } else { "" });
-        let mut design = Design::new(technique, &long);
-        for at in 0..nodes {
-            design = design
-                .node(id(at), NodeKind::State, "word ".repeat(if at == 2 { 2000 } else { 3 }))
-                .edge(id(at), id(at * at + 1), if at % 3 == 0 { &long } else { "" })
-                .edge(id(at / 2), id(at), "if so");
-        }
-        let agent = Scripted(Some(design), (0..40).map(|at| (Move::Stay, id(at))).collect());
-        let report = report_on(&agent, &game("P#G", 50)).title(&long).author(&long).map_name(&long);
-        let report =
-            report.command(&long, &long).notes(format!("{}\r\n\r\nThe end.", long.repeat(40)));
+        let ids = Vec::from_iter(
+            (0..nodes).map(|at| format!("{at} {}", if at % 5 == 1 { &long } else { "" })),
+        );
+        let id = |at: usize| ids[at % nodes].as_str();
+        let essay = "word ".repeat(2000);
+        let states =
+            (0..nodes).map(|at| (id(at), NodeKind::State, if at == 2 { &essay } else { "a word" }));
+        let edges = (0..nodes).flat_map(|at| {
+            [
+                (id(at), id(at * at + 1), if at % 3 == 0 { &long } else { "" }),
+                (id(at / 2), id(at), "if so"),
+            ]
+        });
+        let design = Design::new(technique, &long, states, edges);
+        let agent = Scripted(Some(design), (0..40).map(|at| (Move::Stay, id(at).into())).collect());
+        let mut report = report_on(&agent, &game("P#G", 50)).title(&long);
+        report.options.author = Some(long.clone());
+        report.options.map_name = Some(long.clone());
+        report.options.commands = vec![(long.clone(), long.clone())];
+        report.options.notes = Notes::plain(&format!("{}\r\n\r\nThe end.", long.repeat(40)));
         let text = proofread(&report);
         assert_says(&text, "The end.");
         assert!(text.matches("word").count() >= 2000);
@@ -226,11 +252,7 @@ fn between<'a>(text: &'a str, from: &str, to: &str) -> &'a str {
 
 #[test]
 fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
-    let states = ["a", "b", "c"].into_iter();
-    let design = states.fold(Design::new(Technique::StateMachine, ""), |design, id| {
-        design.node(id, NodeKind::State, "")
-    });
-    let design = design.edge("a", "b", "first").edge("b", "c", "second");
+    let design = machine(&["a", "b", "c"], &[("a", "b", "first"), ("b", "c", "second")]);
     let moves = vec![(Move::Stay, "a".to_owned()), (Move::Stay, "c: second".to_owned())];
     let text = proofread(&report_on(&Scripted(Some(design), moves), &game("P..#G", 2)));
     assert_says(

@@ -14,9 +14,8 @@ fn notes_go_into_the_parts_that_they_name_and_stay_text() {
          ## Strengths & weaknesses\n1. One\n   - [link](a.html)\n2. Two\n\n| a | b |\n|-|-|\n| =1 | 2 |\n\n\
          <script>alert(1)</script>\n\n```\n# Comparison\n```\n## Desing\n![cat](cat.png)",
     );
-    assert_eq!(notes.other_headings(), ["Desing"]);
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
-    let text = proofread(&report.clone().with_notes(notes));
+    assert_eq!(notes.remarks()[0], Remark::OtherHeading("Desing".into()));
+    let text = proofread(&short_report(5, notes));
     let words =
         |from, to| between(&text, from, to).split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(words("2. Design", "The agent:"), "It flees <b>first</b>. Paths Still design.");
@@ -37,13 +36,15 @@ fn notes_go_into_the_parts_that_they_name_and_stay_text() {
     );
 
     let template = Notes::from_markdown(Notes::TEMPLATE);
-    assert!(template.other_headings().is_empty());
-    assert_eq!(proofread(&report.clone().with_notes(template)), proofread(&report));
+    assert!(template.remarks().is_empty());
+    assert_eq!(
+        proofread(&short_report(5, template)),
+        proofread(&short_report(5, Notes::default()))
+    );
 }
 
 #[test]
 fn any_markdown_fits_the_page() {
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
     let long = "word ".repeat(60) + &"x".repeat(200);
     let wide =
         |columns| format!("{0}|\n{1}|\n{0}|", "| cell ".repeat(columns), "|-".repeat(columns));
@@ -54,7 +55,7 @@ fn any_markdown_fits_the_page() {
         wide(16),
         wide(300),
     ];
-    let text = proofread(&report.with_notes(Notes::from_markdown(&blocks.join("\n\n"))));
+    let text = proofread(&short_report(5, Notes::from_markdown(&blocks.join("\n\n"))));
     assert_eq!(text.matches("word").count(), 5 * 60);
 }
 
@@ -98,7 +99,7 @@ fn no_kind_of_text_is_dropped() {
     ] {
         assert_eq!(text(&Notes::from_markdown(markdown)), expected, "{markdown:?}");
     }
-    assert!(Notes::from_markdown("# 2. Design (v3)").other_headings().is_empty());
+    assert!(Notes::from_markdown("# 2. Design (v3)").remarks().is_empty());
 }
 
 #[test]
@@ -112,14 +113,13 @@ fn anything_but_a_comment_opens_the_last_part() {
 
 #[test]
 fn a_table_keeps_long_titles_and_narrow_columns() {
-    let report = Study::new(&game(YARD, 5)).rivals([]).seeds(1).run().unwrap();
     let long = |words| "zork ".repeat(words);
     let tables = [
         format!("|{}|a|\n|-|-|", long(100)),
         format!("|{}|a|\n|-|-|", long(900)),
         format!("|WW{}|\n{}|", format!("|{}", long(8)).repeat(15), "|-".repeat(16)),
     ];
-    let text = proofread(&report.with_notes(Notes::from_markdown(&tables.join("\n\n"))));
+    let text = proofread(&short_report(5, Notes::from_markdown(&tables.join("\n\n"))));
     assert_eq!(text.matches("zork").count(), 100 + 900 + 8 * 15);
 }
 

@@ -26,7 +26,7 @@ export interface Trace {
   prunes: boolean;
   line: number[];
   summary: string;
-  guesses: string[];
+  remarks: string[];
 }
 
 export interface Working {

@@ -1,12 +1,14 @@
 import { find, onClicks } from "../dom.js";
 import { Queue } from "../engine.js";
-import { clearFaults, showGuesses } from "../faults.js";
+import { clearFaults, showRemarks } from "../faults.js";
 import { openFile } from "../files.js";
 import { Store } from "../store.js";
 import { Timeline } from "../timeline.js";
 import { drawQuestion, drawSearch, pointOut, type Trace, type Working } from "./drawing.js";
 
 const SHAPES = "▲ is MAX, ▼ is MIN and ● is chance.";
+/** Plain alpha-beta goes by the rule that the text asks for. */
+const CUTOFFS: Record<string, string> = { strict: "strict", minimax: "never" };
 const AT_THE_END = Number.MAX_SAFE_INTEGER;
 const NO_WORKING: Working = { written: {}, cuts: [] };
 
@@ -41,14 +43,10 @@ function optional(number: string): number | null {
 
 function question(): object {
   const { text, search, levels, players, branching, depth } = store.state;
-  return {
-    text,
-    search,
-    levels: levels ? levels.split(",") : [],
-    players: optional(players),
-    branching: optional(branching),
-    depth: optional(depth),
-  };
+  // Under `root`, unlike under levels, a chance node uses up no turn.
+  const turns = levels === "min,max" ? { root: "min" } : { levels: levels ? levels.split(",") : null };
+  const numbers = { players: optional(players), branching: optional(branching), depth: optional(depth) };
+  return { text, reader: { ...turns, ...numbers, cutoff: CUTOFFS[search] } };
 }
 
 function draw(): void {
@@ -82,7 +80,7 @@ function read(): void {
   queue.add(async (engine) => {
     trace = await engine.ask<Trace>({ trace: question() });
     clearFaults();
-    showGuesses("text", trace.guesses);
+    showRemarks("text", trace.remarks);
     draw();
   });
 }
@@ -101,13 +99,10 @@ onClicks({
     queue.add(async (engine) => {
       const { height, children, players } = store.state;
       const seed = store.state.seed || String(crypto.getRandomValues(new Uint32Array(1)));
-      const shape = {
-        depth: Number(height),
-        branching: Number(children),
-        players: optional(players),
-      };
+      const exam = { depth: Number(height), branching: Number(children) };
+      const reader = { players: optional(players) };
       load({
-        text: await engine.ask<string>({ generate: { ...shape, seed } }),
+        text: await engine.ask<string>({ generate: { exam, reader, seed } }),
         branching: "",
         depth: "",
       });

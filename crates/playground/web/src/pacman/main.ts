@@ -1,7 +1,7 @@
 import { type Cell, CellPicker, painted } from "../cells.js";
 import { find, onClicks } from "../dom.js";
 import { type Engine, Queue, Task } from "../engine.js";
-import { clearFaults, showGuesses } from "../faults.js";
+import { clearFaults, showRemarks } from "../faults.js";
 import { openFile, saveFile } from "../files.js";
 import { Store } from "../store.js";
 import { Timeline } from "../timeline.js";
@@ -51,7 +51,7 @@ let film: Film | undefined;
 
 function setup(): object {
   const { map, fit, ghost, seed, told, shield } = store.state;
-  return { map, fit, ghost, seed, told, shield };
+  return { map, ghost, seed, options: { fit, know_ghost: told, shield } };
 }
 
 function draw(): void {
@@ -86,7 +86,7 @@ function draw(): void {
 function show(next: Film): void {
   film = next;
   clearFaults();
-  showGuesses("map", next.guesses);
+  showRemarks("map", next.remarks);
   draw();
 }
 
@@ -173,14 +173,13 @@ onClicks({
   report: () =>
     task.run("Making the report", async (engine) => {
       const { agent, author, notes } = store.state;
-      const request = { report: { setup: setup(), agent, name: author, notes } };
-      const [pdf, missing] = await engine.ask<[Uint8Array<ArrayBuffer>, string], Progress>(
+      const request = { report: { setup: setup(), agent, report: { author }, notes } };
+      const [pdf, remarks] = await engine.ask<[Uint8Array<ArrayBuffer>, string[]], Progress>(
         request,
         ({ done, of }) => task.show(`Game ${done} of ${of}.`, done / of),
       );
       saveFile("report.pdf", pdf);
-      const remedy = "so each is written as its number. The pacman program can add a font";
-      showGuesses("report", missing ? [`the report's font lacks ${missing}, ${remedy}`] : []);
+      showRemarks("report", remarks);
     }),
 });
 

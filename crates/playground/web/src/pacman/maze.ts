@@ -22,7 +22,7 @@ export interface Film {
   frames: Frame[];
   end: "caught" | "turns" | "stopped";
   bound: number | null;
-  guesses: string[];
+  remarks: string[];
 }
 
 const PACMAN = "M0 0L.5 -.36A.62 .62 0 1 0 .5 .36z";

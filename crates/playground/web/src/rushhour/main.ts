@@ -1,7 +1,7 @@
 import type { Cell } from "../cells.js";
 import { find, html, onClicks } from "../dom.js";
 import { type Engine, Queue, Task } from "../engine.js";
-import { clearFaults } from "../faults.js";
+import { clearFaults, type Fault, showFault } from "../faults.js";
 import { openFile, saveFile } from "../files.js";
 import { Store } from "../store.js";
 import { Timeline } from "../timeline.js";
@@ -27,6 +27,12 @@ interface Trial extends Answer {
   algorithm: string;
   stats: { expanded: number; generated: number; seconds: number };
 }
+interface Verdict {
+  verdict: string;
+  /** As far as they are legal. */
+  moves: Move[];
+  flaw: Fault | null;
+}
 interface Progress {
   expanded: number;
   lower_bound: number;
@@ -41,6 +47,8 @@ const HELP: Record<string, string> = {
   erase: "Pick a car or a wall to take it away.",
 };
 const WAYS: Record<string, string> = { L: "left", R: "right", U: "up", D: "down" };
+/** Of a random puzzle. Every size of board that the page offers has such puzzles. */
+const FEWEST_MOVES = 10;
 /** The fields that choose among the readings of a text. */
 const NO_SETTINGS = { target: "", side: "", format: "" };
 
@@ -69,16 +77,14 @@ let view: View | undefined;
 let anchor: Cell | undefined;
 
 function position(at = store.state.at): object {
-  const { text, file, target, side, format, number, moves, metric } = store.state;
+  const { text, file, target, side, format, number, moves, algorithm, metric, megabytes } = store.state;
   return {
     text,
-    file,
-    target: target.trim() || null,
-    size: Number(side) || null,
-    format: format || null,
+    reader: { file, target: target.trim() || null, size: Number(side) || null, format: format || null },
     number: Number(number) || 1,
     moves: moves.slice(0, at),
-    metric,
+    options: { algorithm, metric },
+    megabytes: Number(megabytes),
   };
 }
 
@@ -175,10 +181,8 @@ function describe({ status, count, lower_bound }: Answer): string {
 function solve(label: string, then: (answer: Answer, text: string) => void): void {
   timeline.pause();
   task.run(label, async (engine) => {
-    const { algorithm, megabytes } = store.state;
-    const request = { solve: { position: position(), algorithm, megabytes: Number(megabytes) } };
     const { answer, text } = await engine.ask<{ answer: Answer; text: string }, Progress>(
-      request,
+      { solve: position() },
       showProgress,
     );
     say(describe(answer));
@@ -189,8 +193,7 @@ function solve(label: string, then: (answer: Answer, text: string) => void): voi
 function compare(): void {
   timeline.pause();
   task.run("Comparing", async (engine) => {
-    const request = { compare: { position: position(), megabytes: Number(store.state.megabytes) } };
-    const { trials } = await engine.ask<{ trials: Trial[] }>(request);
+    const { trials } = await engine.ask<{ trials: Trial[] }>({ compare: position() });
     const rows = trials.map(({ algorithm, status, count, stats }, mode) => {
       const moves = { solved: count, unsolvable: "none", limit: "out of memory" }[status];
       const cells = [
@@ -215,15 +218,14 @@ function verify(): void {
   timeline.pause();
   find("#verdict").textContent = "";
   task.run("Looking for a shorter solution", async (engine) => {
-    const { solution, megabytes } = store.state;
-    const request = { verify: { position: position(0), solution, megabytes: Number(megabytes) } };
-    const { verdict, moves } = await engine.ask<{ verdict: string; moves: Move[] }, Progress>(
-      request,
-      showProgress,
-    );
-    find("#verdict").textContent = verdict;
+    const request = { verify: { position: position(0), solution: store.state.solution } };
+    const { verdict, moves, flaw } = await engine.ask<Verdict, Progress>(request, showProgress);
     store.set({ moves, at: 0 });
-    queue.add(draw);
+    queue.add(async (engine) => {
+      await draw(engine);
+      if (flaw) showFault(flaw);
+      else find("#verdict").textContent = verdict;
+    });
   });
 }
 
@@ -257,7 +259,8 @@ onClicks({
   generate: () =>
     task.run("Making a puzzle", async (engine) => {
       const seed = String(crypto.getRandomValues(new Uint32Array(1)));
-      load(await engine.ask<string>({ generate: { size: Number(store.state.size), seed } }));
+      const generator = { size: Number(store.state.size), min_moves: FEWEST_MOVES };
+      load(await engine.ask<string>({ generate: { generator, seed } }));
     }),
 });
 
@@ -270,4 +273,10 @@ await store.open((name) => {
   else if (name in NO_SETTINGS) change({ ...fresh(), moves, at });
   else if (name === "tool" || name === "metric") change({});
 });
-queue.add(draw);
+queue.add(async (engine) => {
+  const formats = await engine.ask<string[]>("formats");
+  const field = find<HTMLSelectElement>("[name=format]");
+  field.append(...formats.map((format) => html("option", {}, format)));
+  field.value = store.state.format;
+  await draw(engine);
+});

@@ -16,9 +16,8 @@
 //! enters the last cell that the slide vacated. Otherwise the slide could stop a cell sooner.
 //! Requiring this keeps a piece from shuffling to and fro just to reach its open slide.
 
-use std::collections::HashMap;
-
 use batsat::Lit;
+use hashbrown::HashMap;
 
 use super::first_visits::FirstVisits;
 use super::formula::Formula;

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use search::{BreadthFirst, Error, Exploration, Problem, Stats, StopReason};
+use search::{BreadthFirst, Error, Exploration, Problem, Stats, StopReason, Stopped};
 
 use super::Study;
 use crate::diagram::Diagram;
@@ -46,18 +46,7 @@ pub struct Hardest {
     pub cost: u32,
 }
 
-/// An [analysis](Study::analyse) that reached a limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the analysis {reason}: there are at least {states} states")]
-#[non_exhaustive]
-pub struct Unfinished {
-    /// Why it gave up.
-    pub reason: StopReason,
-    /// The number of positions that it had found.
-    pub states: u64,
-}
-
-pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Unfinished> {
+pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Stopped<(), u64>> {
     let Study { board, limits, .. } = study;
     let (problem, start) = (&InOrder(LaneProblem::<W> { board }), board.start());
     let clock = Clock::start(limits);
@@ -86,12 +75,12 @@ pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Unfinis
 }
 
 /// The number of states, of which `known` were found before, if the search ran to its end.
-fn finished(exploration: Result<Exploration, Error>, known: u64) -> Result<u64, Unfinished> {
+fn finished(exploration: Result<Exploration, Error>, known: u64) -> Result<u64, Stopped<(), u64>> {
     // Every move costs one, so `search` can fail only by having too many nodes to number.
     let Exploration { stopped, stats, .. } =
-        exploration.map_err(|_| Unfinished { reason: StopReason::Memory, states: known })?;
+        exploration.map_err(|_| Stopped::new(StopReason::Memory, known, None))?;
     let states = known.max(stats.stored);
-    stopped.map_or(Ok(states), |reason| Err(Unfinished { reason, states }))
+    stopped.map_or(Ok(states), |reason| Err(Stopped::new(reason, states, None)))
 }
 
 impl fmt::Display for Analysis {

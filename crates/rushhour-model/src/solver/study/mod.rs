@@ -6,15 +6,18 @@ mod check;
 mod estimate;
 mod textbook;
 
+use std::time::Duration;
+
+use search::budget::Instant;
 use search::{Limits, Outcome, Report, Stats, StopReason, Stopped};
 
-pub use self::analysis::{Analysis, Hardest, Unfinished};
+pub use self::analysis::{Analysis, Hardest};
 pub use self::check::{HeuristicReport, Inconsistency, Overestimate};
 pub use self::textbook::Expansion;
 use super::MAX_WORDS;
 use super::board::{Board, Key};
 use super::resources::Clock;
-use crate::{Answer, Metric, Move, Puzzle, Solver, Trial};
+use crate::{Algorithm, Answer, Metric, Move, Puzzle, Solver};
 
 type Estimator<'a> = &'a mut dyn FnMut(&Puzzle) -> u32;
 
@@ -57,6 +60,25 @@ pub struct Study<'a> {
     puzzle: &'a Puzzle,
     board: Board,
     limits: Limits,
+}
+
+/// One algorithm's run in a [comparison](Study::compare).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The algorithm.
+    pub algorithm: Algorithm,
+    /// What it found, and the nodes that took.
+    pub answer: Answer,
+    /// The wall time that it took.
+    pub time: Duration,
+}
+
+fn trials(solve: impl Fn(Algorithm) -> Answer) -> [Trial; 3] {
+    [Algorithm::BreadthFirst, Algorithm::Blocking, Algorithm::Advanced].map(|algorithm| {
+        let start = Instant::now();
+        Trial { algorithm, answer: solve(algorithm), time: start.elapsed() }
+    })
 }
 
 /// Why a puzzle cannot be [studied](Study::accepts).
@@ -122,9 +144,21 @@ impl<'a> Study<'a> {
 
     /// [Solves](Self::solve) with no heuristic, the blocking one and the advanced one.
     pub fn compare(&self) -> [Trial; 3] {
-        Trial::of_each(|algorithm| {
+        trials(|algorithm| {
             self.search(&mut estimate::for_puzzle(algorithm, self.puzzle, self.board.metric), None)
         })
+    }
+
+    /// Runs the [`Solver`]'s own three modes. Each skips moves in its own way, so this shows which is
+    /// fastest, where [`compare`](Self::compare) shows the heuristics alone.
+    pub fn compare_solvers(&self) -> [Trial; 3] {
+        trials(|algorithm| {
+            self.answer(Solver::new().algorithm(algorithm).limits(self.limits.clone()))
+        })
+    }
+
+    fn answer(&self, solver: Solver) -> Answer {
+        solver.metric(self.board.metric).answer(self.puzzle.clone(), &mut |_| {})
     }
 
     /// Checks whether a heuristic is admissible and consistent in every reachable position.
@@ -135,10 +169,10 @@ impl<'a> Study<'a> {
     /// Finds every reachable position, and its distance from a goal.
     ///
     /// # Errors
-    /// If a limit is reached first.
-    pub fn analyse(&self) -> Result<Analysis, Unfinished> {
+    /// If a limit is reached first. The lower bound is then the number of positions found.
+    pub fn analyse(&self) -> Result<Analysis, Stopped<(), u64>> {
         if Self::accepts(self.puzzle).is_err() {
-            return Err(Unfinished { reason: StopReason::Unsupported, states: 1 });
+            return Err(Stopped::new(StopReason::Unsupported, 1, None));
         }
         with_words!(analysis::run(self))
     }
@@ -150,9 +184,7 @@ impl<'a> Study<'a> {
         if Self::accepts(self.puzzle).is_err() {
             return found;
         }
-        let metric = self.board.metric;
-        let mut solver = Solver::new().metric(metric).limits(clock.left(Stats::default()));
-        let truth = Answer::new(self.puzzle.clone(), metric, solver.solve(self.puzzle));
+        let truth = self.answer(Solver::new().limits(clock.left(Stats::default())));
         let reason = match (found.outcome(), truth.confirms(found.cost()), truth.outcome()) {
             (Outcome::Stopped(stopped), ..) | (_, None, Outcome::Stopped(stopped)) => {
                 stopped.reason

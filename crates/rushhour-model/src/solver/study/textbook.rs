@@ -7,9 +7,9 @@
 //! the low bits. So no two nodes tie, and a later path to a state wins only if it has fewer moves.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 use std::fmt;
 
+use hashbrown::HashMap;
 use search::{AStar, Observer, Outcome, Problem, Report, Stats, StopReason, Stopped, Visit};
 
 use super::estimate::Unpacking;

@@ -40,7 +40,7 @@ fn crowded(random: &mut ChaCha8Rng) -> Option<Puzzle> {
         }
     }
     let exit = Direction::along(cars.first()?.axis(), is_forward);
-    Puzzle::builder(size).cars(cars).walls(walls).target(0).exit(exit).build().ok()
+    Puzzle::rectangle(size, size).cars(cars).walls(walls).target(0).exit(exit).build().ok()
 }
 
 /// Boards with their distances, by turns solvable and not. Most random boards are trivial, so a

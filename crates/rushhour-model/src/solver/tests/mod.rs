@@ -52,9 +52,11 @@ fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
     for_random_puzzles(|oracle, metric| {
         for id in oracle.samples() {
             let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
-            for solver in solvers.iter_mut().flatten().filter(|solver| solver.metric == metric) {
+            for solver in
+                solvers.iter_mut().flatten().filter(|solver| solver.options.metric == metric)
+            {
                 let report = solver.solve(puzzle);
-                if (solver.algorithm, metric) == (Algorithm::BreadthFirst, Metric::Slides) {
+                if (solver.options.algorithm, metric) == (Algorithm::BreadthFirst, Metric::Slides) {
                     assert_eq!(report.clone().solution(), oracle.first_shortest(id), "{puzzle:?}");
                 }
                 assert_shortest(puzzle, metric, report.outcome, distance);

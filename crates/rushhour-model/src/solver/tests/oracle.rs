@@ -1,6 +1,8 @@
 //! The true distances, by plain breadth-first search over the plain rules.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use hashbrown::HashMap;
 
 use crate::{Metric, Move, Puzzle};
 
@@ -14,7 +16,7 @@ pub(super) struct Oracle {
 impl Oracle {
     pub(super) fn new(puzzle: &Puzzle, metric: Metric) -> Self {
         let (mut states, mut edges) = (vec![puzzle.clone()], Vec::new());
-        let mut ids = HashMap::from([(puzzle.cars().to_vec(), 0)]);
+        let mut ids = HashMap::<_, _>::from_iter([(puzzle.cars().to_vec(), 0)]);
         while let Some(state) = states.get(edges.len()).cloned() {
             let moves = state.legal_moves().into_iter().filter(|&mv| metric.cost(&[mv]) == 1);
             let follow = |mv| {

@@ -1,7 +1,7 @@
 //! What the table holds about a position, and when that makes a search needless.
 
 use crate::game::Game;
-use crate::game::policy::{Basis, NodeValue};
+use crate::game::frame::{Basis, NodeValue};
 use crate::game::window::Window;
 
 /// The last search of a position.

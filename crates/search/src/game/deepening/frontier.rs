@@ -7,7 +7,7 @@ use super::ordering::MoveOrder;
 use crate::Error;
 use crate::error::Halt;
 use crate::game::checked::{after, push_moves, valid};
-use crate::game::policy::{Basis, NodeValue};
+use crate::game::frame::{Basis, NodeValue};
 use crate::game::window::Window;
 use crate::game::{Keyed, Observer, Player};
 use crate::run::Run;

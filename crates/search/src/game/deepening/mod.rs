@@ -1,5 +1,6 @@
 //! The search for playing on a clock. `engine.rs` runs the passes, and `pass.rs` is one of them.
 
+mod claims;
 mod engine;
 mod entry;
 mod finisher;
@@ -7,13 +8,15 @@ mod frontier;
 mod horizon;
 mod ordering;
 mod pass;
+mod searcher;
 mod shards;
 mod team;
 
 use std::fmt;
 use std::time::Duration;
 
-use self::engine::{Engine, Task};
+use self::engine::Engine;
+use self::searcher::Task;
 use self::team::{Team, run_helpers};
 use super::checked::{list_moves, valid};
 use super::{Decision, DecisionOf, Game, GameResult, Keyed, Observer, Report, Strategy, table};
@@ -120,6 +123,11 @@ impl<G: Keyed, E: FnMut(&G::State) -> G::Score> Deepening<G, E> {
         Self { engine, evaluate, team: None, options, root: None, run, observer: () }
     }
 }
+
+controls!(
+    [G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score, O: Observer<G>]
+    Deepening<G, E, O>, G -> Report<DecisionOf<G>>, std::convert::identity => G::State
+);
 
 impl<G, E, O> Deepening<G, E, O>
 where
@@ -231,8 +239,6 @@ where
         let Self { engine, evaluate, team, options, root, run, .. } = self;
         Deepening { engine, evaluate, team, options, root, run, observer }
     }
-
-    controls!(G -> GameResult<DecisionOf<G>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {

@@ -5,17 +5,17 @@
 //! value depends on the way to its position, so there the table only says which move to try first.
 //! A search that need not be exact reuses any estimate, but still no proof that may not hold.
 
+use super::claims::Claims;
 use super::entry::{Kind, TableEntry};
 use super::horizon::Horizon;
 use super::ordering::{self, MoveOrder};
 use super::shards::Access;
-use super::team::Claims;
 use super::{Options, frontier};
 use crate::Error;
 use crate::error::Halt;
 use crate::game::checked::{after, replay, retain_from, valid};
-use crate::game::frame::Frame;
-use crate::game::policy::{Basis, Entry, NodeValue, Policy, Visit};
+use crate::game::frame::{Basis, Frame, NodeValue};
+use crate::game::policy::{Entry, Policy, Visit};
 use crate::game::table::Origin;
 use crate::game::window::Window;
 use crate::game::{Cutoff, Keyed, Observer, Player};

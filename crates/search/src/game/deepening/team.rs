@@ -5,51 +5,12 @@
 //! back the table usually has the answer. Only the calling thread's decision is used, and as the table
 //! holds nothing false, its value is the one that a single thread finds.
 
-use std::hash::Hash;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::engine::{Searcher, Task};
 use super::entry::TableEntry;
+use super::searcher::{Searcher, Task};
 use super::shards::{Access, Shared};
 use crate::error::Halt;
 use crate::game::Keyed;
-use crate::game::table::hash;
 use crate::run::Run;
-
-const SLOTS: usize = 1024;
-
-/// The nodes that some thread is searching. A wrong answer costs only time.
-pub(super) struct Claims([AtomicU32; SLOTS]);
-
-impl Claims {
-    pub(super) fn new() -> Self {
-        Self([const { AtomicU32::new(0) }; SLOTS])
-    }
-
-    #[inline]
-    fn slot(&self, node: &impl Hash) -> (&AtomicU32, u32) {
-        let hash = hash(node);
-        (&self.0[hash as usize % SLOTS], (hash >> 32) as u32)
-    }
-
-    #[inline]
-    pub(super) fn claim(&self, node: &impl Hash) {
-        let (slot, tag) = self.slot(node);
-        slot.store(tag, Relaxed);
-    }
-
-    #[inline]
-    pub(super) fn is_claimed(&self, node: &impl Hash) -> bool {
-        let (slot, tag) = self.slot(node);
-        slot.load(Relaxed) == tag
-    }
-
-    #[inline]
-    pub(super) fn release(&self, node: &impl Hash) {
-        self.slot(node).0.store(0, Relaxed);
-    }
-}
 
 /// The threads besides the calling one.
 pub(super) struct Team<G: Keyed, E> {

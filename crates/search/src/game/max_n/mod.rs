@@ -138,6 +138,11 @@ impl<G: Multiplayer> Default for MaxN<G> {
     }
 }
 
+controls!(
+    [G: Multiplayer, E: FnMut(&G::State) -> G::Payoffs, O: MaxNObserver<G>]
+    MaxN<G, E, O>, G -> Report<Decision<G::Move, G::Payoffs>>, std::convert::identity => G::State
+);
+
 impl<G: Multiplayer, E: FnMut(&G::State) -> G::Payoffs, O: MaxNObserver<G>> MaxN<G, E, O> {
     /// Looks up to `depth` moves ahead, and scores unfinished games with `evaluate`. To let the
     /// limits alone decide, give `usize::MAX`. It discards any search under way.
@@ -169,8 +174,6 @@ impl<G: Multiplayer, E: FnMut(&G::State) -> G::Payoffs, O: MaxNObserver<G>> MaxN
         let Self { engine, max_depth, evaluate, root, decision, run, .. } = self;
         MaxN { engine, max_depth, evaluate, root, decision, run, observer }
     }
-
-    controls!(G -> GameResult<Decision<G::Move, G::Payoffs>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {

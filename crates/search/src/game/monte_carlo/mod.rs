@@ -106,6 +106,11 @@ impl<G: Game, R: FnMut(G::Score) -> f64> MonteCarlo<G, R> {
     }
 }
 
+controls!(
+    [G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>]
+    MonteCarlo<G, R, O>, G -> Report<Poll<G::Move>>, std::convert::identity => G::State
+);
+
 impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
     /// Ends the search after this many games.
     pub fn playouts(mut self, playouts: u64) -> Self {
@@ -182,8 +187,6 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
         let Self { forest, reward, team, options, root, run, .. } = self;
         MonteCarlo { forest, reward, team, options, root, run, observer }
     }
-
-    controls!(G -> GameResult<Poll<G::Move>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {

@@ -122,6 +122,11 @@ impl<G: Keyed> Default for Solver<G> {
     }
 }
 
+controls!(
+    [G: Keyed, O: Observer<G>]
+    Solver<G, O>, G -> Report<Proof<G::Move, G::Score>>, std::convert::identity => G::State
+);
+
 impl<G: Keyed, O: Observer<G>> Solver<G, O> {
     /// Lets the table grow to this many bytes, in place of 64 MiB. A full table, or one that the
     /// memory limit holds back, forgets and does not stop the search.
@@ -142,8 +147,6 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
         let Self { search, root, proof, tests, run, .. } = self;
         Solver { search, root, proof, tests, run, observer }
     }
-
-    controls!(G -> GameResult<Proof<G::Move, G::Score>>, std::convert::identity);
 
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
