@@ -7,7 +7,8 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
 fn tick(criterion: &mut Criterion) {
     for (name, with_memory) in [("reactive", false), ("with memory", true)] {
-        let (mut ours, mut peer) = (Ours::new(with_memory), Peer::new(with_memory));
+        let mut ours = Ours::new(with_memory);
+        let mut peer = Peer::new(with_memory);
         for _ in 0..50 {
             assert_eq!(ours.tick(), peer.tick(), "the two libraries choose other actions");
         }

@@ -19,7 +19,8 @@ fn bytes<C: Crowd>(with_memory: bool) -> usize {
 
 fn main() -> io::Result<()> {
     for (name, with_memory) in [("reactive", false), ("with memory", true)] {
-        let (ours, peer) = (bytes::<Ours>(with_memory), bytes::<Peer>(with_memory));
+        let ours = bytes::<Ours>(with_memory);
+        let peer = bytes::<Peer>(with_memory);
         writeln!(io::stdout(), "decisions/{name}: {ours} bytes an agent, and bonsai-bt {peer}")?;
     }
     Ok(())

@@ -20,7 +20,8 @@ macro_rules! bench {
 }
 
 fn look_ahead(criterion: &mut Criterion) {
-    let (mut group, openings) = (criterion.benchmark_group("games/look ahead"), boards(6, 4));
+    let mut group = criterion.benchmark_group("games/look ahead");
+    let openings = boards(6, 4);
     let alpha_beta = |depth| AlphaBeta::new().depth(depth, Board::estimate);
     bench!(group, "minimax, depth 6", openings, alpha_beta(6).cutoff(Cutoff::Never));
     bench!(group, "alpha-beta, depth 6", openings, alpha_beta(6));
@@ -33,7 +34,8 @@ fn look_ahead(criterion: &mut Criterion) {
 
 fn exact(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("games/exact");
-    let (endings, middles) = (boards(24, 20), boards(16, 10));
+    let endings = boards(24, 20);
+    let middles = boards(16, 10);
     bench!(group, "alpha-beta, 24 stones", endings, AlphaBeta::new());
     bench!(group, "solver, 24 stones", endings, Solver::new());
     bench!(group, "solver, 16 stones", middles, Solver::new());

@@ -12,7 +12,8 @@ fn gametree(criterion: &mut Criterion) {
     for (shape, depth, branching) in SHAPES {
         let exam = Exam { depth, branching, seed: 1, ..Exam::default() };
         let tree = exam.trees(&Reader::default()).expect("it is within the limits").remove(0).tree;
-        let (text, solution) = (tree.to_string(), tree.solve(Rules::new()));
+        let text = tree.to_string();
+        let solution = tree.solve(Rules::new());
         let id = |job| BenchmarkId::new(job, shape);
         group.throughput(Throughput::Elements(tree.nodes().len() as u64));
         group.bench_function(id("parse"), |b| b.iter(|| text.parse::<Tree>()));

@@ -20,7 +20,8 @@ fn play(game: &Game, ghost: GhostKind, told: bool) -> pacman_engine::Record {
 
 /// Steps through a game of a thousand turns.
 fn step(criterion: &mut Criterion) {
-    let (game, ghost) = (cold("classic"), GhostKind::Greedy);
+    let game = cold("classic");
+    let ghost = GhostKind::Greedy;
     let turns = play(&game, ghost, true).turns;
     let mut group = criterion.benchmark_group("pacman/step");
     group.throughput(Throughput::Elements(turns.len() as u64));

@@ -54,7 +54,8 @@ fn own_boards(c: &mut Criterion) {
     race(c, "9x9-hard", &cases(BENCHMARK, "hard"), &[Algorithm::Advanced], false);
     race(c, "12x12", &cases(BENCHMARK, "large"), &[Algorithm::Advanced], false);
 
-    let (small, mut solver) = (cases(BENCHMARK, "small"), Solver::new().metric(Metric::Steps));
+    let small = cases(BENCHMARK, "small");
+    let mut solver = Solver::new().metric(Metric::Steps);
     c.bench_function("rushhour/6x6/steps", |b| {
         b.iter(|| small.iter().map(|case| solver.solve(&case.puzzle).stats.expanded).sum::<u64>());
     });

@@ -45,7 +45,8 @@ fn eight_puzzle(criterion: &mut Criterion) {
 fn fifteen_puzzle(criterion: &mut Criterion) {
     let group = &mut criterion.benchmark_group("search/15-puzzle");
     let tiles = &Tiles::new(4);
-    let (start, manhattan) = (tiles.scrambled(50, 1), |&board: &Board| tiles.manhattan(board));
+    let start = tiles.scrambled(50, 1);
+    let manhattan = |&board: &Board| tiles.manhattan(board);
     let late = || AStar::new(manhattan).duplicates(Duplicates::WhenExpanded);
     solving(group, "astar", || search::astar(tiles, start, manhattan));
     solving(group, "astar-when-expanded", || late().solve(tiles, start));
@@ -78,7 +79,8 @@ fn grid(criterion: &mut Criterion) {
     routes::<f32>(group, "astar-dense-f32", map, AStar::new(Octile).storage(Dense));
     routes::<u32>(group, "uniform-cost-dense", map, AStar::new(Zero).storage(Dense));
     routes::<u32>(group, "greedy-dense", map, AStar::new(Octile).storage(Dense).greedy());
-    let (grid, (start, goal)) = (&map.0, map.1[0]);
+    let grid = &map.0;
+    let (start, goal) = map.1[0];
     solving(group, "dfs", || search::dfs(&grid.route::<f64>(goal), start));
 }
 

@@ -113,7 +113,10 @@ impl Board {
             return emit(Move::new(cell, threats(self.own | self.safe, self.all)));
         }
         // One bit for each move, placed so that the highest is the best: this sorts with no branch.
-        let (mut ranked, mut left, mut cells, mut made) = (0_u64, self.safe, [0; 8], [0; 8]);
+        let mut ranked = 0_u64;
+        let mut left = self.safe;
+        let mut cells = [0; 8];
+        let mut made = [0; 8];
         while left != 0 {
             let cell = left & left.wrapping_neg();
             let place = CENTRALITY[(cell.trailing_zeros() / 7) as usize] as usize % 8;
@@ -140,8 +143,10 @@ impl Board {
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {
         let [a, b, c, d, e, f] = mv.threats;
-        let (own, all) = (self.own ^ self.all, self.all | (1 << mv.cell()));
-        let (open, dangers) = (playable(all), u64::from_le_bytes([a, b, c, d, e, f, 0, 0]));
+        let own = self.own ^ self.all;
+        let all = self.all | (1 << mv.cell());
+        let open = playable(all);
+        let dangers = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]);
         let forced = open & dangers;
         let choices = match forced {
             0 => open,
@@ -185,7 +190,8 @@ fn playable(all: u64) -> u64 {
 fn threats(stones: u64, all: u64) -> u64 {
     let mut cells = (stones << 1) & (stones << 2) & (stones << 3);
     for step in [6, 7, 8] {
-        let (before, after) = (|n| stones << (n * step), |n| stones >> (n * step));
+        let before = |n| stones << (n * step);
+        let after = |n| stones >> (n * step);
         cells |= before(1) & before(2) & (before(3) | after(1));
         cells |= after(1) & after(2) & (after(3) | before(1));
     }

@@ -122,8 +122,10 @@ impl Grid {
     /// The length of the shortest route if nothing were in the way.
     #[inline]
     pub fn octile<L: Length>(&self, Square(a): Square, Square(b): Square) -> L {
-        let (bits, columns) = (self.column_bits, (1 << self.column_bits) - 1);
-        let (dx, dy) = ((a & columns).abs_diff(b & columns), (a >> bits).abs_diff(b >> bits));
+        let bits = self.column_bits;
+        let columns = (1 << self.column_bits) - 1;
+        let dx = (a & columns).abs_diff(b & columns);
+        let dy = (a >> bits).abs_diff(b >> bits);
         L::of(dx.min(dy)) * L::DIAGONAL + L::of(dx.abs_diff(dy)) * L::STRAIGHT
     }
 

@@ -91,7 +91,8 @@ fn dig_maze(
     corridor: i32,
     random: &mut ChaCha8Rng,
 ) -> Result<(), search_grid::Error> {
-    let (mut stack, pitch) = (vec![(0, 0)], corridor + 1);
+    let mut stack = vec![(0, 0)];
+    let pitch = corridor + 1;
     while let Some((x, y)) = stack.pop() {
         let mut undug = vec![(x + pitch, y), (x, y + pitch), (x - pitch, y), (x, y - pitch)];
         undug.retain(|&(x, y)| grid.get((x + corridor - 1, y + corridor - 1)) == Some(Tile::WALL));
@@ -117,7 +118,8 @@ impl Scenarios {
             std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))
         };
         let grid = Grid::from_moving_ai(&read(&file.with_extension(""))?)?;
-        let (mut routes, mut costs) = (Vec::new(), Vec::new());
+        let mut routes = Vec::new();
+        let mut costs = Vec::new();
         for line in read(file)?.lines().skip(1).filter(|line| !line.trim().is_empty()) {
             let [.., x, y, to_x, to_y, cost] = line.split_whitespace().collect::<Vec<_>>()[..]
             else {

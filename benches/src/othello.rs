@@ -96,7 +96,8 @@ impl Board {
     /// A guess at how far the side to move is ahead.
     #[inline]
     pub fn estimate(&self) -> i16 {
-        let (own, other) = (self.own, self.other);
+        let own = self.own;
+        let other = self.other;
         let open = CORNERS & !(own | other);
         let beside = ((open << 1) | (open >> 1)) & INNER;
         let diagonal = (beside << 8) | (beside >> 8);
@@ -126,10 +127,12 @@ fn lead(own: u64, other: u64) -> i16 {
 /// The unbroken runs of `through` that begin next to `from`, going up and going down.
 #[inline]
 fn runs(from: u64, through: u64, step: u32) -> (u64, u64) {
-    let (mut up, mut down) = ((from << step) & through, (from >> step) & through);
+    let mut up = (from << step) & through;
+    let mut down = (from >> step) & through;
     up |= (up << step) & through;
     down |= (down >> step) & through;
-    let (pairs_up, pairs_down) = (through & (through << step), through & (through >> step));
+    let pairs_up = through & (through << step);
+    let pairs_down = through & (through >> step);
     for _ in 0..2 {
         up |= (up << (2 * step)) & pairs_up;
         down |= (down >> (2 * step)) & pairs_down;

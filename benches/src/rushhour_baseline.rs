@@ -58,7 +58,9 @@ impl Seen {
 /// The fewest moves for a grid, or -1. `A` is the target, `x` a wall and `o` empty.
 pub fn fewest_moves(grid: &[u8]) -> i32 {
     let size = grid.len().isqrt();
-    let (mut cars, mut start, mut walls) = (Vec::new(), 0, Lanes::default());
+    let mut cars = Vec::new();
+    let mut start = 0;
+    let mut walls = Lanes::default();
     for cell in (0..grid.len()).filter(|&cell| grid[cell] == b'x') {
         occupy(&mut walls, 0, cell / size, cell % size);
     }
@@ -76,7 +78,8 @@ pub fn fewest_moves(grid: &[u8]) -> i32 {
 
     let mut seen = Seen { states: Vec::new(), slots: vec![0; 1 << 14] };
     seen.insert(start);
-    let (mut next, mut depth) = (0, 0);
+    let mut next = 0;
+    let mut depth = 0;
     while next < seen.states.len() {
         depth += 1;
         let layer = next..seen.states.len();
@@ -89,7 +92,8 @@ pub fn fewest_moves(grid: &[u8]) -> i32 {
                 (at..at + car.length).for_each(|cell| occupy(&mut lanes, car.axis, car.lane, cell));
             }
             for (i, car) in cars.iter().enumerate() {
-                let (at, unit) = (position(state, i), (1 as State) << (BITS * i));
+                let at = position(state, i);
+                let unit = (1 as State) << (BITS * i);
                 let free = |cell: &usize| lanes[car.axis][car.lane] >> cell & 1 == 0;
                 let back = (0..at).rev().take_while(free).count();
                 let ahead = (at + car.length..size).take_while(free).count();

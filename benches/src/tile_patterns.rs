@@ -26,9 +26,11 @@ fn neighbours(area: Area) -> Area {
 
 /// The squares that the blank can reach without moving a tile that is on `taken`.
 fn region(blank: u32, taken: Area) -> Area {
-    let (mut region, mut grown) = (0, 1 << blank);
+    let mut region = 0;
+    let mut grown = 1 << blank;
     while grown != region {
-        (region, grown) = (grown, grown | (neighbours(grown) & !taken));
+        region = grown;
+        grown = grown | (neighbours(grown) & !taken);
     }
     region
 }
@@ -45,7 +47,8 @@ pub struct Group<const N: usize> {
 
 impl<const N: usize> Group<N> {
     fn new(tiles: [u8; N]) -> Self {
-        let (mut layouts, mut layout_count) = (vec![[0; 16]; 1 << 16], 0);
+        let mut layouts = vec![[0; 16]; 1 << 16];
+        let mut layout_count = 0;
         for taken in (0..=Area::MAX).filter(|taken| taken.count_ones() as usize == N) {
             let numbers = &mut layouts[usize::from(taken)];
             for blank in (0..16).filter(|blank| taken & (1 << blank) == 0) {
@@ -151,7 +154,8 @@ impl Databases {
     pub fn heuristic(&self) -> impl Fn(&Board) -> u8 + Copy {
         |&board| {
             let mirrored = |square: u64| square % 4 * 4 + square / 4;
-            let (mut squares, mut mirror) = (0, 0);
+            let mut squares = 0;
+            let mut mirror = 0;
             for square in 0..16 {
                 let tile = (board >> (4 * square)) & 15;
                 squares |= square << (4 * tile);

@@ -26,7 +26,8 @@ fn manual() -> PathBuf {
 #[cfg(unix)]
 fn commands_print_what_the_manual_shows() {
     let path = shell::path_with_programs();
-    let (mut ran, mut faults) = (0, Vec::new());
+    let mut ran = 0;
+    let mut faults = Vec::new();
     for page in Page::all() {
         let scratch = shell::scratch_with_fixtures();
         for example in page.examples() {

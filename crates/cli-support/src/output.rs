@@ -26,7 +26,8 @@ pub fn check_outputs(
     let inputs: Vec<_> = inputs.into_iter().collect();
     let mut taken = Vec::new();
     for output in outputs {
-        let (output, name) = (output.as_ref(), output.as_ref().display());
+        let name = output.as_ref().display();
+        let output = output.as_ref();
         let destination = Destination::of(output).map_err(|error| cannot_write(output, &error))?;
         if inputs.iter().any(|input| is_same_file(input.as_ref(), output)) {
             return Err(Failure::new(format_args!("{name} is an input, and would be overwritten")));

@@ -25,7 +25,8 @@ pub fn run<A: Parser>(
     let mut command = A::command().arg(completions_flag());
     let result = match shell_asked_for(&words) {
         Some(shell) => {
-            let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+            let name = command.get_name().to_owned();
+            let mut script = Vec::new();
             clap_complete::generate(shell, &mut command, name, &mut script);
             out.write_all(&script).map(|()| Status::Answered).map_err(Failure::from)
         }

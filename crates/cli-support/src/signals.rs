@@ -119,7 +119,8 @@ mod unix {
     pub(super) fn catch_fatal_signals() {
         static ONCE: Once = Once::new();
         ONCE.call_once(|| {
-            let (Ending { is_allowed, pending }, ignored) = (&*ENDING, ignored_signals());
+            let Ending { is_allowed, pending } = &*ENDING;
+            let ignored = ignored_signals();
             let is_heeded = |signal: &i32| match ignored {
                 Some(mask) => mask >> (signal - 1) & 1 == 0,
                 None => !OFTEN_IGNORED.contains(signal),

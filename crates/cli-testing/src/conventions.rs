@@ -64,7 +64,8 @@ impl Subject {
     }
 
     pub fn one_file_under_two_names_is_refused(&self) {
-        let ((shell, svg), other) = (self.start(), self.other_flag);
+        let (shell, svg) = self.start();
+        let other = self.other_flag;
         shell.run("mkdir d; ln -s . here; ln -s x link").succeeds();
         for (first, second) in
             [("x", "d/../x"), ("x", "here/x"), ("x", "link"), ("-", "/dev/stdout")]
@@ -75,13 +76,15 @@ impl Subject {
     }
 
     pub fn outputs_may_share_a_device(&self) {
-        let ((shell, svg), other) = (self.start(), self.other_flag);
+        let (shell, svg) = self.start();
+        let other = self.other_flag;
         shell.run(&format!("{svg} /dev/null {other} /dev/null")).succeeds();
         shell.run(&format!("{svg} - {other} /dev/null > /dev/null")).succeeds();
     }
 
     pub fn a_file_on_standard_input_is_not_overwritten(&self) {
-        let (shell, Self { command, input, .. }) = (Shell::new(self.program), self);
+        let shell = Shell::new(self.program);
+        let Self { command, input, .. } = self;
         let before = shell.read(input);
         shell.run(&format!("cp {input} x; {command} - --svg x < x")).ends(2, "is an input");
         assert_eq!(shell.read("x"), before);
@@ -103,7 +106,8 @@ impl Subject {
     }
 
     pub fn a_closed_pipe_costs_no_other_output(&self) {
-        let ((shell, svg), other) = (self.start(), self.other_flag);
+        let (shell, svg) = self.start();
+        let other = self.other_flag;
         for (outputs, file) in [(format!("- {other} a"), "a"), (format!("b {other} -"), "b")] {
             let run = shell.run_unread(&format!("{svg} {outputs}"));
             assert_eq!((run.status, run.err.as_str()), (0, ""));
@@ -112,7 +116,8 @@ impl Subject {
     }
 
     pub fn help_that_cannot_be_written_is_a_failure(&self) {
-        let (shell, name) = (Shell::new(self.program), self.command.split(' ').next().unwrap());
+        let shell = Shell::new(self.program);
+        let name = self.command.split(' ').next().unwrap();
         for flag in ["--help", "--version", "--completions bash"] {
             shell.run_unread(&format!("{name} {flag}")).succeeds();
             // Other systems have no full device.

@@ -23,12 +23,14 @@ pub fn check(program: &str) {
         return freeze(&shell, &releases.join(version).join(file));
     }
 
-    let (mut ran, mut faults) = (0, Vec::new());
+    let mut ran = 0;
+    let mut faults = Vec::new();
     for release in releases.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         if !release.is_dir() {
             continue;
         }
-        let (shell, text) = (Shell::new(program), fs::read_to_string(release.join(&file)).unwrap());
+        let shell = Shell::new(program);
+        let text = fs::read_to_string(release.join(&file)).unwrap();
         for case in cases(&text) {
             if let Err(fault) = case.compare(&shell.run(case.command)) {
                 let version = release.file_name().unwrap().to_string_lossy();
@@ -42,7 +44,8 @@ pub fn check(program: &str) {
 }
 
 fn freeze(shell: &Shell, path: &Path) {
-    let (old, mut new) = (fs::read_to_string(path).unwrap(), String::new());
+    let old = fs::read_to_string(path).unwrap();
+    let mut new = String::new();
     let mut cases = cases(&old).into_iter();
     for line in old.lines().filter(|line| !line.starts_with(['|', '='])) {
         writeln!(new, "{line}").unwrap();
@@ -105,7 +108,8 @@ impl Case<'_> {
 fn compare_json(old: &str, new: &str, free: &[&str]) -> Result<(), String> {
     let parse =
         |text| Deserializer::from_str(text).into_iter::<Value>().collect::<Result<Value, _>>();
-    let (old_values, new_values) = (parse(old).unwrap(), parse(new).map_err(|e| e.to_string())?);
+    let old_values = parse(old).unwrap();
+    let new_values = parse(new).map_err(|e| e.to_string())?;
     let is_a_line_each = |text: &str, values: &Value| {
         values.as_array().is_some_and(|values| values.len() == text.lines().count())
     };

@@ -75,7 +75,8 @@ impl<'a, A> Decision<'a, A> {
     /// The changes since the last tick, for a game whose actions must be begun and cleaned up.
     /// Every halt comes before every start.
     pub fn events(&self) -> impl Iterator<Item = Event<&'a A>> + use<'a, A> {
-        let (parts, halted) = (self.parts, self.memory.halted);
+        let parts = self.parts;
+        let halted = self.memory.halted;
         self.memory.steps.iter().enumerate().filter_map(move |(at, step)| {
             let action = step.action(parts)?;
             Some(match step.count {

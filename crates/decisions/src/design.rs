@@ -184,8 +184,8 @@ impl Design {
         let path: Vec<_> = path.filter(|&index| index < parts.len()).collect();
         let taken: HashSet<_> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let edge = |(from, to, label)| Edge { from, to, label, taken: taken.contains(&(from, to)) };
-        let (nodes, edges) =
-            (parts.iter().map(node).collect(), edges.into_iter().map(edge).collect());
+        let nodes = parts.iter().map(node).collect();
+        let edges = edges.into_iter().map(edge).collect();
         Self {
             technique,
             summary: String::new(),

@@ -14,7 +14,8 @@ impl Design {
         let mut text = "digraph {\n  ordering=out\n".to_owned();
         let path: HashSet<_> = self.path.iter().collect();
         for (index, node) in self.nodes.iter().enumerate() {
-            let (label, shape) = (dot_text(&caption(node)), shapes(node.kind).0);
+            let label = dot_text(&caption(node));
+            let shape = shapes(node.kind).0;
             text += &format!("  n{index} [label=\"{label}\", shape={shape}");
             if path.contains(&index) {
                 text += &format!(", style=\"filled,bold\", fillcolor=\"{FILL}\", color=\"{LINE}\"");
@@ -37,7 +38,8 @@ impl Design {
         let mut text = "flowchart TD\n".to_owned();
         let path: HashSet<_> = self.path.iter().collect();
         for (index, node) in self.nodes.iter().enumerate() {
-            let (label, (_, open, close)) = (mermaid_text(&caption(node)), shapes(node.kind));
+            let label = mermaid_text(&caption(node));
+            let (_, open, close) = shapes(node.kind);
             let class = if path.contains(&index) { ":::path" } else { "" };
             text += &format!("  n{index}{open}\"{label}\"{close}{class}\n");
         }

@@ -131,12 +131,15 @@ impl<W, A> Decide<W> for Goals<W, A> {
     fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
         let now: Vec<_> = self.goals.iter().map(|(goal, it)| (*goal, it.ask(world))).collect();
         let outcome = |activity: &Alternative<W>| {
-            let (mut total, mut served, mut best_change) = (0.0, None, 0.0);
+            let mut total = 0.0;
+            let mut served = None;
+            let mut best_change = 0.0;
             for &(goal, insistence) in &now {
                 let after = discontent(insistence + activity.change(goal, world));
                 total += after;
                 if after - discontent(insistence) < best_change {
-                    (served, best_change) = (Some(goal), after - discontent(insistence));
+                    served = Some(goal);
+                    best_change = after - discontent(insistence);
                 }
             }
             (total, [served, Some(activity.action)])

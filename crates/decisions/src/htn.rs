@@ -144,7 +144,8 @@ struct Decomposition {
 impl<W, S: Clone, A> TaskNetwork<W, S, A> {
     /// A network that plans on what `sense` makes of the world, with no tasks yet.
     pub fn new(sense: impl Fn(&W) -> S + Send + Sync + 'static) -> Self {
-        let (sense, parts) = (Query::new(sense), Parts::new());
+        let sense = Query::new(sense);
+        let parts = Parts::new();
         Self { sense, parts, tasks: Vec::new(), root: None, max_tasks: DEFAULT_MAX_TASKS }
     }
 
@@ -200,7 +201,8 @@ impl<W, S: Clone, A> TaskNetwork<W, S, A> {
     fn decompose(&self, world: &W) -> Result<Option<Decomposition>, GaveUp> {
         let Some(root) = self.root else { return Ok(None) };
         let mut steps = vec![Step { task: root, parent: None, next: None }];
-        let (mut plan, mut allowance) = (Vec::new(), 0..self.max_tasks);
+        let mut plan = Vec::new();
+        let mut allowance = 0..self.max_tasks;
         // The backtracking stack, with the preferred alternative on top. Each entry is a state, the
         // next step, and the length of `plan` at that point.
         let mut alternatives = vec![(self.sense.ask(world), Some(0), 0)];

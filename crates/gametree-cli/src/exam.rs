@@ -50,10 +50,8 @@ fn write_sheet(
     sheet: impl FnOnce() -> Result<Sheet, DrawError>,
 ) -> Result<(), Failure> {
     let Some(path) = path else { return Ok(()) };
-    let (sheet, is_latex) = (
-        sheet().map_err(Failure::new)?,
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tex")),
-    );
+    let sheet = sheet().map_err(Failure::new)?;
+    let is_latex = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tex"));
     write_file(path, if is_latex { sheet.tikz() } else { sheet.html() })
 }
 

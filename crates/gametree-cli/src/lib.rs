@@ -36,7 +36,8 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
         }
         Err(Failure::new(format_args!("--check: {error}")))
     })?;
-    let (mut status, mut printed) = (Status::Answered, false);
+    let mut status = Status::Answered;
+    let mut printed = false;
     for path in &arguments.files {
         let (file, Reading { tree, rules, .. }) = match input::read(path, arguments) {
             Ok(read) => read,

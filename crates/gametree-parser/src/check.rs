@@ -45,11 +45,13 @@ impl Trace<'_> {
     /// # Ok::<(), gametree_parser::ParseError>(())
     /// ```
     pub fn check(&self, names: &[impl AsRef<str>]) -> Option<Difference> {
-        let (tree, run) = (self.tree, self.tree.run(self.rules));
+        let tree = self.tree;
+        let run = self.tree.run(self.rules);
         let visited = run.visited();
         let pairs = visited.iter().zip(names);
         let index = pairs.take_while(|&(&node, name)| tree.name(node) == name.as_ref()).count();
-        let (expected, given) = (visited.get(index).copied(), names.get(index).map(AsRef::as_ref));
+        let expected = visited.get(index).copied();
+        let given = names.get(index).map(AsRef::as_ref);
         let search = self.rules.algorithm(tree);
         let found = match (expected.map(|node| tree.word(node)), given.map(Word)) {
             (None, None) => return None,
@@ -67,7 +69,8 @@ impl Trace<'_> {
 
     /// Why `name` cannot follow `before`, unless it merely comes too soon.
     fn why_not(&self, name: &str, before: &[NodeId], next: Option<NodeId>) -> Option<String> {
-        let (tree, word) = (self.tree, Word(name));
+        let tree = self.tree;
+        let word = Word(name);
         let named = |node: &NodeId| tree.name(*node) == name;
         let reached = next.map_or(tree.nodes().len(), NodeId::index);
         let passed = tree.nodes().take(reached).rfind(named);
@@ -85,7 +88,8 @@ impl Trace<'_> {
     }
 
     pub(crate) fn why_pruned(&self, node: NodeId) -> String {
-        let (word, sign) = (self.tree.word(node), self.rules.cut_sign());
+        let word = self.tree.word(node);
+        let sign = self.rules.cut_sign();
         let mut why = String::new();
         self.for_each(|at, _, step| match step {
             Step::Cut { alpha, beta, pruned } if pruned.contains(&node) => {
@@ -98,7 +102,8 @@ impl Trace<'_> {
     }
 
     pub(crate) fn why_visited(&self, node: NodeId) -> String {
-        let (word, sign) = (self.tree.word(node), self.rules.cut_sign());
+        let word = self.tree.word(node);
+        let sign = self.rules.cut_sign();
         let Some(parent) = parent(self.tree, node) else {
             return "The list begins with the root".into();
         };

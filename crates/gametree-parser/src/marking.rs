@@ -173,7 +173,8 @@ struct Part {
 
 /// A part runs on to the next label, but `name` and `question` end with their line.
 fn parts(text: &str) -> Vec<Part> {
-    let (mut parts, mut start) = (vec![Part { label: None, body: 0..0 }], 0);
+    let mut parts = vec![Part { label: None, body: 0..0 }];
+    let mut start = 0;
     for line in text.split_inclusive(['\n', '\r']) {
         let end = start + line.len();
         let is_label =
@@ -258,7 +259,8 @@ impl Trace<'_> {
     }
 
     fn mark(&self, answer: &Answer) -> Option<String> {
-        let (tree, run) = (self.tree, self.tree.run(self.rules));
+        let tree = self.tree;
+        let run = self.tree.run(self.rules);
         if let Some(difference) = answer.visited.as_ref().and_then(|names| self.check(names)) {
             return Some(difference.to_string());
         }
@@ -271,7 +273,8 @@ impl Trace<'_> {
         if let Some(given) = answer.value.as_ref().filter(|given| !self.is_close(given, value)) {
             return Some(format!("The value is {}, not {}.", show(value), show(given)));
         }
-        let (given, best) = (answer.best_move.as_ref()?.join(" "), run.line().first());
+        let given = answer.best_move.as_ref()?.join(" ");
+        let best = run.line().first();
         match best {
             Some(&best) if tree.name(best) != given => {
                 Some(format!("The best move is {}, not {}.", tree.word(best), Word(&given)))
@@ -285,7 +288,8 @@ impl Trace<'_> {
 
     /// Order does not matter, and the top of a pruned subtree may stand for all of it.
     fn mark_pruned(&self, names: &[String], visited: &[NodeId]) -> Option<String> {
-        let (tree, is_visited) = (self.tree, |node: &NodeId| visited.binary_search(node).is_ok());
+        let tree = self.tree;
+        let is_visited = |node: &NodeId| visited.binary_search(node).is_ok();
         let mut state = HashMap::new();
         for node in tree.nodes() {
             *state.entry(tree.name(node)).or_insert(false) |= !is_visited(&node);

@@ -39,10 +39,13 @@ impl fmt::Display for Word<'_> {
 
 /// The name of this rank, from 1, among A, B, ..., Z, AA, AB and so on.
 pub(crate) fn letters(rank: u32) -> impl Iterator<Item = char> {
-    let (mut backwards, mut len, mut rank) = (['A'; 7], 0, rank);
+    let mut backwards = ['A'; 7];
+    let mut len = 0;
+    let mut rank = rank;
     while rank > 0 {
         backwards[len] = char::from(b'A' + ((rank - 1) % 26) as u8);
-        (rank, len) = ((rank - 1) / 26, len + 1);
+        rank = (rank - 1) / 26;
+        len = len + 1;
     }
     backwards.into_iter().take(len).rev()
 }

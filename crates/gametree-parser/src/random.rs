@@ -18,7 +18,8 @@ pub(crate) fn random_tree(
     rng: &mut ChaCha8Rng,
 ) -> Result<Tree, BuildError> {
     check_size(depth, branching, players.unwrap_or(0))?;
-    let (mut tree, mut values) = (Tree::empty(), vec![Value::from(0); players.unwrap_or(1)]);
+    let mut tree = Tree::empty();
+    let mut values = vec![Value::from(0); players.unwrap_or(1)];
     tree.annotations.players = players;
     // Each open node, and how many children it still lacks.
     let mut open = Vec::new();

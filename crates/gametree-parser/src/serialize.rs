@@ -68,7 +68,8 @@ impl Serialize for Solution<'_> {
 /// A list of `{node, index, depth, step}`, each with the fields of its [`Step`].
 impl Serialize for Trace<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (tree, mut steps) = (self.tree, serializer.serialize_seq(None)?);
+        let tree = self.tree;
+        let mut steps = serializer.serialize_seq(None)?;
         self.try_for_each(|node, depth, step| {
             steps.serialize_element(&Row { tree, node, depth, step })
         })?;

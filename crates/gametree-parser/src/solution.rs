@@ -47,10 +47,12 @@ impl Tree {
 
     fn run_max_n(&self) -> Run {
         // The root returns last.
-        let (mut choices, mut last) = (vec![None; self.nodes().len()], Vec::new());
+        let mut choices = vec![None; self.nodes().len()];
+        let mut last = Vec::new();
         self.trace_max_n(|node, _, step| {
             if let Step::Payoffs { payoffs, from } = step {
-                (choices[node.index()], last) = (from, payoffs);
+                choices[node.index()] = from;
+                last = payoffs;
             }
         });
         let line =

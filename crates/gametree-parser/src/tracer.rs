@@ -39,7 +39,8 @@ struct OpenNode {
 impl OpenNode {
     fn include(&mut self, lowest: Value, highest: Value) {
         let choose = if self.player == Player::Max { Value::max } else { Value::min };
-        (self.lowest, self.highest) = (choose(self.lowest, lowest), choose(self.highest, highest));
+        self.lowest = choose(self.lowest, lowest);
+        self.highest = choose(self.highest, highest);
     }
 }
 
@@ -57,8 +58,8 @@ impl<F: FnMut(NodeId, usize, Step)> Observer<Tree> for Tracer<'_, F> {
     fn update(&mut self, node: &Node<'_, Tree>, &from: &NodeId, value: Value) {
         let open = &mut self.path[node.depth];
         let changed = |old: &mut Value, new| (std::mem::replace(old, new) != new).then_some(new);
-        let (alpha, beta) =
-            (changed(&mut open.alpha, node.alpha), changed(&mut open.beta, node.beta));
+        let alpha = changed(&mut open.alpha, node.alpha);
+        let beta = changed(&mut open.beta, node.beta);
         (self.visit)(node.state.node, node.depth, Step::Update { from, value, alpha, beta });
     }
 
@@ -84,7 +85,8 @@ impl<F: FnMut(NodeId, usize, Step)> Observer<Tree> for Tracer<'_, F> {
                 node.depth,
                 Step::Average { terms: chances.into_iter().zip(values).collect() },
             );
-            (lowest, highest) = (value, value);
+            lowest = value;
+            highest = value;
         }
         if let Some(parent) = self.path.last_mut() {
             parent.include(lowest, highest);

@@ -147,7 +147,8 @@ impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut open = Vec::new();
         for node in self.nodes() {
-            let (name, probability) = (Quoted(self.name(node)), self.probability(node));
+            let name = Quoted(self.name(node));
+            let probability = self.probability(node);
             probability.map_or(Ok(()), |it| write!(f, "({it:?}, "))?;
             match self.value(node) {
                 Some(_) if self.players().is_some() => {

@@ -195,7 +195,8 @@ impl Tree {
         if levels.is_none() && roles.is_empty() && is_plain {
             return Ok(());
         }
-        let (mut turns, players) = (Vec::new(), self.players().unwrap_or(2));
+        let mut turns = Vec::new();
+        let players = self.players().unwrap_or(2);
         let mut roles = roles.into_iter().peekable();
         // The player whose turn it is at each depth of the path to a node.
         let mut next_players = vec![0];

@@ -238,7 +238,8 @@ impl Senses {
     }
 
     fn look(&mut self) {
-        let (game, position) = (&self.game, self.state.position());
+        let game = &self.game;
+        let position = self.state.position();
         let rate = |&(step, to)| Exit { step, to, margin: shield::margin(game, position, to) };
         self.exits = game.exits(position.pacman).iter().map(rate).collect();
         self.least_margin = if self.shield { self.find_least_margin() } else { 0 };
@@ -274,8 +275,10 @@ impl Senses {
 
     /// The nearest new square, leaving until last the pill and whatever the ghost is nearer to.
     fn find_frontier(&self) -> Option<Square> {
-        let (pacman, ghost) = (self.state.pacman(), self.state.ghost());
-        let (pill, hunted) = (self.pill(), !self.ghost_wanders());
+        let pacman = self.state.pacman();
+        let ghost = self.state.ghost();
+        let pill = self.pill();
+        let hunted = !self.ghost_wanders();
         let allowed = |square| self.safe_exits().any(|exit| exit.to == square);
         let rank = |square| {
             let distance = self.game.distances().between(pacman, square)?;

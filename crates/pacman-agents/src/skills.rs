@@ -38,7 +38,8 @@ pub enum Skill {
 impl Skill {
     /// The move that this skill makes now.
     pub fn step(self, senses: &Senses) -> Move {
-        let (pill, frontier) = (senses.pill(), senses.frontier());
+        let pill = senses.pill();
+        let frontier = senses.frontier();
         let takes_pill = |exit: &Exit| Some(exit.to) == pill;
         match self {
             Self::Explore => best(senses, |exit| exploration_key(senses, exit, frontier)),
@@ -86,7 +87,8 @@ impl Skill {
 
 /// The move that leaves him longest to live against a ghost that is known not to be perfect.
 fn outrun(senses: &Senses) -> Option<Move> {
-    let (game, position) = (senses.game(), senses.state().position());
+    let game = senses.game();
+    let position = senses.state().position();
     let imperfect = |kind: &&GhostKind| matches!(kind, GhostKind::Chaser | GhostKind::Greedy);
     let kind = *senses.suspects().kinds().first().filter(imperfect)?;
     let outlook = game.outlook(kind)?;

@@ -56,7 +56,8 @@ pub(crate) fn read_notes(file: &Path) -> Result<Notes, Failure> {
 }
 
 pub(crate) fn read_font(file: &Path) -> Result<Font, Failure> {
-    let ((name, reader), mut bytes) = (open(file)?, Vec::new());
+    let (name, reader) = open(file)?;
+    let mut bytes = Vec::new();
     let fault = |what: &dyn std::fmt::Display| Failure::new(format_args!("{name}: {what}"));
     reader.take((MAX_FONT_MIB << 20) + 1).read_to_end(&mut bytes).map_err(|error| fault(&error))?;
     if bytes.len() as u64 > MAX_FONT_MIB << 20 {

@@ -68,7 +68,8 @@ pub(crate) fn write_csv(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<()
 
 /// A block for each ghost, with a row for each agent and a column for each map.
 pub(crate) fn write_table(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<()> {
-    let (agents, maps) = (distinct(matchups, |it| &it.agent), distinct(matchups, |it| &it.map));
+    let agents = distinct(matchups, |it| &it.agent);
+    let maps = distinct(matchups, |it| &it.map);
     let mut rows = Vec::new();
     for ghost in distinct(matchups, |it| &it.ghost) {
         let row = |title: String, agent: &str, show: fn(&Matchup) -> String| {

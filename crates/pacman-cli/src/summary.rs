@@ -12,8 +12,11 @@ const MOST_REASONS: usize = 10;
 
 pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     write_path(out, replay)?;
-    let (record, game, last) = (replay.record(), replay.game(), replay.last());
-    let (agent, ghost) = (printable(&record.agent), printable(&record.ghost));
+    let record = replay.record();
+    let game = replay.game();
+    let last = replay.last();
+    let agent = printable(&record.agent);
+    let ghost = printable(&record.ghost);
     let told = if record.know_ghost { " (known)" } else { "" };
 
     writeln!(out, "\ngame     {agent} against {ghost}{told}, seed {}", record.seed)?;
@@ -45,7 +48,8 @@ pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result
 }
 
 fn write_path(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
-    let (map, last) = (replay.game().map(), replay.last());
+    let map = replay.game().map();
+    let last = replay.last();
     let mut marks = vec![' '; map.square_count()];
     for (before, frame) in replay.states().zip(replay.frames()) {
         let mark = &mut marks[before.pacman().index()];

@@ -11,7 +11,8 @@ impl Game {
     /// Where there is an [outlook](Self::outlook), it leaves out the points that this ghost can
     /// always prevent.
     pub fn upper_bound(&self, ghost: Option<GhostKind>) -> u32 {
-        let (map, rules) = (self.map(), self.rules());
+        let map = self.map();
+        let rules = self.rules();
         let moves_to = |square| self.distances().between(map.pacman(), square);
         let in_reach = |square| moves_to(square).is_some_and(|moves| moves <= rules.turns);
         let squares = map.squares().filter(|&square| in_reach(square)).count();

@@ -100,7 +100,8 @@ impl Game {
 
     /// The state before the first turn.
     pub fn start(&self) -> State {
-        let (map, rules) = (self.map(), self.rules());
+        let map = self.map();
+        let rules = self.rules();
         let pill = map.pill().is_some();
         State {
             position: Position { pacman: map.pacman(), ghost: map.ghost(), power: 0, pill },
@@ -136,7 +137,8 @@ impl Game {
         if state.end.is_some() {
             return Ok(events);
         }
-        let (rules, before) = (self.rules(), state.position);
+        let rules = self.rules();
+        let before = state.position;
 
         let to = self.target(before.pacman, pacman).unwrap_or(before.pacman);
         (state.position, events.after_pacman) = self.after_pacman(before, to);
@@ -188,7 +190,8 @@ impl Game {
     fn collide(&self, mut position: Position) -> (Position, Collision) {
         let meal = position.pacman == position.ghost && position.power > 0;
         if meal {
-            (position.ghost, position.power) = (self.respawn(position.pacman), 0);
+            position.ghost = self.respawn(position.pacman);
+            position.power = 0;
         }
         (position, Collision { meal, capture: position.pacman == position.ghost })
     }

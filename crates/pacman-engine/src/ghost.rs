@@ -46,8 +46,8 @@ impl GhostKind {
         match self {
             Self::Random => None,
             Self::Greedy => exits.min_by_key(|&(_, to)| {
-                let ((x, y), (px, py)) =
-                    (game.map().coordinates(to), game.map().coordinates(pacman));
+                let (x, y) = game.map().coordinates(to);
+                let (px, py) = game.map().coordinates(pacman);
                 x.abs_diff(px).pow(2) + y.abs_diff(py).pow(2)
             }),
             Self::Chaser => exits.min_by_key(|&(_, to)| path(to)),
@@ -87,7 +87,8 @@ fn random_exit(view: &View<'_>) -> (Move, Square) {
 
 impl Ghost for GhostKind {
     fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
-        let (game, position) = (view.game(), view.state().position());
+        let game = view.game();
+        let position = view.state().position();
         let (step, to) = self.predict(game, position).unwrap_or_else(|| random_exit(view));
         Ok(step.because(self.reason(game, position, to)))
     }

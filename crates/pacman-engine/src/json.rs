@@ -29,7 +29,8 @@ impl FromStr for Record {
             ));
         }
         serde_json::from_str(json).map_err(|error| {
-            let (line, column) = (error.line(), error.column());
+            let line = error.line();
+            let column = error.column();
             let before = json.split_inclusive('\n').take(line.saturating_sub(1));
             let end = text.len() - json.len() + before.map(str::len).sum::<usize>() + column;
             let start = text.char_indices().map(|(at, _)| at).take_while(|&at| at < end).last();

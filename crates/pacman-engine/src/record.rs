@@ -176,13 +176,15 @@ impl Record {
 
     fn check(&self, game: Game) -> Result<Replay, RecordError> {
         let kind = self.ghost_kind();
-        let (mut state, mut frames) = (game.start(), Vec::new());
+        let mut state = game.start();
+        let mut frames = Vec::new();
         for turn in &self.turns {
             let events = check_turn(&game, kind, &mut state, turn)
                 .map_err(|fault| RecordError { turn: frames.len() + 1, fault })?;
             frames.push(Frame { turn: turn.clone(), events, state: state.clone() });
         }
-        let (turn, score) = (frames.len(), state.score());
+        let turn = frames.len();
+        let score = state.score();
         let (turn, fault) = match state.end().unwrap_or(End::Stopped) {
             End::Stopped if self.end != End::Stopped => {
                 (turn + 1, "the game is not over, but the record stops".to_owned())

@@ -67,7 +67,9 @@ pub struct Runner<A, G> {
 impl<A: Agent, G: Ghost> Runner<A, G> {
     /// A game that has not begun, with seed 0. To keep a player, pass `&mut player`.
     pub fn new(game: &Game, agent: A, ghost: G) -> Self {
-        let (game, state, turns) = (game.clone(), game.start(), Vec::new());
+        let state = game.start();
+        let game = game.clone();
+        let turns = Vec::new();
         Self {
             game,
             agent,
@@ -131,13 +133,15 @@ impl<A: Agent, G: Ghost> Runner<A, G> {
         let decision = agent.decide(&view).map_err(blame(Side::Pacman, number))?;
         let pacman = or_stay(self.state.pacman(), decision.step);
         let blocked = (pacman != decision.step).then_some(decision.step);
-        let (why, ghost_why) = (decision.why.into(), String::new());
+        let why = decision.why.into();
+        let ghost_why = String::new();
         let mut turn = Turn { pacman, ghost: None, why, ghost_why, blocked, ghost_blocked: None };
         let mut state = self.state.clone();
         let events = game.try_step(&mut state, pacman, |state| {
             let decision = ghost.decide(&View { state, ..view })?;
             let step = or_stay(state.ghost(), decision.step);
-            (turn.ghost, turn.ghost_why) = (Some(step), decision.why.into());
+            turn.ghost = Some(step);
+            turn.ghost_why = decision.why.into();
             turn.ghost_blocked = (step != decision.step).then_some(decision.step);
             Ok(step)
         });

@@ -105,7 +105,8 @@ impl Survival {
     /// evader if any move leads to a lost one. With the evader to move, it is lost once all moves
     /// do.
     pub(crate) fn new(game: &Game) -> Self {
-        let (mut evader_to_move, mut pursuer_to_move) = (Table::new(game), Table::new(game));
+        let mut evader_to_move = Table::new(game);
+        let mut pursuer_to_move = Table::new(game);
         let side = evader_to_move.side;
         let exit_counts = game.map().squares().map(|square| game.exits(square).len() as u8);
         let mut open_exits = exit_counts.collect::<Vec<_>>().repeat(side);

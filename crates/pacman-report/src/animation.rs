@@ -52,8 +52,10 @@ pub fn gif(replay: &Replay) -> Vec<u8> {
 fn encode(replay: &Replay) -> Result<Vec<u8>, EncodingError> {
     let map = replay.game().map();
     let cell = (448 / map.width().max(map.height())).clamp(9, 32);
-    let (width, board) = ((cell * map.width()).max(LEAST_WIDTH), cell * map.height());
-    let (height, left) = (board + STATUS_HEIGHT, (width - cell * map.width()) / 2);
+    let width = (cell * map.width()).max(LEAST_WIDTH);
+    let board = cell * map.height();
+    let height = board + STATUS_HEIGHT;
+    let left = (width - cell * map.width()) / 2;
     let palette = [WHITE, GREY, ORANGE.tint(0.25), ORANGE, BLUE, GREEN, INK, WHITE].map(|it| it.0);
     let mut encoder =
         Encoder::new(Vec::new(), width as u16, height as u16, palette.as_flattened())?;

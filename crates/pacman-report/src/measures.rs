@@ -36,7 +36,8 @@ pub(crate) fn chooser<'a>(design: Option<&'a Design>, why: &'a str) -> &'a str {
 
 impl Usage {
     fn new(design: Option<&Design>, replay: &Replay) -> Self {
-        let (mut usage, mut previous) = (Self::default(), None);
+        let mut usage = Self::default();
+        let mut previous = None;
         for (before, frame) in zip(replay.states(), replay.frames()) {
             let tally = Tally { moves: 1, points: (frame.state.score() - before.score()).into() };
             let chooser = chooser(design, &frame.turn.why);

@@ -205,8 +205,9 @@ pub(crate) fn search_game<'py>(
     depth: Option<usize>,
     limits: &Limits,
 ) -> PyResult<Chosen<f64>> {
-    let (failure, limits, depth) =
-        (Failure::default(), limits.native(), depth.unwrap_or(usize::MAX));
+    let failure = Failure::default();
+    let limits = limits.native();
+    let depth = depth.unwrap_or(usize::MAX);
     let rules = Rules::new(&game, &failure)?;
     let evaluate = |state: &_| rules.evaluate(state);
     let report = match choose(
@@ -267,8 +268,8 @@ pub(crate) fn max_n<'py>(
     limits: &Limits,
 ) -> PyResult<Chosen<Vec<f64>>> {
     let failure = Failure::default();
-    let (players, search) =
-        (Players(Rules::new(&game, &failure)?), MaxN::new().limits(limits.native()));
+    let players = Players(Rules::new(&game, &failure)?);
+    let search = MaxN::new().limits(limits.native());
     let report = match depth {
         Some(depth) => {
             search.depth(depth, |state: &_| players.0.evaluate(state)).solve(&players, start)

@@ -34,15 +34,23 @@ impl Arena {
     }
 
     fn play(&self, py: Python<'_>, players: Players) -> PyResult<NativeRecord> {
-        let (agent, ghost) = (&players.agents[0], &players.ghosts[0]);
+        let agent = &players.agents[0];
+        let ghost = &players.ghosts[0];
         self.watched(py, |check| {
-            let Played { record, error, .. } = self.options.play(&self.game, agent, ghost, |_| check());
+            let Played { record, error, .. } =
+                self.options.play(&self.game, agent, ghost, |_| check());
             error.map_or(Ok(()), |error| Err(exception(error)))?;
             record.replay_on(&self.game).map(NativeRecord).map_err(value_error)
         })
     }
 
-    fn tournament(&self, py: Python<'_>, players: Players, map_name: Option<&str>, seeds: Vec<u64>) -> PyResult<Vec<Matchup>> {
+    fn tournament(
+        &self,
+        py: Python<'_>,
+        players: Players,
+        map_name: Option<&str>,
+        seeds: Vec<u64>,
+    ) -> PyResult<Vec<Matchup>> {
         let name = map_name.or(self.game.map().builtin_name()).unwrap_or("map");
         let all = Tournament::with(self.options_for(&players)).map(name, self.game.clone());
         let all = players.agents.iter().fold(all.seeds(seeds), Tournament::agent);
@@ -59,7 +67,14 @@ impl Arena {
     }
 
     /// The PDF, and the remarks on it. `folder` has the images of the notes.
-    fn report(&self, py: Python<'_>, mut players: Players, report: &str, notes: &str, folder: Option<PathBuf>) -> PyResult<(Vec<u8>, Vec<String>)> {
+    fn report(
+        &self,
+        py: Python<'_>,
+        mut players: Players,
+        report: &str,
+        notes: &str,
+        folder: Option<PathBuf>,
+    ) -> PyResult<(Vec<u8>, Vec<String>)> {
         let mut notes = Notes::from_markdown(notes);
         if let Some(folder) = folder {
             notes = notes.with_images(image_folder(folder));
@@ -86,7 +101,10 @@ impl Arena {
     /// A Python function may keep state between its turns, so it plays one game at a time, on the
     /// thread that called.
     fn options_for(&self, players: &Players) -> Options {
-        Options { jobs: players.has_own().then_some(1).or(self.options.jobs), ..self.options.clone() }
+        Options {
+            jobs: players.has_own().then_some(1).or(self.options.jobs),
+            ..self.options.clone()
+        }
     }
 
     /// Runs games with the GIL released. They are given a check for Ctrl-C, to call now and then.
@@ -97,7 +115,8 @@ impl Arena {
     ) -> PyResult<T> {
         let failure = Failure::default();
         let signals = Signals::new(py)?;
-        let check = || failure.attempt(|| signals.check()).unwrap_or_else(|| self.options.cancel.cancel());
+        let check =
+            || failure.attempt(|| signals.check()).unwrap_or_else(|| self.options.cancel.cancel());
         let result = py.detach(|| games(&check));
         failure.check(py).and(result)
     }
@@ -118,8 +137,7 @@ pub(crate) struct NativeRecord(Replay);
 impl NativeRecord {
     #[new]
     fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
-        let record =
-            text.parse::<Record>().map_err(parse_error)?;
+        let record = text.parse::<Record>().map_err(parse_error)?;
         py.detach(|| record.replay()).map(Self).map_err(value_error)
     }
 

@@ -145,7 +145,8 @@ pub(crate) fn find_path(
     weight: f64,
     limits: &Limits,
 ) -> PyResult<Found> {
-    let (failure, limits) = (Failure::default(), limits.native());
+    let failure = Failure::default();
+    let limits = limits.native();
     let (problem, start) = Callbacks::new(&space, &failure)?;
     let estimate = |state: &_| problem.estimate(state);
     let by_actions = |report: Report<_, usize>| report.map(|it| it, |actions| actions as f64);

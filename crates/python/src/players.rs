@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use pacman_agents::{AgentChoice, GhostChoice, Player};
 use pacman_engine::{
-    Agent, Decision, Design, DesignJson, Game, Ghost, GhostKind, Move, PlayError, PlayerError, Square, State, UnknownName,
+    Agent, Decision, Design, DesignJson, Game, Ghost, GhostKind, Move, PlayError, PlayerError,
+    Square, State, UnknownName,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -83,7 +84,8 @@ impl View {
     /// The legal moves from a square, by default the player's own, and where each leads.
     #[pyo3(signature = (square = None))]
     fn exits<'py>(&self, py: Python<'py>, square: Option<Cell>) -> PyResult<Bound<'py, PyDict>> {
-        let (from, exits) = (square.map_or(Ok(self.me), |it| self.square(it))?, PyDict::new(py));
+        let from = square.map_or(Ok(self.me), |it| self.square(it))?;
+        let exits = PyDict::new(py);
         for &(step, to) in self.game.exits(from) {
             exits.set_item(step.name(), self.cell(to))?;
         }
@@ -176,7 +178,8 @@ pub(crate) struct Players {
 
 impl Players {
     pub(crate) fn has_own(&self) -> bool {
-        self.agents.iter().any(|it| it.kind().is_none()) || self.ghosts.iter().any(|it| it.kind().is_none())
+        self.agents.iter().any(|it| it.kind().is_none())
+            || self.ghosts.iter().any(|it| it.kind().is_none())
     }
 }
 

@@ -106,7 +106,12 @@ impl NativePuzzle {
     }
 
     /// The textbook's A*, with a heuristic that is written in Python.
-    fn study(&self, heuristic: Bound<'_, PyAny>, solver: &str, limits: &Limits) -> PyResult<Answered> {
+    fn study(
+        &self,
+        heuristic: Bound<'_, PyAny>,
+        solver: &str,
+        limits: &Limits,
+    ) -> PyResult<Answered> {
         Study::accepts(&self.0).map_err(value_error)?;
         let failure = Failure::default();
         let study = Study::new(&self.0).metric(solving(solver, limits)?.metric);
@@ -129,7 +134,14 @@ impl NativePuzzle {
         answered(&answer)
     }
 
-    fn verify(&self, py: Python<'_>, text: &str, optimal: bool, solver: &str, limits: &Limits) -> PyResult<Judged> {
+    fn verify(
+        &self,
+        py: Python<'_>,
+        text: &str,
+        optimal: bool,
+        solver: &str,
+        limits: &Limits,
+    ) -> PyResult<Judged> {
         let options = solving(solver, limits)?;
         let verdict = match optimal {
             true => limits.run(py, |_| self.0.judge(text, &options, |_| {}))?,
@@ -157,7 +169,13 @@ impl NativePuzzle {
 
 /// Every puzzle of the text must be sound, as `NativePuzzle::read_all` finds.
 #[pyfunction]
-pub(crate) fn solve_all(py: Python<'_>, text: &str, reader: &str, solver: &str, limits: &Limits) -> PyResult<Vec<Answered>> {
+pub(crate) fn solve_all(
+    py: Python<'_>,
+    text: &str,
+    reader: &str,
+    solver: &str,
+    limits: &Limits,
+) -> PyResult<Vec<Answered>> {
     let records = Vec::from_iter(options::<Reader>(reader)?.split(text).map(Ok));
     let options = solving(solver, limits)?;
     limits.run(py, |_| {

@@ -33,7 +33,8 @@ impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let file = self.selection.read()?;
         let count = file.check_for_study()?;
-        let (limits, mut status) = (self.limits.start(), Status::Answered);
+        let limits = self.limits.start();
+        let mut status = Status::Answered;
         for (number, Named { puzzle, name, .. }) in (1_u64..).zip(file.puzzles()) {
             let study = Study::new(&puzzle).metric(self.metric.metric).limits(limits.clone());
             let analysis = study.analyse();

@@ -53,8 +53,9 @@ impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let file = self.selection.read()?;
         let count = file.check_for_study()?;
-        let (metric, limits, mut status) =
-            (self.metric.metric, self.limits.start(), Status::Answered);
+        let metric = self.metric.metric;
+        let limits = self.limits.start();
+        let mut status = Status::Answered;
         let mut totals = [(Algorithm::Auto, Stats::default(), Duration::ZERO); 3];
         let table = (!self.json).then(|| Table::begin(&COLUMNS, self.csv, out)).transpose()?;
         for (number, Named { puzzle, name, .. }) in (1_u64..).zip(file.puzzles()) {
@@ -100,7 +101,8 @@ fn trial_row(Trial { algorithm, answer, time, .. }: &Trial, name: &str) -> [Stri
 
 /// A row with no depth or branching factor.
 fn row((algorithm, stats, time): (Algorithm, Stats, Duration), name: &str) -> [String; 7] {
-    let (expanded, generated) = (stats.expanded.to_string(), stats.generated.to_string());
+    let expanded = stats.expanded.to_string();
+    let generated = stats.generated.to_string();
     let ms = format!("{:.2}", time.as_secs_f64() * 1e3);
     [algorithm.to_string(), String::new(), expanded, generated, String::new(), ms, name.into()]
 }

@@ -136,6 +136,7 @@ impl Totals {
 fn row(Grade { mark, verdict, shortest, time, .. }: &Grade, name: String) -> [String; 8] {
     let [valid, optimal] =
         [verdict.valid, verdict.optimal].map(|it| cell(it.map(|it| if it { "yes" } else { "no" })));
-    let (seconds, reason) = (format!("{:.3}", time.as_secs_f64()), cell(verdict.reason.as_ref()));
+    let seconds = format!("{:.3}", time.as_secs_f64());
+    let reason = cell(verdict.reason.as_ref());
     [mark.to_string(), valid, optimal, cell(verdict.count), cell(*shortest), seconds, name, reason]
 }

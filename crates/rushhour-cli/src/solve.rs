@@ -145,7 +145,9 @@ pub(crate) fn progress(metric: Metric) -> impl Fn(&Progress) {
 /// A failure that says what was proven, if the search was stopped.
 pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
     let Outcome::Stopped(stopped) = answer.outcome() else { return Ok(Status::Answered) };
-    let (reason, bound, metric) = (stopped.reason, stopped.lower_bound, answer.metric());
+    let reason = stopped.reason;
+    let bound = stopped.lower_bound;
+    let metric = answer.metric();
     let best = match answer.cost() {
         Some(cost) => format!("the best found takes {cost} and is unproven"),
         None => "none was found".into(),

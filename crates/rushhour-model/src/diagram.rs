@@ -22,8 +22,9 @@ impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Direction::{Down, Left, Right, Up};
         let board = self.board;
-        let (exit, outlet, target) =
-            (board.exit(), board.outlet(), &board.labels()[board.target()]);
+        let exit = board.exit();
+        let outlet = board.outlet();
+        let target = &board.labels()[board.target()];
         let digits = |count: usize| (count - 1).to_string().len();
         let labels = board.labels().iter().map(|label| label.chars().count());
         let width = labels.fold(digits(board.width()), usize::max);

@@ -143,7 +143,8 @@ impl<'a> Climber<'a> {
         // Short climbs with a low node limit find an easy puzzle soonest. A hard puzzle needs
         // longer climbs and more nodes, so both grow.
         for climb in 0..RESTARTS {
-            let (cells, growth) = (self.wanted.size * self.wanted.size, 1 + climb / 8);
+            let cells = self.wanted.size * self.wanted.size;
+            let growth = 1 + climb / 8;
             evaluator.set_node_limit((FIRST_BUDGET / cells).max(300) * growth);
             if let Some(found) = self.climb(4 * cells * growth, &mut evaluator)? {
                 return Ok(found);
@@ -159,7 +160,9 @@ impl<'a> Climber<'a> {
         max_stalled: usize,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Generated>, GenerateError> {
-        let (mut current, mut most_moves, mut stalled) = (None::<Solved>, 0, 0);
+        let mut current = None::<Solved>;
+        let mut most_moves = 0;
+        let mut stalled = 0;
         while stalled < max_stalled {
             stalled += 1;
             let puzzle = match &current {
@@ -178,7 +181,8 @@ impl<'a> Climber<'a> {
                 return Ok(Some(Generated { puzzle, cost: moves }));
             }
             if moves > most_moves {
-                (most_moves, stalled) = (moves, 0);
+                most_moves = moves;
+                stalled = 0;
             }
             // A board that is k moves easier is accepted with probability 1/12ᵏ, which lets the
             // climb leave a local maximum.
@@ -206,7 +210,8 @@ impl<'a> Climber<'a> {
                 puzzle.apply(moves[self.below(moves.len())]).ok()?;
             }
         }
-        let (mut cars, mut walls) = (puzzle.cars().to_vec(), puzzle.walls().to_vec());
+        let mut cars = puzzle.cars().to_vec();
+        let mut walls = puzzle.walls().to_vec();
         if cars.len() > 1 && self.below(10) < 8 {
             cars.remove(1 + self.below(cars.len() - 1));
         } else if !walls.is_empty() && self.below(4) == 0 {
@@ -221,7 +226,8 @@ impl<'a> Climber<'a> {
     /// A car on free cells and in the way of the solution, if a few tries find one. It avoids the
     /// target's lane, where a car either changes nothing or makes the puzzle unsolvable.
     fn new_car(&mut self, cars: &[Car], walls: &[Cell], swept: &[Cell]) -> Option<Car> {
-        let (size, target) = (self.wanted.size, cars[0]);
+        let size = self.wanted.size;
+        let target = cars[0];
         (0..size * size).find_map(|_| {
             let axis = [Axis::Horizontal, Axis::Vertical][self.below(2)];
             let length = [2, 2, 2, 3][self.below(4)];
@@ -265,7 +271,8 @@ struct Solved {
 impl Solved {
     /// The cells that the solution's moves drive into.
     fn swept(&self) -> Vec<Cell> {
-        let (mut cars, mut cells) = (self.puzzle.cars().to_vec(), Vec::new());
+        let mut cars = self.puzzle.cars().to_vec();
+        let mut cells = Vec::new();
         for mv in &self.solution {
             let car = &mut cars[mv.car()];
             for _ in 0..mv.distance() {

@@ -217,7 +217,9 @@ impl<'a> AnswerShape<'a> {
             }
             Outcome::Stopped(stopped) => ("limit", Some(stopped.reason)),
         };
-        let (metric, count, lower_bound) = (answer.metric(), answer.cost(), answer.lower_bound());
+        let metric = answer.metric();
+        let count = answer.cost();
+        let lower_bound = answer.lower_bound();
         let moves = answer.moves().map(|moves| list(answer.puzzle(), moves));
         Self { status, metric, count, lower_bound, reason, moves, stats }
     }
@@ -232,7 +234,8 @@ struct MoveShape<L> {
 
 impl<'a, L: From<&'a str>> MoveShape<L> {
     fn new(puzzle: &'a Puzzle, mv: Move) -> Self {
-        let (direction, distance) = (mv.direction().letter(), mv.distance());
+        let direction = mv.direction().letter();
+        let distance = mv.distance();
         Self { car: puzzle.label(mv.car()).into(), direction, distance }
     }
 }

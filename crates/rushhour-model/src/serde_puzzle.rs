@@ -45,7 +45,9 @@ impl From<Puzzle> for Plain {
                 fuel: puzzle.fuel(index),
             }
         });
-        let (size, target, walls) = (puzzle.size(), puzzle.target(), puzzle.walls().to_vec());
+        let size = puzzle.size();
+        let target = puzzle.target();
+        let walls = puzzle.walls().to_vec();
         let (width, height) = (Some(puzzle.width()), Some(puzzle.height()));
         Self { size, target, cars: cars.collect(), walls, width, height, exit: Some(puzzle.exit()) }
     }

@@ -79,7 +79,8 @@ impl Grid {
         }
         // A distance that an earlier field gave must not be rounded to just outside the radius.
         let radius = (radius * UNIT as f64 * (1.0 + 4.0 * f64::EPSILON)) as Cost;
-        let (mut entries, mut queue) = (Pages::new(Entry::UNREACHED), Queue::new());
+        let mut entries = Pages::new(Entry::UNREACHED);
+        let mut queue = Queue::new();
         let mut run = Run::new(&limits);
         entries.cover(self.layout.len(), &mut run.meter)?;
         queue.reset(0, &mut run.meter)?;

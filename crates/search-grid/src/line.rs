@@ -19,7 +19,8 @@ pub(crate) struct Line {
 impl Line {
     pub(crate) fn new(from: Cell, to: Cell) -> Self {
         let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let (columns, rows) = (dx.unsigned_abs().max(1), dy.unsigned_abs().max(1));
+        let columns = dx.unsigned_abs().max(1);
+        let rows = dy.unsigned_abs().max(1);
         let first = |change, time| if change == 0 { u32::MAX } else { time };
         Self {
             signs: (dx.signum(), dy.signum()),
@@ -57,7 +58,8 @@ pub(crate) fn distance(a: Cell, b: Cell) -> f64 {
 #[inline]
 pub(crate) fn equal_steps(from: Cell, to: Cell) -> Option<(Direction, u32)> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let (direction, count) = (direction_of((dx.signum(), dy.signum()))?, dx.abs().max(dy.abs()));
+    let direction = direction_of((dx.signum(), dy.signum()))?;
+    let count = dx.abs().max(dy.abs());
     (advance(from, direction, count as u32) == to).then_some((direction, count as u32))
 }
 
@@ -67,13 +69,16 @@ impl Grid {
         let rules = if self.moves() == Moves::Four { Rules::of(Moves::Eight) } else { self.rules };
         let line = Line::new(from, to);
         let duration = line.duration;
-        let (mut index, mut entered, mut total) = (self.layout.index(from), 0, 0);
+        let mut index = self.layout.index(from);
+        let mut entered = 0;
+        let mut total = 0;
         for (direction, time) in line {
             if rules.exits(self.shape(index)) & (1 << direction) == 0 {
                 return None;
             }
             total += self.tile_cost(index) * Cost::from(time - entered);
-            (index, entered) = (self.layout.advance(index, direction, 1), time);
+            index = self.layout.advance(index, direction, 1);
+            entered = time;
         }
         total += self.tile_cost(index) * Cost::from(duration - entered);
         Some(distance(from, to) * (total as f64 / f64::from(duration)))
@@ -82,7 +87,8 @@ impl Grid {
     /// The cost of taking all major steps and then all minor ones, unless a wall is in the way.
     pub(crate) fn direct_cost(&self, from: Cell, to: Cell) -> Option<Cost> {
         let bend = self.moves().bend(from, to);
-        let (mut index, mut total) = (self.layout.index(from), 0);
+        let mut index = self.layout.index(from);
+        let mut total = 0;
         for (direction, count) in equal_steps(from, bend).into_iter().chain(equal_steps(bend, to)) {
             for _ in 0..count {
                 if self.rules.exits(self.shape(index)) & (1 << direction) == 0 {

@@ -88,11 +88,13 @@ impl<'a> PathBuilder<'a> {
         if cell == self.last {
             return Ok(());
         }
-        let (old, new) = (self.heading, (cell.0 - self.last.0, cell.1 - self.last.1));
+        let old = self.heading;
+        let new = (cell.0 - self.last.0, cell.1 - self.last.1);
         if old.0 * new.1 != old.1 * new.0 || old.0 * new.0 + old.1 * new.1 <= 0 {
             fallible::push(&mut self.waypoints, self.last)?;
         }
-        (self.last, self.heading) = (cell, new);
+        self.last = cell;
+        self.heading = new;
         Ok(())
     }
 

@@ -43,7 +43,8 @@ impl Pool {
         let (mut buffers, meter) = match idle.filter(fits) {
             Some(idle) => (idle.buffers, idle.meter),
             None => {
-                let (forward, backward) = (Frontier::new(), Frontier::new());
+                let forward = Frontier::new();
+                let backward = Frontier::new();
                 let links = Default::default();
                 (Buffers { forward, backward, links }, Meter::new(limits))
             }

@@ -228,7 +228,8 @@ impl<'a> Query<'a> {
 /// obstacles and along the edges of terrain. A maze has as many corners as a scatter, but it has
 /// more walls for each corner, and there jumps win.
 fn suits_jumps(grid: &Grid) -> bool {
-    let (census, cells) = (&grid.census, grid.width() * grid.height());
+    let census = &grid.census;
+    let cells = grid.width() * grid.height();
     let has_terrain = census.mixed > census.open / 100;
     let has_many_corners = census.subgoals > census.open / 5;
     let is_scattered = 2 * census.subgoals > 3 * (cells - census.open);

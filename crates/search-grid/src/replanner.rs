@@ -261,7 +261,8 @@ impl Search {
     /// Follows the distances down from the start, and keeps straight on where that costs no more.
     fn path(&self, grid: &Grid) -> Result<Path, StopReason> {
         let mut path = PathBuilder::new(grid, self.start)?;
-        let (mut index, mut heading) = (grid.layout.index(self.start), 0);
+        let mut index = grid.layout.index(self.start);
+        let mut heading = 0;
         let mut remaining = self.nodes.get(index).rhs;
         while index != self.goal {
             let exits = grid.rules.exits(grid.shape(index));

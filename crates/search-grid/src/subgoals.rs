@@ -22,8 +22,11 @@ impl Grid {
         origin: Index,
         mut visit: impl FnMut(Index, Cost) -> Result<(), StopReason>,
     ) -> Result<(), StopReason> {
-        let (lanes, layout, moves) = (&self.subgoal_lanes, &self.layout, self.moves());
-        let (start, exits) = (layout.cell(origin), self.rules.exits(self.shape(origin)));
+        let lanes = &self.subgoal_lanes;
+        let layout = &self.layout;
+        let moves = self.moves();
+        let start = layout.cell(origin);
+        let exits = self.rules.exits(self.shape(origin));
         // The ends of a link differ in cost only if it is a single step.
         let mut reach = |end: Index, half_length: Cost| match self.shape(end) & WALL {
             0 => visit(end, half_length * (self.tile_cost(origin) + self.tile_cost(end))),
@@ -43,7 +46,8 @@ impl Grid {
             let mut sides: [(Direction, u32); 2] = minors.map(|it| (it, clearances[it]));
             for majors in 1.. {
                 let index = layout.advance(origin, major, majors);
-                let (shape, along) = (self.shape(index), Cost::from(majors) * half_step(major));
+                let shape = self.shape(index);
+                let along = Cost::from(majors) * half_step(major);
                 if self.rules.stops(shape) != 0 {
                     reach(index, along)?;
                     break;

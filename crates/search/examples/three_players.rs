@@ -77,7 +77,8 @@ fn picture(board: &Board) -> String {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (game, mut out) = (ThreeInARow, io::stdout());
+    let game = ThreeInARow;
+    let mut out = io::stdout();
     let clock = Limits::none().time(Duration::from_millis(300));
     // O expects everyone to play for themselves. Z expects the other two to play against it.
     let mut o = MaxN::new().depth(usize::MAX, |_| DRAW).limits(clock.clone());

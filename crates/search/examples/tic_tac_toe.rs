@@ -60,7 +60,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let full = minimax(&TicTacToe, [None; 9])?;
     let pruned = alpha_beta(&TicTacToe, [None; 9])?;
     assert_eq!(full.outcome, pruned.outcome);
-    let (many, few) = (full.stats.generated, pruned.stats.generated);
+    let many = full.stats.generated;
+    let few = pruned.stats.generated;
     writeln!(out, "Minimax generates {many} positions, and alpha-beta {few}.")?;
 
     // Step 4: read the answer. Here X has taken a corner, and O has erred with the cell beside it.

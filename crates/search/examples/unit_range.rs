@@ -47,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let map = search::from_pairs(steps, |_| false);
     let mut search = AStar::new(Zero);
 
-    let (knight, points) = ((4, 2), 5);
+    let knight = (4, 2);
+    let points = 5;
     search.explore_within(&map, [knight], points)?;
     let cost = |square| char::from_digit(search.cost_to(&map, &square)?, 10);
     writeln!(out, "What each move costs the knight:\n{}", draw(cost))?;

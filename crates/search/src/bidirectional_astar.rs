@@ -62,7 +62,8 @@ pub struct BidirectionalAStar<P: Reversible, H, B, S: Storage<P> = Hashed, O = (
 impl<P: Reversible, H: Heuristic<P>, B: Heuristic<P>> BidirectionalAStar<P, H, B> {
     /// A search with no limits.
     pub fn new(to_goal: H, from_start: B) -> Self {
-        let (heuristics, run) = ((to_goal, from_start), Run::new(Limits::none()));
+        let heuristics = (to_goal, from_start);
+        let run = Run::new(Limits::none());
         Self { heuristics, run, observer: (), engine: Engine::default() }
     }
 }
@@ -82,7 +83,8 @@ where
 {
     /// Sets how states are remembered. It discards any search under way.
     pub fn storage<T: Storage<P>>(self, _: T) -> BidirectionalAStar<P, H, B, T, O> {
-        let (Self { heuristics, run, observer, .. }, engine) = (self, Engine::default());
+        let Self { heuristics, run, observer, .. } = self;
+        let engine = Engine::default();
         BidirectionalAStar { heuristics, run: Run::new(run.limits), observer, engine }
     }
 
@@ -180,7 +182,8 @@ impl<P: Reversible, S: Storage<P>> Engine<P, S> {
         backward.prepare(call, run, |_, _, _| Ok(()))?;
         // The goals go first, so they are all stored if any start is.
         if forward.store.len() == 0 {
-            let (mut stored, free) = (Ok(None), P::Cost::ZERO.widen());
+            let mut stored = Ok(None);
+            let free = P::Cost::ZERO.widen();
             problem.goals(|goal| {
                 stored =
                     stored.and_then(|_| backward.reach(call, goal, free, None, &mut run.meter));
@@ -194,7 +197,8 @@ impl<P: Reversible, S: Storage<P>> Engine<P, S> {
         })?;
         loop {
             let best = meetings.best.map(|(cost, _)| cost);
-            (forward.options.cutoff, backward.options.cutoff) = (best, best);
+            forward.options.cutoff = best;
+            backward.options.cutoff = best;
             let Some(ahead) = forward.select(problem, run)? else { break };
             let Some(behind) = backward.select(problem, run)? else { break };
             let [first, second] = [(&*forward, ahead), (&*backward, behind)]
@@ -226,7 +230,8 @@ impl<P: Reversible, S: Storage<P>> Engine<P, S> {
     fn solution(&self, problem: &P) -> Result<Option<SolutionOf<P>>, Error> {
         let Self { forward, backward, meetings, .. } = self;
         let Some((_, [ahead, behind])) = meetings.best else { return Ok(None) };
-        let (mut path, ids) = (forward.path(problem, ahead)?, backward.ancestry(behind));
+        let mut path = forward.path(problem, ahead)?;
+        let ids = backward.ancestry(behind);
         let onward = ids.iter().rev().skip(1).map(|&id| backward.store.state(problem, id));
         if !backward.has_exact_costs() {
             return retrace(problem, path, onward, Prefer::Cheapest).map(Some);
@@ -246,7 +251,8 @@ fn expand<P: Reversible, S: Storage<P>, H: Heuristic<P>, O: Observer<P>, D: Dire
     meetings: &mut Meetings<P::Cost>,
     run: &mut Run,
 ) -> Result<(), Halt> {
-    let (problem, state) = (call.problem, side.store.state(call.problem, id));
+    let problem = call.problem;
+    let state = side.store.state(call.problem, id);
     side.expand(&mut call, (id, &state), run, |side, edge, _| {
         // Only a node that has just been given its path can make a better meeting.
         if side.store[edge.to].parent == id {

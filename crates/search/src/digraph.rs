@@ -99,7 +99,8 @@ impl Digraph {
 
     /// The vertices, each before its successors, or else a cycle.
     pub(crate) fn topological_order(&self) -> Result<Vec<u32>, Vec<u32>> {
-        let (mut order, mut cyclic) = (Vec::with_capacity(self.len()), None);
+        let mut order = Vec::with_capacity(self.len());
+        let mut cyclic = None;
         self.strong_components(|component| match *component {
             [vertex] if !self.successors(vertex).contains(&vertex) => order.push(vertex),
             _ => cyclic = Some(component.to_vec()),
@@ -111,9 +112,11 @@ impl Digraph {
     /// Every vertex of a strongly connected component has a successor in it, so a walk that stays
     /// inside must come back to a vertex that it has passed.
     fn cycle_in(&self, component: &[u32]) -> Vec<u32> {
-        let (mut is_inside, mut places) = (vec![false; self.len()], vec![None; self.len()]);
+        let mut is_inside = vec![false; self.len()];
+        let mut places = vec![None; self.len()];
         component.iter().for_each(|&vertex| is_inside[vertex as usize] = true);
-        let (mut walk, mut next) = (Vec::new(), component.iter().min().copied());
+        let mut walk = Vec::new();
+        let mut next = component.iter().min().copied();
         while let Some(vertex) = next {
             if let Some(place) = places[vertex as usize].replace(walk.len() as u32) {
                 return walk.split_off(place as usize);

@@ -288,7 +288,8 @@ fn a_search_needs_a_start() {
 #[test]
 fn the_node_limit_is_exact_and_counts_from_each_call() {
     for (name, mut search) in algorithms_and_teams() {
-        let (tree, limits) = (&Tree::endless(), Limits::none().nodes(5000));
+        let tree = &Tree::endless();
+        let limits = Limits::none().nodes(5000);
         for (call, total) in [(Call::Solve, 5000), (Call::Resume, 10_000), (Call::Step, 10_001)] {
             let Answer { stopped, stats, .. } = search(call, tree, limits.clone()).unwrap();
             assert_eq!((stopped, stats.expanded), (Some(StopReason::Nodes), total), "{name}");
@@ -319,11 +320,13 @@ fn a_limit_that_is_already_reached_allows_no_expansion() {
 #[test]
 fn time_and_a_cancel_from_another_thread_stop_an_endless_search() {
     for (name, mut search) in algorithms_and_teams() {
-        let (tree, cancel) = (&Tree::endless(), Cancel::new());
+        let tree = &Tree::endless();
+        let cancel = Cancel::new();
         let answer = search(Call::Solve, tree, Limits::none().time(Duration::from_millis(3)));
         assert_eq!(answer.unwrap().stopped, Some(StopReason::Time), "{name}");
 
-        let (before, limits) = (tree.listings(), Limits::none().cancel(cancel.clone()));
+        let before = tree.listings();
+        let limits = Limits::none().cancel(cancel.clone());
         let answer = std::thread::scope(|scope| {
             let running = scope.spawn(|| search(Call::Resume, tree, limits));
             while tree.listings() == before && !running.is_finished() {

@@ -20,7 +20,8 @@ impl Agent for Statue {
 
 fn careful() -> impl Agent {
     let danger = Condition::new("danger?", "Is the ghost near?", Senses::in_danger);
-    let (flee, explore) = (Skill::Flee.named("flee"), Skill::Explore.named("explore"));
+    let flee = Skill::Flee.named("flee");
+    let explore = Skill::Explore.named("explore");
     let escape = BehaviorTree::sequence("escape", "Run from danger", [danger.into(), flee.into()]);
     let tree = BehaviorTree::selector("play", "Safety first", [escape, explore.into()]);
     Pilot::new("careful", tree)

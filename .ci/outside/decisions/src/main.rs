@@ -23,7 +23,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let tree = Tree::selector("miner", "", [trip, Action::new("dig", "", true).into()]);
     tree.design().check()?;
     let shift = |ticks| {
-        let (mut miner, mut memory) = (Miner::default(), Memory::new());
+        let mut miner = Miner::default();
+        let mut memory = Memory::new();
         for _ in 0..ticks {
             match tree.decide(&mut memory, &miner).action() {
                 Some(true) => miner.gold += 1,

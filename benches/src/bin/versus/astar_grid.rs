@@ -28,7 +28,8 @@ fn contest(ours: fn(&Queries) -> Result<Vec<f64>>) -> Result<Contest> {
     };
     let row = |line: &str| line.chars().map(|square| square == '.').collect();
     let grid = Grid::new(&map.lines().skip(4).map(row).collect::<Vec<_>>());
-    let (mut pairs, mut lengths) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let mut lengths = Vec::new();
     for line in scenario.lines().skip(1).filter(|line| !line.trim().is_empty()) {
         let [.., x, y, to_x, to_y, length] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             return Err(format!("expected a start, a goal and a length in `{line}`").into());

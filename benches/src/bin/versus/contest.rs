@@ -82,7 +82,8 @@ impl Contest {
         let agree = |a: f64, b: f64| (a - b).abs() <= (TOLERANCE * b.abs()).min(0.1);
         match (0..cases).find(|&case| !agree(answers[case], expected[case])) {
             Some(case) => {
-                let (answer, right) = (answers[case], expected[case]);
+                let answer = answers[case];
+                let right = expected[case];
                 Err(format!("case {}: {side:?} answered {answer}, not {right}", case + 1).into())
             }
             None => Ok(()),

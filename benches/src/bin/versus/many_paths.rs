@@ -86,8 +86,8 @@ pub(crate) fn within() -> Result<Contest> {
         (0..4000).map(|n: u16| ((n * 13 % map.side, n * 7 % map.side), u32::from(10 + n % 50)))
     }
     fn ours(map: &Terrain) -> Result<Vec<f64>> {
-        let (problem, mut search) =
-            (search::from_pairs(|at| map.steps(at), |_| false), AStar::new(Zero));
+        let problem = search::from_pairs(|at| map.steps(at), |_| false);
+        let mut search = AStar::new(Zero);
         let range = |(centre, radius)| {
             search.explore_within(&problem, [centre], radius)?;
             Ok(search.reached(&problem).map(|(_, cost)| cost).sum::<u32>().into())

@@ -98,7 +98,8 @@ pub(crate) fn easy(name: &str) -> Result<Contest> {
 pub(crate) fn prepared(name: &str) -> Result<Contest> {
     let (contest, level) = contest(name)?;
     Ok(contest.ours_prepared_by(move || {
-        let (prepared, level) = (level.grid()?.prepare()?, level.clone());
+        let prepared = level.grid()?.prepare()?;
+        let level = level.clone();
         Ok(Box::new(move || level.solve(|from, to| prepared.path(from, to))))
     }))
 }

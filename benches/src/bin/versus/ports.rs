@@ -73,7 +73,8 @@ pub(crate) fn pancakes() -> Result<Contest> {
         stack.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         stack
     };
-    let (input, stacks) = ("40 seeded stacks of 20", Vec::from_iter((0..40).map(stack)));
+    let input = "40 seeded stacks of 20";
+    let stacks = Vec::from_iter((0..40).map(stack));
     Ok(Contest::new(
         input,
         stacks,

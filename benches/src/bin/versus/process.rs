@@ -24,8 +24,11 @@ type Printed = (f64, Option<f64>, Vec<f64>, Option<f64>);
 
 /// Runs the row called `name`, and checks every answer. The sides take turns at going first.
 pub(crate) fn measure(name: &str, contest: &mut Contest, rounds: u32) -> Result<Figures> {
-    let (mut seconds, mut bytes, mut preparation) = ([f64::INFINITY; 2], [None; 2], None);
-    let (mut order, start) = ([Side::Ours, Side::Peer], Instant::now());
+    let mut seconds = [f64::INFINITY; 2];
+    let mut bytes = [None; 2];
+    let mut preparation = None;
+    let mut order = [Side::Ours, Side::Peer];
+    let start = Instant::now();
     for _ in (0..).take_while(|&round| round < rounds || start.elapsed() < LEAST_TIME) {
         for side in order {
             let (time, peak, answers, prepared) = spawn(name, side)?;

@@ -62,7 +62,8 @@ fn korf(count: usize, ours: Solver, peer: Solver) -> Result<Contest> {
     };
     let numbers = |line: &str| line.split_whitespace().map(|word| word.parse().ok()).collect();
     let lines: Vec<Vec<u8>> = text.lines().filter_map(numbers).collect();
-    let (mut boards, mut lengths) = (Vec::new(), Vec::new());
+    let mut boards = Vec::new();
+    let mut lengths = Vec::new();
     for id in EASY.into_iter().chain((1..=100).filter(|id| !EASY.contains(id))).take(count) {
         let line = lines.iter().find(|line| line.len() == 18 && line[0] == id);
         let line = line.ok_or(format!("korf100.txt has no line `{id}, 16 tiles, length`"))?;

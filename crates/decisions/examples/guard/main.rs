@@ -20,7 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [format, wanted] = &arguments[..] else {
         for (name, guard) in guards::all() {
             writeln!(out, "{name}")?;
-            let (mut night, mut memory) = (Night::default(), Memory::new());
+            let mut night = Night::default();
+            let mut memory = Memory::new();
             while !night.is_over() {
                 let decision = guard.decide(&mut memory, &night);
                 writeln!(out, "  {:2} {decision}", night.hour)?;
@@ -32,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let found = guards::all().into_iter().find(|(name, _)| name == wanted);
     let (_, guard) = found.ok_or("expected decision-tree, fsm, behavior-tree, gob, goap or htn")?;
-    let (mut night, mut memory) = (Night::default(), Memory::new());
+    let mut night = Night::default();
+    let mut memory = Memory::new();
     while !night.is_over() {
         match guard.decide(&mut memory, &night).action() {
             Some(Deed::Fight) => break,
@@ -51,7 +53,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn every_guard_arms_himself_beats_the_thief_and_gets_some_sleep() {
     for (name, guard) in guards::all() {
         assert_eq!(guard.design().check(), Ok(()), "{name}");
-        let (mut night, mut memory, mut deeds) = (Night::default(), Memory::new(), Vec::new());
+        let mut night = Night::default();
+        let mut memory = Memory::new();
+        let mut deeds = Vec::new();
         while !night.is_over() {
             deeds.extend(guard.decide(&mut memory, &night).action());
             night.pass(deeds.last().copied());

@@ -263,7 +263,8 @@ impl<W, A> Decide<W> for BehaviorTree<W, A> {
     }
 
     fn explain(&self, memory: &Memory) -> Design {
-        let (mut ancestors, mut edges) = (Vec::<usize>::new(), Vec::new());
+        let mut ancestors = Vec::<usize>::new();
+        let mut edges = Vec::new();
         for at in 0..self.nodes.len() {
             while ancestors.last().is_some_and(|&last| last + self.nodes[last].1 <= at) {
                 ancestors.pop();

@@ -35,7 +35,8 @@ pub(super) fn tick<W, A>(tree: &BehaviorTree<W, A>, memory: &mut Memory, world: 
         counter.count = counter.count.saturating_sub(cools.into());
         !is_over
     });
-    let (old_start, old_end) = (*halted, steps.len());
+    let old_start = *halted;
+    let old_end = steps.len();
     let mut tick = Tick { nodes: &tree.nodes, world, steps, old_end, cursor: old_start, counters };
     let status = tick.node(0);
 
@@ -70,7 +71,8 @@ impl<'a, W> Tick<'a, W> {
     fn lasting_node(&mut self, at: usize, kind: &Kind<W>) -> Status {
         let old = self.pass(at);
         let mut count = old.map_or(0, |old| self.steps[old].count);
-        let (place, child) = (self.steps.len(), at + 1);
+        let place = self.steps.len();
+        let child = at + 1;
         self.steps.push(Step::new(at, 0));
         let status = match *kind {
             Kind::Condition(_) => self.node(at),
@@ -160,7 +162,8 @@ impl<'a, W> Tick<'a, W> {
 
     /// The children of `parent`, from the child `first` on.
     fn children(&self, parent: usize, first: usize) -> impl Iterator<Item = usize> + use<'a, W> {
-        let (nodes, end) = (self.nodes, parent + self.nodes[parent].1);
+        let nodes = self.nodes;
+        let end = parent + self.nodes[parent].1;
         let within = move |at| Some(at).filter(|&at| at < end);
         iter::successors(within(first), move |&at| within(at + nodes[at].1))
     }

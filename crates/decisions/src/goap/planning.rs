@@ -45,7 +45,8 @@ impl<'a> Planning<'a> {
     /// their effects on the facts concerned. Otherwise a goal that is out of reach would be sought
     /// among endless values of other facts.
     pub(super) fn new<W>(rules: &'a [Rule<W>], wants: &'a [Requirement], world: &W) -> Self {
-        let (mut useful, mut facts) = (vec![false; rules.len()], Vec::new());
+        let mut useful = vec![false; rules.len()];
+        let mut facts = Vec::new();
         let mut pending = wants.to_vec();
         while let Some(requirement) = pending.pop() {
             facts.push(requirement.0);
@@ -66,9 +67,12 @@ impl<'a> Planning<'a> {
     }
 
     pub(super) fn estimate(&self, facts: &[i32]) -> u64 {
-        let (mut sum, mut largest) = (0_u64, 0);
-        let (mut charged, mut followed) = (vec![false; self.steps.len()], Vec::new());
-        let (mut landmarks, mut movers) = (self.wants.to_vec(), Vec::new());
+        let mut sum = 0_u64;
+        let mut largest = 0;
+        let mut charged = vec![false; self.steps.len()];
+        let mut followed = Vec::new();
+        let mut landmarks = self.wants.to_vec();
+        let mut movers = Vec::new();
         while let Some(landmark) = landmarks.pop() {
             let gap = landmark.gap(facts);
             if gap == 0 {

@@ -4,7 +4,8 @@ use decisions::{Decide, Design, Memory};
 use crate::{act, over};
 
 fn design(leaf: &'static str) -> Design {
-    let (tree, mut memory) = (DecisionTree::ask(over(0), act(leaf), act("idle")), Memory::new());
+    let tree = DecisionTree::ask(over(0), act(leaf), act("idle"));
+    let mut memory = Memory::new();
     tree.decide(&mut memory, &1);
     tree.explain(&memory)
 }

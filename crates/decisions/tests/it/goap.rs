@@ -36,7 +36,8 @@ impl Recipe {
 }
 
 fn dijkstra(start: [i32; 3], wants: &Ranges, recipes: &[Recipe]) -> Option<u64> {
-    let (mut open, mut closed) = (BinaryHeap::from([Reverse((0, start))]), HashSet::new());
+    let mut open = BinaryHeap::from([Reverse((0, start))]);
+    let mut closed = HashSet::new();
     while let Some(Reverse((cost, facts))) = open.pop().filter(|it| it.0.0 <= BUDGET) {
         if meet(facts, wants) {
             return Some(cost);
@@ -51,7 +52,8 @@ fn dijkstra(start: [i32; 3], wants: &Ranges, recipes: &[Recipe]) -> Option<u64> 
 
 fn ranges(dice: &mut Dice, count: u32) -> Ranges {
     let mut range = |_| {
-        let (fact, end) = (dice.below(3) as usize, dice.below(7) as i32 - 2);
+        let fact = dice.below(3) as usize;
+        let end = dice.below(7) as i32 - 2;
         let (least, most) =
             [(end, i32::MAX), (i32::MIN, end), (end, end + 1)][dice.below(3) as usize];
         (fact, least, most)
@@ -68,7 +70,8 @@ fn a_plan_works_and_costs_what_dijkstra_finds() {
         let count = 1 + dice.below(3);
         let wants = ranges(&mut dice, count);
         let mut recipe = |_| {
-            let (needs, effects) = (dice.below(3), 1 + dice.below(2));
+            let needs = dice.below(3);
+            let effects = 1 + dice.below(2);
             let effect = |_| (dice.below(3) as usize, dice.below(3) == 0, dice.below(6) as i32 - 2);
             let effects = (0..effects).map(effect).collect();
             Recipe { needs: ranges(&mut dice, needs), effects, cost: 1 + dice.below(4) }
@@ -104,7 +107,8 @@ fn a_plan_works_and_costs_what_dijkstra_finds() {
 
 /// Fifteen each of three things, one at a time, and then one step to build.
 fn builder(goal: Goal<i32>) -> Goap<i32, &'static str> {
-    let (mut goap, mut build) = (Goap::new(), Operator::new(act("build")).sets("hut", 1));
+    let mut goap = Goap::new();
+    let mut build = Operator::new(act("build")).sets("hut", 1);
     for thing in ["reed", "clay", "pole"] {
         goap = goap.operator(Operator::new(act(thing)).adds(thing, 1));
         build = build.needs(thing, 15..);

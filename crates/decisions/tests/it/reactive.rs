@@ -97,7 +97,8 @@ fn the_memory_of_another_definition_causes_no_panic() {
         Box::new(StateMachine::new()),
         Box::new(crate::htn::traveller()),
     ];
-    let (mut memory, mut dice) = (Memory::new(), crate::Dice::new(1));
+    let mut memory = Memory::new();
+    let mut dice = crate::Dice::new(1);
     for _ in 0..2000 {
         let decider = &all[dice.below(6) as usize];
         let design = decider.explain(&memory);

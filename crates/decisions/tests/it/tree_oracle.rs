@@ -44,7 +44,8 @@ struct Log {
 }
 
 fn random(dice: &mut Dice, depth: u32, ids: &mut usize) -> (Node, Tree) {
-    let (id, number) = (*ids, dice.below(4));
+    let id = *ids;
+    let number = dice.below(4);
     *ids += 1;
     let choice = dice.below(if depth == 0 { 3 } else { 14 });
     let count = [0, 0, 0, 3, 3, 3, 3, 3]
@@ -82,7 +83,8 @@ impl Node {
         if self.is_running_action() && self.kept < log.tick {
             log.halted.push(self.id);
         }
-        (self.status, self.count) = (None, 0);
+        self.status = None;
+        self.count = 0;
         self.children.iter_mut().for_each(|child| child.reset(log));
     }
 
@@ -184,13 +186,14 @@ impl Node {
 fn every_tree_gives_the_events_of_the_textbook_form() {
     let mut halts = 0;
     for seed in 0..3000 {
-        let (mut dice, mut ids) = (Dice::new(seed), 0);
+        let mut dice = Dice::new(seed);
+        let mut ids = 0;
         let (mut naive, tree) = random(&mut dice, 4, &mut ids);
         let mut memory = Memory::new();
         for tick in 1..20 {
             let status = |_| [Running, Running, Success, Failure][dice.below(4) as usize];
-            let (world, mut log) =
-                ((0..ids).map(status).collect::<Vec<_>>(), Log { tick, ..Log::default() });
+            let world = (0..ids).map(status).collect::<Vec<_>>();
+            let mut log = Log { tick, ..Log::default() };
             let succeeded = naive.tick(&world, &mut log) == Success;
             log.halted.sort_unstable();
             let mut expected: Vec<_> = log.halted.iter().map(|&id| Event::Halt(id)).collect();

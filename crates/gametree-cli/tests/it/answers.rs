@@ -35,7 +35,8 @@ fn every_spelling_behaves_as_listed() {
     let rows = fs::read_to_string(root().join("fixtures/gametree/spellings.jsonl")).unwrap();
     for line in rows.lines() {
         let row: Value = serde_json::from_str(line).unwrap();
-        let (name, ran) = (&row["name"], run(&["-", "--json"], row["text"].as_str().unwrap()));
+        let name = &row["name"];
+        let ran = run(&["-", "--json"], row["text"].as_str().unwrap());
         if ran.code != 0 {
             assert_ne!(row["expect"], "read", "{name}: {}", ran.err);
             assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{name}");

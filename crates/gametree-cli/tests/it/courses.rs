@@ -33,7 +33,8 @@ fn what_a_file_leaves_unclear_is_said() {
     let ran = |file: &str| run(&[&format!("fixtures/gametree/{file}")], "");
     assert!(ran("edge-list.test").out.ends_with("pruned (1): d\n"));
     assert!(ran("same-name.txt").out.contains("best move: go (child 2)"));
-    let (flat, payoffs) = (ran("leaf-list.txt"), ran("players.txt"));
+    let flat = ran("leaf-list.txt");
+    let payoffs = ran("players.txt");
     assert!(flat.code == 2 && flat.out.is_empty() && flat.err.contains("--branching"));
     assert!(
         payoffs.code == 2
@@ -75,7 +76,8 @@ fn a_class_is_marked_against_the_trees_of_its_sheet() {
     let mark = |format| {
         run(&[&exam[..], &["--mark", folder.path().to_str().unwrap(), format]].concat(), "")
     };
-    let (rows, csv) = (mark("--json"), mark("--csv").out);
+    let rows = mark("--json");
+    let csv = mark("--csv").out;
     let results =
         Vec::from_iter(rows.json().as_array().unwrap().iter().map(|row| row["result"].clone()));
     assert_eq!((rows.code, json!(results)), (1, json!(["right", "wrong", "unreadable"])));

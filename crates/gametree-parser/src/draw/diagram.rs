@@ -78,7 +78,8 @@ pub(super) struct Note {
 impl Drawing {
     /// The tree with room for the working, and a caption that says what to do.
     pub(super) fn blank(trace: &Trace<'_>) -> Result<Self, DrawError> {
-        let (mut figures, prunes) = (figures(trace)?, trace.rules.prunes(trace.tree));
+        let mut figures = figures(trace)?;
+        let prunes = trace.rules.prunes(trace.tree);
         for figure in &mut figures {
             figure.status = Status::Visited;
             let leads = if prunes && figure.shape != Shape::Chance {
@@ -105,7 +106,8 @@ impl Drawing {
     }
 
     pub(super) fn worked(trace: &Trace<'_>) -> Result<Self, DrawError> {
-        let (Trace { tree, rules }, mut figures) = (*trace, figures(trace)?);
+        let Trace { tree, rules } = *trace;
+        let mut figures = figures(trace)?;
         let sign = rules.prunes(tree).then(|| cut_sign(trace));
         trace.for_each(|node, _, step| figures[node.index()].record(step, sign));
 
@@ -118,7 +120,8 @@ impl Drawing {
         });
         let value =
             if tree.players().is_some() { payoffs(run.payoffs()) } else { number(run.value()) };
-        let (visited, nodes) = (run.visited().len(), figures.len());
+        let visited = run.visited().len();
+        let nodes = figures.len();
         let mut key = vec![("v: the value returned.", FADED), ("Thick line: best play.", BEST)];
         let method = match sign {
             Some(sign) => {

@@ -47,7 +47,8 @@ fn contents(figure: &Figure) -> String {
     let notes = player.into_iter().chain(notes.filter(|note| !note.is_empty()));
     let lines = [escape(&figure.name)].into_iter().chain(figure.value.clone()).chain(notes);
     let label = lines.collect::<Vec<_>>().join("\\n");
-    let (fill, ink) = (figure.fill(), if figure.status == Status::Pruned { FADED } else { INK });
+    let fill = figure.fill();
+    let ink = if figure.status == Status::Pruned { FADED } else { INK };
     format!("label=\"{label}\", shape={shape}, fillcolor=\"{fill}\", fontcolor=\"{ink}\"")
 }
 

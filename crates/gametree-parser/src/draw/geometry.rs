@@ -79,7 +79,9 @@ pub(super) fn half_leaf(value: &str) -> f64 {
 
 /// The corners of an inner node. A circle has none.
 pub(super) fn corners(shape: Shape, (x, y): Point) -> Vec<Point> {
-    let (left, right, bottom) = (x - HALF_SHAPE, x + HALF_SHAPE, y + BAND);
+    let left = x - HALF_SHAPE;
+    let right = x + HALF_SHAPE;
+    let bottom = y + BAND;
     match shape {
         Shape::Max => vec![(x, y), (left, bottom), (right, bottom)],
         Shape::Min => vec![(x, bottom), (left, y), (right, y)],

@@ -71,7 +71,10 @@ fn outlined<N: Node>(mut shape: N, figure: &Figure) -> N {
 }
 
 fn cross((x, y): (f64, f64), reach: f64) -> Path {
-    let (left, right, top, bottom) = (x - reach, x + reach, y - reach, y + reach);
+    let left = x - reach;
+    let right = x + reach;
+    let top = y - reach;
+    let bottom = y + reach;
     let strokes = format!("M{left} {top}L{right} {bottom}M{left} {bottom}L{right} {top}");
     Path::new().set("d", strokes).set("stroke", CUT).set("stroke-linecap", "round")
 }

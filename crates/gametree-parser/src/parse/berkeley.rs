@@ -53,8 +53,8 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
     let start = file.word("start_state")?;
     let root = draft.define(start, file.spot(start));
     for [state, _, child] in file.rows("successors", "expected a state, an action and a child")? {
-        let (from, to) =
-            (draft.define(state, file.spot(state)), draft.define(child, file.spot(child)));
+        let from = draft.define(state, file.spot(state));
+        let to = draft.define(child, file.spot(child));
         draft.nodes[from].children.push(Edge { to, probability: None, spot: file.spot(child) });
     }
     for [state, value] in file.rows("evaluation", "expected a state and a value")? {
@@ -74,8 +74,8 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
     // States that the start never reaches are no part of the tree.
     draft.refuse_cycles(root..root + 1)?;
     let levels = [Level::Max].into_iter().chain([other].repeat(agents - 1)).collect();
-    let (horizon, rules) =
-        (Horizon::Lenient(depth.saturating_mul(agents)), Rules::new().cutoff(cutoff));
+    let horizon = Horizon::Lenient(depth.saturating_mul(agents));
+    let rules = Rules::new().cutoff(cutoff);
     Ok(TestFile { draft, root, horizon, levels, rules })
 }
 

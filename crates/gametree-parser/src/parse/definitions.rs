@@ -33,7 +33,8 @@ impl<'a> Reader<'a> {
         }
         self.atom()?;
         self.tokens.skip_definer();
-        let (list, spot) = (self.items.len(), self.tokens.spot());
+        let list = self.items.len();
+        let spot = self.tokens.spot();
         let bracket = match self.tokens.peek() {
             Some(Mark::Open(bracket)) => self.tokens.mark().map(|_| bracket),
             _ => None,

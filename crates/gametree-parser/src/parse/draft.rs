@@ -121,14 +121,15 @@ impl Draft {
 
     pub(super) fn refuse_cycles(&self, starts: Range<usize>) -> Result<(), Fault> {
         // How many of each node's children the depth-first search has gone to, once it has come there.
-        let (mut tried, mut is_open) =
-            (vec![None; self.nodes.len()], vec![false; self.nodes.len()]);
+        let mut tried = vec![None; self.nodes.len()];
+        let mut is_open = vec![false; self.nodes.len()];
         for start in starts {
             let mut path = Vec::from_iter(tried[start].is_none().then_some(start));
             while let Some(&node) = path.last() {
                 let next: &mut usize = tried[node].get_or_insert(0);
                 let edge = self.nodes[node].children.get(*next);
-                (*next, is_open[node]) = (*next + 1, edge.is_some());
+                *next = *next + 1;
+                is_open[node] = edge.is_some();
                 match edge {
                     None => drop(path.pop()),
                     Some(edge) if is_open[edge.to] => {
@@ -177,7 +178,8 @@ impl Draft {
 
     /// The root and all below it, level by level, each once.
     pub(super) fn reachable(&self, root: usize) -> Vec<usize> {
-        let (mut order, mut is_seen) = (vec![root], vec![false; self.nodes.len()]);
+        let mut order = vec![root];
+        let mut is_seen = vec![false; self.nodes.len()];
         let mut next = 0;
         while let Some(&node) = order.get(next) {
             let children = self.nodes[node].children.iter().map(|edge| edge.to);

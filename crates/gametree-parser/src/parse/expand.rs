@@ -115,8 +115,11 @@ impl Draft {
 
     /// Counts the copies of each node, level by level, so that a huge tree is refused unbuilt.
     fn check_size(&self, root: usize, horizon: Horizon, players: usize) -> Result<(), Fault> {
-        let (mut level, spot) = (BTreeMap::from([(root, 1_usize)]), self.nodes[root].spot);
-        let (mut nodes, mut bytes, mut depth) = (0_usize, 0_usize, 0);
+        let mut level = BTreeMap::from([(root, 1_usize)]);
+        let spot = self.nodes[root].spot;
+        let mut nodes = 0_usize;
+        let mut bytes = 0_usize;
+        let mut depth = 0;
         while !level.is_empty() {
             for (index, copies) in std::mem::take(&mut level) {
                 let node = &self.nodes[index];

@@ -155,10 +155,12 @@ impl<'a> Reader<'a> {
         }
         while let Some(list) = self.open.last_mut() {
             list.items += 1;
-            let (index, is_key) = (list.index, list.items % 2 == 1);
+            let index = list.index;
+            let is_key = list.items % 2 == 1;
             let wants_colon = is_key && matches!(self.literal.items[index].kind, Kind::Dict);
             self.skip_lisp();
-            let (mut after, last) = (self.tokens, self.literal.items.len() - 1);
+            let mut after = self.tokens;
+            let last = self.literal.items.len() - 1;
             match (after.mark(), &mut self.open[..]) {
                 (Some((Mark::Colon, _)), [.., list])
                     if wants_colon || (list.items == 1 && list.bracket == Some(Bracket::Curly)) =>

@@ -218,7 +218,8 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     fn child(&mut self, item: usize) -> Result<Edge, Fault> {
-        let (spot, is_dict) = (self.spot(item), self.draft.has_keys());
+        let spot = self.spot(item);
+        let is_dict = self.draft.has_keys();
         let is_reference = match self.kind(item) {
             Kind::Name(_) => is_dict,
             Kind::Number(number) => is_dict && self.integers_are_names && number.as_i64().is_some(),
@@ -266,7 +267,8 @@ impl<'l, 'a> Meaning<'l, 'a> {
 
     /// Reads what a node is written as: a value, or a list that may begin with its name.
     fn fill(&mut self, item: usize, node: usize) -> Result<(), Fault> {
-        let (spot, parts) = (self.spot(item), Vec::from_iter(self.literal.parts(item)));
+        let spot = self.spot(item);
+        let parts = Vec::from_iter(self.literal.parts(item));
         let is_tuple = matches!(self.kind(item), Kind::List(Bracket::Round)) && !self.is_all_round;
         let has_name = parts.first().is_some_and(|&first| match self.kind(first) {
             Kind::Name(_) => self.defined(first).is_none(),
@@ -426,7 +428,8 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     fn payoffs(&self, numbers: Vec<Value>, spot: Spot) -> Result<Vec<Value>, Fault> {
-        let (players, count) = (self.players.unwrap_or(1), numbers.len());
+        let players = self.players.unwrap_or(1);
+        let count = numbers.len();
         if count != players {
             return Err(
                 spot.fault(format!("expected {players} payoffs, one for each player, not {count}"))

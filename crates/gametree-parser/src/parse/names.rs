@@ -27,7 +27,9 @@ pub(crate) fn names_in(
     text: &str,
     part: std::ops::Range<usize>,
 ) -> Result<Vec<String>, ParseError> {
-    let (mut names, mut rest, text) = (Vec::new(), &text[part.clone()], &text[..part.end]);
+    let mut names = Vec::new();
+    let mut rest = &text[part.clone()];
+    let text = &text[..part.end];
     while !rest.is_empty() {
         if let Some(after) = separator(rest) {
             rest = after;

@@ -50,7 +50,8 @@ fn any_number(input: &str) -> Parsed<'_, Value> {
     };
     let mut parentheses = 0_usize;
     while let Some(inside) = rest.strip_prefix('(') {
-        (rest, parentheses) = (skip_blank(inside), parentheses + 1);
+        rest = skip_blank(inside);
+        parentheses = parentheses + 1;
     }
     let (mut rest, value) = match magnitude(rest, negative.is_some()) {
         Err(nom::Err::Error(_)) => Spot::start_of(rest).fail("expected a number after the sign"),

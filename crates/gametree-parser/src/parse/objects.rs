@@ -41,7 +41,8 @@ impl Meaning<'_, '_> {
     }
 
     fn field(&mut self, node: usize, key: usize, value: usize) -> Result<(), Fault> {
-        let (word, spot) = (self.word(key), self.spot(value));
+        let word = self.word(key);
+        let spot = self.spot(value);
         match (word.as_str(), self.kind(value)) {
             (_, Kind::Nothing) => {}
             ("name", _) => self.draft.name(node, &self.key(value)?),

@@ -16,7 +16,8 @@ type Declined = Option<Fault>;
 pub(super) fn read(text: &str) -> Result<(Tree, bool), Declined> {
     let mut tokens = Tokens::new(text);
     tokens.skip_assignment();
-    let (named, tree) = (has_names(tokens), Tree::empty());
+    let named = has_names(tokens);
+    let tree = Tree::empty();
     Reader { tokens, named, tree, open: vec![], nesting: Nesting::default() }
         .read()
         .map(|tree| (tree, named))

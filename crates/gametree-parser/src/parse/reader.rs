@@ -153,7 +153,8 @@ impl Reader {
         if let Some(turns) = turns {
             let inner = Vec::from_iter(reading.tree.inner_nodes());
             if inner.len() != turns.len() {
-                let (nodes, turns) = (inner.len(), turns.len());
+                let nodes = inner.len();
+                let turns = turns.len();
                 let message = format!("the comment gives {turns} turns, for {nodes} inner nodes");
                 return Err(start.fault(message));
             }

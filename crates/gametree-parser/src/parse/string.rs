@@ -49,7 +49,8 @@ pub(super) fn plain_literal(input: &str) -> Option<(&str, &str)> {
 fn any_literal(input: &str) -> Parsed<'_, String> {
     let (mut rest, (prefix, closers)) = (opt(one_of("uUrR")), opener).parse(input)?;
     let opening = Spot::between(input, rest);
-    let (raw, triple) = (matches!(prefix, Some('r' | 'R')), matches!(closers, ["'''" | "\"\"\""]));
+    let raw = matches!(prefix, Some('r' | 'R'));
+    let triple = matches!(closers, ["'''" | "\"\"\""]);
     let mut text = String::new();
     loop {
         if let Some(after) = closers.iter().find_map(|closer| rest.strip_prefix(closer)) {
@@ -119,6 +120,8 @@ fn numbered(input: &str) -> Parsed<'_, Option<char>> {
         let joined = char::decode_utf16([high as u16, low as u16]).next()?.ok()?;
         (joined.len_utf16() == 2).then_some(u32::from(joined))
     });
-    let (x, u, big_u) = (code("\\x", 2, 2, 16), code("\\u", 4, 4, 16), code("\\U", 8, 8, 16));
+    let x = code("\\x", 2, 2, 16);
+    let u = code("\\u", 4, 4, 16);
+    let big_u = code("\\U", 8, 8, 16);
     alt((pair, x, u, big_u, code("\\", 1, 3, 8))).map(char::from_u32).parse(input)
 }

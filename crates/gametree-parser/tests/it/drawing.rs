@@ -39,7 +39,8 @@ fn a_blank_drawing_gives_nothing_away() {
         [drawing.svg(), drawing.dot(), drawing.tikz().unwrap()]
     };
     // The second tree is pruned and the first is not, and they differ in no more than that one leaf.
-    let (whole, pruned) = (pictures("[[55, 60], [777, 9]]"), pictures("[[55, 60], [-77, 9]]"));
+    let whole = pictures("[[55, 60], [777, 9]]");
+    let pruned = pictures("[[55, 60], [-77, 9]]");
     assert_eq!(
         whole.map(|it| it.replace("777", "-77")),
         pruned.map(|it| it.replace(r"{\symbol{45}}77", "-77"))
@@ -50,7 +51,8 @@ fn a_blank_drawing_gives_nothing_away() {
 fn names_stay_text_on_a_sheet() {
     let tree = tree(r"['a_b%', (r'\x', 1), ('</span>$', 2), ('日', 0)]");
     let key = gametree_parser::Sheet::key(&[tree.trace(Rules::new())]).unwrap();
-    let (tikz, html) = (key.tikz(), key.html());
+    let tikz = key.tikz();
+    let html = key.html();
     assert!(
         tikz.contains(r"{a{\symbol{95}}b{\symbol{37}}}") && tikz.contains(r"{\symbol{92}}u65e5")
     );

@@ -134,7 +134,8 @@ fn depth_overflows_no_stack() {
         assert!(chain.trace(Rules::new()).to_string().len() < 400 * DEPTH);
         assert_eq!(chain.trace(Rules::new()).check(&["n"]).unwrap().index(), 1);
 
-        let (open, close) = ("(".repeat(DEPTH), ")".repeat(DEPTH));
+        let open = "(".repeat(DEPTH);
+        let close = ")".repeat(DEPTH);
         assert_eq!(tree(&format!("{open}'A', -{open}1{close}{close}")).to_string(), "('A', -1)");
         assert!("[".repeat(DEPTH).parse::<Tree>().is_err());
     };

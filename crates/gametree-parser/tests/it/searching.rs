@@ -30,8 +30,8 @@ impl Textbook<'_> {
         self.windows.push((node, alpha, beta));
         let mut best = if player == Player::Max { Value::MIN } else { Value::MAX };
         for child in self.tree.children(node) {
-            let (value, before) =
-                (self.search(child, player.opponent(), alpha, beta), (alpha, beta));
+            let value = self.search(child, player.opponent(), alpha, beta);
+            let before = (alpha, beta);
             match player {
                 Player::Max => (best, alpha) = (best.max(value), alpha.max(value)),
                 Player::Min => (best, beta) = (best.min(value), beta.min(value)),
@@ -54,7 +54,8 @@ proptest! {
     fn both_searches_find_the_value_and_the_leftmost_best_line(
         tree in tied_trees(), (root, _, rules) in conventions(),
     ) {
-        let (solution, (value, line)) = (tree.solve(rules), minimax(&tree, tree.root(), root));
+        let solution = tree.solve(rules);
+        let (value, line) = minimax(&tree, tree.root(), root);
         for run in [solution.minimax(), solution.alpha_beta()] {
             prop_assert_eq!(run.value().to_string(), value.to_string());
             prop_assert_eq!(run.line(), &line);

@@ -102,7 +102,8 @@ fn primitives() -> [Primitive<WorldState, Skill>; 8] {
             .when(|it: &WorldState| it.patience > 1)
             .effect(|it| it.pass(1)),
         Primitive::new(Skill::TakePill.action("take pill")).effect(|it: &mut WorldState| {
-            (it.power, it.ghost_distance) = (it.power_of_pill, it.ghost_to_pill);
+            it.power = it.power_of_pill;
+            it.ghost_distance = it.ghost_to_pill;
         }),
         Primitive::new(Skill::Chase.action("chase"))
             .when(|it: &WorldState| it.ghost_distance < u16::MAX && it.ghost_distance <= it.power),

@@ -62,7 +62,8 @@ impl Entry {
     /// prints is not passed on, but an error quotes the line that seems to explain it.
     pub fn agent(&self, time_limit: Duration, cancel: Cancel) -> impl Agent + use<'_> {
         let mut program = Program::new("").time_limit(time_limit).cancel(cancel);
-        (program.name, program.launch.folder) = (self.name(), Some(self.folder.clone()));
+        program.name = self.name();
+        program.launch.folder = Some(self.folder.clone());
         Entrant { entry: self, program }
     }
 
@@ -104,7 +105,8 @@ impl Agent for Entrant<'_> {
     fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
         let (command, classes) = self.entry.command(&self.program.cancel)?;
         let launch = &mut self.program.launch;
-        (launch.command, launch.classes) = (command.into(), classes);
+        launch.command = command.into();
+        launch.classes = classes;
         launch.is_quiet = true;
         Agent::start(&mut self.program, view)
     }

@@ -20,7 +20,8 @@ const MAX_WHY: usize = 200;
 /// A program that reads these from a file goes through that game again with no time limit, which
 /// suits a debugger.
 pub fn transcript(replay: &Replay) -> String {
-    let (game, record) = (replay.game(), replay.record());
+    let game = replay.game();
+    let record = replay.record();
     let known_ghost = record.ghost_kind().filter(|_| record.know_ghost);
     let states = replay.states().take(record.turns.len() + usize::from(record.end == End::Stopped));
     let turns = states.map(|state| turn(Side::Pacman, game, state) + "\n");

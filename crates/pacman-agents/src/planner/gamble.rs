@@ -38,8 +38,10 @@ pub(super) fn gamble(
     careful: &[Vec<Square>],
     width: usize,
 ) -> Option<Vec<Square>> {
-    let (game, best) = (forecast.game, careful.first()?);
-    let (bound, chaser_bound) = (game.upper_bound(Some(Perfect)), game.upper_bound(None));
+    let game = forecast.game;
+    let best = careful.first()?;
+    let bound = game.upper_bound(Some(Perfect));
+    let chaser_bound = game.upper_bound(None);
     // Where `perfect` guards no square for good, knowing the ghost is worth too little.
     if !forecast.has_outlook() || bound >= chaser_bound {
         return None;
@@ -134,7 +136,8 @@ fn until_caught(
 
 /// The score to expect if the ghost is `chaser`, and he plans again when its moves show that.
 fn against_chaser(expected: &Forecast<'_>, state: &State, route: &[Square]) -> u32 {
-    let (chaser, mut position) = (expected.against(Chaser), state.position());
+    let chaser = expected.against(Chaser);
+    let mut position = state.position();
     let agrees = |&&to: &&Square| {
         let theirs = play_turn(chaser.game, position, to, Some(Chaser)).0;
         position = expected.turn(position, to).0;

@@ -49,7 +49,9 @@ pub(super) fn revise(
     width: usize,
 ) -> Vec<Square> {
     let mut reviser = Reviser::new(forecast, state, route, width);
-    let (mut revised, mut stretch, mut from) = (Vec::new(), Vec::new(), state.position());
+    let mut revised = Vec::new();
+    let mut stretch = Vec::new();
+    let mut from = state.position();
     for &to in route {
         stretch.push(to);
         if stretch.len() >= STRETCH {
@@ -135,8 +137,9 @@ mod tests {
     #[test]
     fn a_revised_route_is_legal_ends_in_the_same_position_and_has_more_profit() {
         let game = Game::new(Map::builtin("classic").unwrap(), Rules::default().turns(2000));
-        let (start, floor, guarded) =
-            (game.start(), game.map().squares().collect(), guarded(&game));
+        let start = game.start();
+        let floor = game.map().squares().collect();
+        let guarded = guarded(&game);
         for ghost in [GhostKind::Greedy, GhostKind::Chaser] {
             let forecast = Forecast::new(&game, Model::Exact(ghost), &floor, &guarded);
             let route = quick_route(&forecast.until(600), &start, 2);

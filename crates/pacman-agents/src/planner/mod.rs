@@ -114,7 +114,8 @@ struct Memory {
 
 impl Memory {
     fn new(view: &View<'_>) -> Self {
-        let (game, pacman) = (view.game(), view.state().pacman());
+        let game = view.game();
+        let pacman = view.state().pacman();
         let connected = |&square: &Square| game.distances().between(pacman, square).is_some();
         Self {
             belief: Belief::new(view.known_ghost()),
@@ -128,7 +129,8 @@ impl Memory {
     }
 
     fn choose(&mut self, view: &View<'_>, width: usize) -> (Square, String) {
-        let (game, state) = (view.game(), view.state());
+        let game = view.game();
+        let state = view.state();
         if let Some(mid_turn) = self.mid_turn {
             self.belief.observe(game, mid_turn, state.position());
         }

@@ -116,7 +116,8 @@ impl Node {
 impl ProbeProblem<'_> {
     /// The rank units that a route is expected to lead to against one ghost.
     fn worth_against(&self, forecast: &Forecast<'_>, node: &Node) -> i64 {
-        let (estimate, depth) = (forecast.estimate(node.position), i64::from(node.depth));
+        let estimate = forecast.estimate(node.position);
+        let depth = i64::from(node.depth);
         let for_squares = match estimate.moves_left {
             // Nearly every move before the capture can be to a new square.
             moves if self.is_lost => VISITED_SQUARE * (depth + i64::from(moves.min(self.turns))),
@@ -143,7 +144,8 @@ impl Maximize for ProbeProblem<'_> {
     type Score = i64;
 
     fn successors(&self, node: &Node, mut emit: impl FnMut(Square, Node)) {
-        let (game, from) = (self.perfect.game, node.position);
+        let game = self.perfect.game;
+        let from = node.position;
         if node.is_finished() || !from.pill && from.power == 0 {
             return;
         }
@@ -173,7 +175,8 @@ impl Maximize for ProbeProblem<'_> {
         if self.is_lost {
             return self.worth(node);
         }
-        let (game, Position { pacman, pill, .. }) = (self.perfect.game, node.position);
+        let game = self.perfect.game;
+        let Position { pacman, pill, .. } = node.position;
         let pill = game.map().pill().filter(|_| pill);
         let to_pill = pill.and_then(|pill| game.distances().between(pill, pacman));
         let against_wary =

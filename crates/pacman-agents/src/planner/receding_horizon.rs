@@ -67,7 +67,9 @@ impl ShortPlan {
         state: &State,
         width: usize,
     ) -> (Square, Reason) {
-        let (game, position, turns) = (forecast.game, state.position(), forecast.turns_left(state));
+        let game = forecast.game;
+        let position = state.position();
+        let turns = forecast.turns_left(state);
         let exits = game.exits(position.pacman).iter().map(|exit| exit.1);
         let widest = exits.clone().map(|to| forecast.margin(position, to)).max().unwrap_or(0);
         let enough = if forecast.model == Model::Hunter { FOR_EVER } else { WANDERER_MARGIN };
@@ -78,7 +80,8 @@ impl ShortPlan {
             return (to, Reason::Hunt);
         }
 
-        let (mut forecast, mut ambush) = (*forecast, false);
+        let mut forecast = *forecast;
+        let mut ambush = false;
         let pill = useful_pill(&forecast, state);
         if let Some(pill) = pill {
             let before_pill =
@@ -160,7 +163,8 @@ fn before_pill(game: &Game, position: Position, pill: Square) -> SquareSet {
     let steps = |&from: &Square| {
         game.exits(from).iter().filter(|exit| exit.1 != pill).map(|exit| ((), exit.1, 1_u32))
     };
-    let (walk, mut search) = (search::from_fn(steps, |_| false), AStar::new(Zero));
+    let walk = search::from_fn(steps, |_| false);
+    let mut search = AStar::new(Zero);
     // Unit costs on a finite map cannot break the search's contract.
     let _ = search.explore(&walk, [position.pacman]);
     search.reached(&walk).map(|(square, _)| square).collect()

@@ -170,7 +170,8 @@ impl<'a> RouteProblem<'a> {
 
     /// The nearest unvisited square of the haven or, failing that, of the floor.
     fn nearest_wanted(&self, node: &Node<'_>, visited: &SquareSet) -> Option<Square> {
-        let (game, from) = (self.forecast.game, node.position.pacman);
+        let game = self.forecast.game;
+        let from = node.position.pacman;
         let among = if node.haven_unvisited > 0 { node.haven } else { self.forecast.floor };
         let wanted = |square: &Square| among.contains(*square) && !visited.contains(*square);
         let neighbour = game.exits(from).iter().map(|exit| exit.1).find(wanted);
@@ -196,7 +197,8 @@ impl<'a> RouteProblem<'a> {
     /// The evaluation function. `meal_ahead` says whether the ghost can still be eaten.
     fn compute_rank(&self, node: &Node<'_>, meal_ahead: bool) -> i64 {
         let Self { forecast: Forecast { game, .. }, weights, .. } = self;
-        let (rules, Position { pacman, ghost, pill, .. }) = (game.rules(), node.position);
+        let rules = game.rules();
+        let Position { pacman, ghost, pill, .. } = node.position;
         let moves_to = |square| i64::from(game.distances().between(square, pacman).unwrap_or(0));
         let turns_left = self.turns - node.depth;
         let safe = node.moves_left > turns_left;
@@ -230,7 +232,8 @@ impl<'a> Maximize for RouteProblem<'a> {
     type Score = i64;
 
     fn successors(&self, node: &Node<'a>, mut emit: impl FnMut(Square, Node<'a>)) {
-        let (forecast, from) = (&self.forecast, node.position);
+        let forecast = &self.forecast;
+        let from = node.position;
         if from.pacman == from.ghost {
             return;
         }

@@ -36,7 +36,8 @@ const SEARCHES: [(Weights, usize); 5] = [
 
 /// The route that each search finds, the best first.
 pub(super) fn routes(forecast: &Forecast<'_>, state: &State, width: usize) -> Vec<Vec<Square>> {
-    let (target, depth) = (target(forecast, state), depth(forecast, state));
+    let target = target(forecast, state);
+    let depth = depth(forecast, state);
     let usual =
         SEARCHES.map(|(weights, share)| (weights, width.saturating_mul(share) / 100, false));
     let extra = (depth < SHORT_GAME)

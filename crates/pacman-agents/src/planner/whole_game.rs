@@ -85,10 +85,13 @@ fn explain(
     route: &[Square],
     risk: fn(u32) -> Reason,
 ) -> VecDeque<(Square, Reason)> {
-    let (mut position, mut visited) = (state.position(), state.visited().clone());
+    let mut position = state.position();
+    let mut visited = state.visited().clone();
     let mut turns = forecast.turns_left(state);
     let mut steps: Vec<(Square, Reason)> = Vec::new();
-    let (mut points, mut pill_step, mut meal_step) = (0, None, None);
+    let mut points = 0;
+    let mut pill_step = None;
+    let mut meal_step = None;
     // The steps made and the points won when he was last safe.
     let mut last_safe = (!forecast.is_lost(position, turns)).then_some((0, 0));
     for (at, &to) in route.iter().enumerate() {
@@ -98,7 +101,8 @@ fn explain(
         points += forecast.game.rules().points(new.into(), meal);
         pill_step = pill_step.or((position.pill && !next.pill).then_some(at));
         meal_step = meal_step.or(meal.then_some(at));
-        (position, turns) = (next, turns - 1);
+        position = next;
+        turns = turns - 1;
         if !forecast.is_lost(position, turns) {
             last_safe = Some((at + 1, points));
         }

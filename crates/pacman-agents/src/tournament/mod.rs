@@ -265,7 +265,8 @@ fn try_map_in_parallel<I: Sync, T: Send + Sync, E: Send + Sync>(
     let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
     let done = AtomicUsize::new(1);
     let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
-    let (next, failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let next = AtomicUsize::new(0);
+    let failed = AtomicBool::new(false);
     let worker = || {
         while !failed.load(Ordering::Relaxed) {
             let at = next.fetch_add(1, Ordering::Relaxed);

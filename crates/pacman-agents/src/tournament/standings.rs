@@ -80,7 +80,8 @@ impl Tournament<'_> {
         let standings = self.agents.iter().map(|agent| {
             let own: Vec<_> = matchups.by_ref().take(pairings_each).collect();
             let own: Result<Vec<_>, String> = own.into_iter().collect();
-            let (name, forfeit) = (agent.name.clone(), own.as_ref().err().cloned());
+            let name = agent.name.clone();
+            let forfeit = own.as_ref().err().cloned();
             Standing { name, rank: None, matchups: own.unwrap_or_default(), forfeit }
         });
         Ok(ranked(standings.collect()))

@@ -152,8 +152,10 @@ fn it_scores_on_almost_every_turn_of_the_largest_map() {
 
 /// The best score, and the best without being caught, by trying every game.
 fn best_possible(game: &Game, ghost: GhostKind) -> (u32, Option<u32>) {
-    let (mut open, mut seen) = (vec![game.start()], HashSet::new());
-    let (mut best, mut best_alive) = (0, None);
+    let mut open = vec![game.start()];
+    let mut seen = HashSet::new();
+    let mut best = 0;
+    let mut best_alive = None;
     while let Some(state) = open.pop() {
         best = best.max(state.score());
         best_alive = best_alive.max((state.end() == Some(End::Turns)).then_some(state.score()));
@@ -177,7 +179,8 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
         usual.square_points(5).ghost_points(7),
         usual.ghost_points(0).turns(1),
     ];
-    let (mut games, mut perfect_games) = (0, 0);
+    let mut games = 0;
+    let mut perfect_games = 0;
     for seed in 0..60 {
         let game = Game::new(scattered(4, 4, seed), rules[seed as usize % rules.len()]);
         for &ghost in GhostKind::ALL {
@@ -187,7 +190,8 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
                 let (best, best_alive) = best_possible(&game, ghost);
                 let for_points = told.end == End::Turns || Some(told.score) > best_alive;
                 assert!(for_points, "{ghost} on {game:#?}");
-                (games, perfect_games) = (games + 1, perfect_games + u32::from(told.score == best));
+                games = games + 1;
+                perfect_games = perfect_games + u32::from(told.score == best);
             }
         }
     }
@@ -197,7 +201,8 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
 #[test]
 fn it_enters_a_dead_end_too_late_to_be_caught() {
     let game = builtin("classic");
-    let (record, start) = (play(&game, GhostKind::Chaser, true, 0), game.start().position());
+    let record = play(&game, GhostKind::Chaser, true, 0);
+    let start = game.start().position();
     let haven = game.outlook(GhostKind::Chaser).unwrap().prospect(start).unwrap().haven.len();
     assert!(record.score as usize > haven + 100);
     assert_eq!(record.end, End::Turns);

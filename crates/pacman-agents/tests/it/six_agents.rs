@@ -85,8 +85,8 @@ fn each_averages_950_on_open_against_random() {
 #[test]
 fn on_open_each_eats_the_ghost_and_outruns_a_chaser() {
     for matchup in OPEN.iter() {
-        let (least, score) =
-            (if matchup.ghost == "chaser" { 400 } else { 120 }, matchup.games[0].score);
+        let least = if matchup.ghost == "chaser" { 400 } else { 120 };
+        let score = matchup.games[0].score;
         assert!(score >= least, "{} against {}: {score}", matchup.agent, matchup.ghost);
     }
 }
@@ -138,8 +138,8 @@ fn no_two_play_mostly_the_same_games() {
 
 #[test]
 fn an_agent_that_plays_again_has_forgotten_its_last_game() {
-    let (first, second) =
-        (builtin("rooms", Rules::default()), builtin("classic", Rules::default()));
+    let first = builtin("rooms", Rules::default());
+    let second = builtin("classic", Rules::default());
     for (kind, fresh) in SIX.into_iter().zip(play_all(&second, Chaser)) {
         let mut agent = kind.agent(true);
         Runner::new(&first, &mut agent, Random).finish().unwrap();

@@ -46,7 +46,8 @@ fn show(replay: &Replay, cancel: &Cancel) -> io::Result<()> {
     let hold = Hold::begin();
     let _restore = FullScreen::enter()?;
     let mut playback = Playback::new(replay.frames().len());
-    let (mut due, mut shown) = (Instant::now() + playback.interval(), Vec::new());
+    let mut due = Instant::now() + playback.interval();
+    let mut shown = Vec::new();
     while !cancel.is_cancelled() && !hold.has_signal() {
         let picture = screen::draw(replay, &playback, terminal::size()?)?;
         if picture != shown {

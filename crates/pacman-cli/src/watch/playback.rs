@@ -51,6 +51,7 @@ impl Playback {
     }
 
     fn stop_at(&mut self, turn: usize) {
-        (self.turn, self.paused) = (turn.min(self.turns), true);
+        self.turn = turn.min(self.turns);
+        self.paused = true;
     }
 }

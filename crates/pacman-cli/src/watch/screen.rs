@@ -70,7 +70,9 @@ pub(super) fn draw(
     window: (u16, u16),
 ) -> io::Result<Vec<u8>> {
     let record = replay.record();
-    let (map, width, mut out) = (&record.map, usize::from(window.0), Vec::new());
+    let map = &record.map;
+    let width = usize::from(window.0);
+    let mut out = Vec::new();
     let state = replay.states().nth(playback.turn).unwrap_or(replay.last());
     let (rows, lines) = match Scale::for_window(map, window) {
         Ok(scale) => {
@@ -131,7 +133,9 @@ fn status(record: &Record, state: &State, playback: &Playback, width: usize) -> 
     };
     let power =
         if state.power() > 0 { format!("  power {}", state.power()) } else { String::new() };
-    let (turn, turns, score) = (playback.turn, record.turns.len(), state.score());
+    let turn = playback.turn;
+    let turns = record.turns.len();
+    let score = state.score();
     let why = turn.checked_sub(1).map_or(String::new(), |at| {
         format!("move {}  why {}", record.turns[at].pacman, record.turns[at].why)
     });
@@ -144,7 +148,9 @@ fn status(record: &Record, state: &State, playback: &Playback, width: usize) -> 
 
 /// Cuts text into at most so many rows. An ellipsis stands for the rest.
 fn fold(text: &str, width: usize, most: usize) -> Vec<String> {
-    let (mut rows, mut row, mut used) = (Vec::new(), String::new(), 0);
+    let mut rows = Vec::new();
+    let mut row = String::new();
+    let mut used = 0;
     for c in printable(text).chars() {
         let needs = c.width().unwrap_or(0);
         if used + needs >= width {

@@ -43,7 +43,8 @@ fn a_file_cut_short_exits_2_and_names_the_turn() {
 #[test]
 fn names_and_reasons_cannot_drive_the_terminal() {
     let mut record = record();
-    (record["agent"], record["turns"][0]["why"]) = (json!("a\u{1b}[2J"), json!("b\u{1b}[2J\n"));
+    record["agent"] = json!("a\u{1b}[2J");
+    record["turns"][0]["why"] = json!("b\u{1b}[2J\n");
     let shown = run("replay -", record.to_string()).out;
     assert!(shown.contains(r"a\u{1b}[2J") && shown.contains(r"b\u{1b}[2J\n"), "{shown}");
 }

@@ -61,8 +61,8 @@ fn standard_input_serves_one_file() {
 
 #[test]
 fn a_record_is_drawn() {
-    let (folder, record) =
-        (tempfile::tempdir().unwrap(), run("play --map - --turns 9 --json", YARD).out);
+    let folder = tempfile::tempdir().unwrap();
+    let record = run("play --map - --turns 9 --json", YARD).out;
     assert!(run_in(&folder, "replay - --svg a.svg --gif a.gif", &record).out.contains("score"));
     assert!(fs::read(folder.path().join("a.gif")).unwrap().starts_with(b"GIF89a"));
     let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
@@ -96,7 +96,8 @@ fn markdown_notes_parts_and_figures_are_written() {
 #[test]
 fn images_come_only_from_the_folder_of_the_notes() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, record) = (|name| folder.path().join(name), run("play --map - --json", YARD).out);
+    let path = |name| folder.path().join(name);
+    let record = run("play --map - --json", YARD).out;
     fs::create_dir_all(path("bot/sub")).unwrap();
     for file in ["bot/sub/own.gif", "other.gif"] {
         assert_eq!(run_in(&folder, &format!("replay - --gif {file}"), &record).status, 0);

@@ -84,11 +84,13 @@ impl Map {
     /// Given a list for them, it makes the changes that [`read`](Self::read) describes.
     pub(super) fn parse(text: &str, mut remarks: Option<&mut Vec<Remark>>) -> Result<Self, Fault> {
         let rows = rectangle(&lines(text))?;
-        let (first, last) = (rows[0], rows[rows.len() - 1]);
+        let first = rows[0];
+        let last = rows[rows.len() - 1];
         let solid = |row: Line<'_>| row.text.trim_matches(WALLS).is_empty();
         let closed = |row: &Line<'_>| row.text.starts_with(WALLS) && row.text.ends_with(WALLS);
         let border = usize::from(!(solid(first) && solid(last) && rows.iter().all(closed)));
-        let (width, height) = (first.text.len() + 2 * border, rows.len() + 2 * border);
+        let width = first.text.len() + 2 * border;
+        let height = rows.len() + 2 * border;
         if width.max(height) > Self::MAX_SIDE + 2 {
             // A single row or column of wall has no inside.
             let [across, down] = [width, height].map(|side| side.saturating_sub(2));
@@ -99,14 +101,18 @@ impl Map {
             return Err(first.error(0..1, message));
         }
 
-        let (mut cells, mut coordinates) = (vec![None; width * height], Vec::new());
-        let (mut pacman, mut ghost, mut pill) = (None, None, None);
+        let mut cells = vec![None; width * height];
+        let mut coordinates = Vec::new();
+        let mut pacman = None;
+        let mut ghost = None;
+        let mut pill = None;
         for (y, row) in rows.iter().enumerate() {
             for (x, letter) in row.text.char_indices().filter(|(_, c)| !WALLS.contains(c)) {
                 let square = Square(coordinates.len() as u16);
                 cells[(y + border) * width + x + border] = Some(square);
                 coordinates.push(((x + border) as u8, (y + border) as u8));
-                let (column, line) = (x + border, y + border);
+                let column = x + border;
+                let line = y + border;
                 let (slot, name, dropped) = match letter {
                     'P' => (&mut pacman, "Pac-Man", None),
                     'G' | '1'..='4' => {

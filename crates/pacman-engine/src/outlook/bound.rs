@@ -6,7 +6,8 @@ use crate::{Rules, SquareSet};
 /// Counts the squares and the meal that some game reaches before the turn limit.
 pub(super) fn in_reach(rules: Rules, graph: &Graph) -> u32 {
     // Nodes are numbered breadth-first, so those of one turn are a range.
-    let (mut turn, mut meal) = (0..1, false);
+    let mut turn = 0..1;
+    let mut meal = false;
     for _ in 0..rules.turns {
         let edges = turn.clone().flat_map(|node| graph.edges(node));
         let end = edges.fold(turn.end, |end, edge| {

@@ -85,7 +85,8 @@ pub(super) struct Graph {
 impl Graph {
     /// Gives `None` for a ghost that uses chance, or a graph that is too large.
     pub(super) fn new(game: &Game, ghost: GhostKind) -> Option<Self> {
-        let (start, side) = (game.start().position(), game.map().square_count());
+        let start = game.start().position();
+        let side = game.map().square_count();
         if side * side > MAX_POSITIONS {
             return None;
         }

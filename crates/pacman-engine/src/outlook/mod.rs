@@ -62,7 +62,8 @@ impl Outlook {
         let mut summaries: Vec<Summary> = Vec::new();
         // The squares on which Pac-Man can stand again and again.
         let mut recurring = SquareSet::new();
-        let (mut squares, mut successors) = (Vec::new(), Vec::new());
+        let mut squares = Vec::new();
+        let mut successors = Vec::new();
         for members in components.iter() {
             let mut cyclic = false;
             successors.clear();
@@ -103,7 +104,8 @@ impl Outlook {
 
 impl fmt::Debug for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (components, havens) = (self.summaries.len(), self.havens.len());
+        let components = self.summaries.len();
+        let havens = self.havens.len();
         write!(f, "Outlook({components} components, {havens} havens)")
     }
 }

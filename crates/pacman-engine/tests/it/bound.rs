@@ -5,7 +5,9 @@ use proptest::prelude::*;
 
 /// The last state of every game that can be played against a predictable ghost.
 fn every_ending(game: &Game, ghost: GhostKind) -> Vec<State> {
-    let (mut open, mut seen, mut endings) = (vec![game.start()], HashSet::new(), Vec::new());
+    let mut open = vec![game.start()];
+    let mut seen = HashSet::new();
+    let mut endings = Vec::new();
     while let Some(state) = open.pop() {
         for &(step, _) in game.exits(state.pacman()) {
             let mut next = state.clone();

@@ -93,7 +93,8 @@ fn the_ghost_is_known_only_if_told() {
 
 #[test]
 fn a_move_into_a_wall_is_recorded_as_stay() {
-    let (agent, ghost) = (from_fn("up", |_| N.because("why not")), from_fn("down", |_| N));
+    let agent = from_fn("up", |_| N.because("why not"));
+    let ghost = from_fn("down", |_| N);
     let record = Runner::new(&game("P.G"), agent, ghost).finish().unwrap();
     let first = &record.turns[0];
     assert_eq!((first.pacman, first.ghost, first.why.as_str()), (Stay, Some(Stay), "why not"));

@@ -34,7 +34,8 @@ proptest! {
 
     #[test]
     fn survival_agrees_with_minimax(game in crate::small_game(6)) {
-        let (table, squares) = (game.survival(), game.map().squares());
+        let table = game.survival();
+        let squares = game.map().squares();
         let depth = 2 * squares.len() as u16;
         let mut minimax = Minimax { game: &game, known: HashMap::new() };
         let finite = |moves| Some(moves).filter(|&moves| moves < depth);

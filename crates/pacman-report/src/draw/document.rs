@@ -196,8 +196,10 @@ impl Document {
 
     pub(crate) fn paginate(self, footer: &str) -> Pages {
         let blank = || Scene::new(PAGE.0, PAGE.1);
-        let (mut scenes, mut bookmarks) = (Vec::new(), Vec::new());
-        let (mut page, mut y) = (blank(), 0.0);
+        let mut scenes = Vec::new();
+        let mut bookmarks = Vec::new();
+        let mut page = blank();
+        let mut y = 0.0;
         for group in self.blocks.split_inclusive(|block| !block.stays_with_next) {
             let together: f32 = group.iter().map(|it| it.space_before + it.scene.height).sum();
             for (at, block) in group.iter().enumerate().filter(|_| together > 0.0) {
@@ -223,7 +225,8 @@ impl Document {
         scenes.extend(self.sheets.into_iter().map(|(_, sheet)| sheet));
         let count = scenes.len();
         for (at, page) in scenes.iter_mut().enumerate() {
-            let (y, right) = (page.height - 36.0, page.width - MARGIN);
+            let y = page.height - 36.0;
+            let right = page.width - MARGIN;
             page.text((MARGIN, y), LABEL.shorten(footer, WIDTH - 80.0), LABEL);
             page.text((right, y), format!("Page {} of {count}", at + 1), LABEL.align(Align::Right));
         }

@@ -80,7 +80,8 @@ impl Image {
     /// The width and height in points, the right way up.
     pub(crate) fn size(&self) -> (f32, f32) {
         let (width, height) = self.pixels.size();
-        let (width, height) = (width as f32 * POINTS_PER_PIXEL, height as f32 * POINTS_PER_PIXEL);
+        let width = width as f32 * POINTS_PER_PIXEL;
+        let height = height as f32 * POINTS_PER_PIXEL;
         let is_on_its_side = self.upright[0] == 0.0;
         if is_on_its_side { (height, width) } else { (width, height) }
     }

@@ -36,7 +36,8 @@ impl Path {
     pub(crate) fn rounded((x, y): Point, width: f32, height: f32, radius: f32) -> Self {
         use Segment::{Close, Curve, Line, Move};
         // Control points this far from the corner make a quarter circle.
-        let (r, c) = (radius, radius * 0.4477);
+        let r = radius;
+        let c = radius * 0.4477;
         let (right, bottom) = (x + width, y + height);
         Self(vec![
             Move((x + r, y)),
@@ -150,7 +151,8 @@ impl Scene {
         let mut row = Self::new(-gap, 0.0);
         for scene in scenes {
             let x = row.width + gap;
-            (row.width, row.height) = (x + scene.width, row.height.max(scene.height));
+            row.width = x + scene.width;
+            row.height = row.height.max(scene.height);
             row.place(scene, (x, 0.0));
         }
         row

@@ -140,7 +140,8 @@ impl Table {
 /// Rows as CSV, in which no cell is one that a spreadsheet would take for a formula. Short rows are
 /// filled out to the length of the first.
 pub(crate) fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let (mut writer, mut columns) = (csv::Writer::from_writer(Vec::new()), None);
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut columns = None;
     for mut row in rows {
         row.resize(*columns.get_or_insert(row.len()), String::new());
         // Writing rows of one length to memory cannot fail.

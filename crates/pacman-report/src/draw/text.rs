@@ -30,7 +30,8 @@ struct Tables {
 static TABLES: LazyLock<[Tables; 5]> = LazyLock::new(|| {
     Face::ALL.map(|face| {
         let font = FontRef::new(face.data()).expect("the embedded font is valid");
-        let (size, location) = (Size::unscaled(), LocationRef::default());
+        let size = Size::unscaled();
+        let location = LocationRef::default();
         let units_per_em = font.metrics(size, location).units_per_em.into();
         Tables {
             charmap: font.charmap(),
@@ -214,7 +215,10 @@ pub(crate) fn break_line(
     advance: impl Fn(usize, char) -> f32,
 ) -> Vec<Range<usize>> {
     let trimmed = |start: usize, end| start..start + text[start..end].trim_end().len();
-    let (mut lines, mut line_start, mut used, mut start) = (Vec::new(), 0, 0.0, 0);
+    let mut lines = Vec::new();
+    let mut line_start = 0;
+    let mut used = 0.0;
+    let mut start = 0;
     // Names and flags hold hyphens, and read badly when broken there.
     let is_kept = |end: usize| end == text.len() || !text[..end].ends_with('-');
     for end in linebreaks(text).map(|(end, _)| end).filter(|&end| is_kept(end)) {
@@ -225,7 +229,8 @@ pub(crate) fn break_line(
             let next = if at == start && needed <= width { needed } else { advance };
             if used + next > width && c != ' ' && advance > 0.0 && line_start < at {
                 lines.push(trimmed(line_start, at));
-                (line_start, used) = (at, 0.0);
+                line_start = at;
+                used = 0.0;
             }
             used += advance;
         }

@@ -57,7 +57,8 @@ impl<'a> Board<'a> {
 
     /// Outlines the walls, which would otherwise look like shaded squares in greyscale print.
     fn outline(&mut self) {
-        let (map, cell) = (self.map, self.cell);
+        let map = self.map;
+        let cell = self.cell;
         let sides = |(x, y): (usize, usize)| {
             [
                 ((x - 1, y), [(x, y), (x, y + 1)]),
@@ -123,8 +124,11 @@ impl<'a> Board<'a> {
     /// Draws the turns of a game: for Pac-Man, for the ghost, or for both.
     fn play(&mut self, replay: &Replay, turns: Range<usize>, pacman: bool, ghost: bool) {
         let states: Vec<_> = replay.states().skip(turns.start).take(turns.len() + 1).collect();
-        let (first, last, frames) = (states[0], states[turns.len()], &replay.frames()[turns]);
-        let (mut pieces, mut arrows) = (Vec::new(), None);
+        let first = states[0];
+        let last = states[turns.len()];
+        let frames = &replay.frames()[turns];
+        let mut pieces = Vec::new();
+        let mut arrows = None;
         if pacman {
             let steps = states.windows(2).map(|pair| (pair[0].pacman(), pair[1].pacman()));
             arrows = Some((self.trail(steps, ORANGE, if ghost { 0.5 } else { 0.3 }), WARM_RAMP[4]));
@@ -184,7 +188,8 @@ pub(crate) fn start(map: &Map, side: f32) -> Scene {
 
 /// The two whole paths, side by side.
 pub(crate) fn paths(replay: &Replay, width: f32) -> Scene {
-    let (map, side) = (replay.game().map(), (width - GAP) / 2.0);
+    let map = replay.game().map();
+    let side = (width - GAP) / 2.0;
     let panel = |(title, pacman): (_, bool)| {
         let mut board = Board::new(map, side);
         if pacman {
@@ -226,10 +231,12 @@ pub(crate) fn spans(turns: usize, last_point: usize) -> Vec<Range<usize>> {
 
 /// Both paths, a span of turns to a panel.
 pub(crate) fn slices(replay: &Replay, last_point: usize, width: f32) -> Scene {
-    let (map, side) = (replay.game().map(), (width - 2.0 * GAP) / 3.0);
+    let map = replay.game().map();
+    let side = (width - 2.0 * GAP) / 3.0;
     let (states, earlier): (Vec<_>, _) = (replay.states().collect(), ORANGE.tint(0.2));
     let panel = |turns: &Range<usize>| {
-        let (before, after) = (states[turns.start], states[turns.end]);
+        let before = states[turns.start];
+        let after = states[turns.end];
         let mut board = Board::new(map, side);
         board.shade(before.visited().iter(), earlier);
         board.play(replay, turns.clone(), true, true);
@@ -251,7 +258,8 @@ pub(crate) fn slices(replay: &Replay, last_point: usize, width: f32) -> Scene {
 
 /// How many turns each of the two spent on each square.
 pub(crate) fn heat(replay: &Replay, width: f32) -> Scene {
-    let (map, side) = (replay.game().map(), (width - GAP) / 2.0);
+    let map = replay.game().map();
+    let side = (width - GAP) / 2.0;
     let panel = |title, place: fn(&State) -> Square, ramp: [Color; 5], never: Mark| {
         let mut visits = vec![0; map.square_count()];
         replay.states().for_each(|state| visits[place(state).index()] += 1);

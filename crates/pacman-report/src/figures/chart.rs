@@ -27,7 +27,8 @@ impl Plot {
         let turns = turns.max(1) as u32;
         let scene = Scene::new(width, height + 25.0);
         let mut plot = Self { scene, left, bottom: height, turns: turns as f32, top_value: 1.0 };
-        let (style, pen) = (LABEL.align(Align::Centre), Pen::new(MUTED, 0.6));
+        let style = LABEL.align(Align::Centre);
+        let pen = Pen::new(MUTED, 0.6);
         plot.scene.stroke(Path::line([(left, height), (plot.x(plot.turns), height)]), pen);
         for turn in (0..=turns).step_by(tick_step(turns, 10) as usize) {
             let x = plot.x(turn as f32);
@@ -76,7 +77,8 @@ impl Plot {
     fn runs(&self, holds: impl Iterator<Item = bool>, y: f32, height: f32) -> Path {
         let turns: Vec<_> = zip(0u32.., holds).filter(|it| it.1).map(|it| it.0).collect();
         let rectangle = |run: &[u32]| {
-            let (x, end) = (self.x(run[0] as f32), self.x(run[0] as f32 + run.len() as f32));
+            let x = self.x(run[0] as f32);
+            let end = self.x(run[0] as f32 + run.len() as f32);
             Path::rectangle((x, y), (end - x).max(0.4), height)
         };
         turns.chunk_by(|a, b| a + 1 == *b).map(rectangle).collect()
@@ -100,7 +102,8 @@ fn tick_step(most: u32, steps: u32) -> u32 {
 }
 
 pub(crate) fn score(replay: &Replay, upper_bound: u32, width: f32) -> Scene {
-    let (line, bound) = (Pen::new(ORANGE, 1.8), Pen::new(INK, 0.9).dashed());
+    let line = Pen::new(ORANGE, 1.8);
+    let bound = Pen::new(INK, 0.9).dashed();
     let keys = [(Mark::Line(line), "score"), (Mark::Line(bound), "upper bound")];
     let mut plot = Plot::of_values(replay, width, upper_bound, "Points", legend(keys));
     plot.level(upper_bound, bound);
@@ -108,7 +111,8 @@ pub(crate) fn score(replay: &Replay, upper_bound: u32, width: f32) -> Scene {
 }
 
 pub(crate) fn distance(replay: &Replay, distances: &[u32], width: f32) -> Scene {
-    let (line, power) = (Pen::new(BLUE, 0.9), GREEN.tint(0.3));
+    let line = Pen::new(BLUE, 0.9);
+    let power = GREEN.tint(0.3);
     let keys = legend([(Mark::Line(line), "distance"), (Mark::Swatch(power), "Pac-Man has power")]);
     let most = distances.iter().copied().max().unwrap_or(0);
     let mut plot =
@@ -146,7 +150,8 @@ pub(crate) struct Bar<'a> {
 pub(crate) fn bars(bars: &[Bar<'_>], full: f64, width: f32) -> Scene {
     const ROW: f32 = 15.0;
     let labels = SMALL.bold().width(&format!("{full:.0}"));
-    let (left, track) = (NAME_WIDTH + 6.0, width - NAME_WIDTH - labels - 12.0);
+    let left = NAME_WIDTH + 6.0;
+    let track = width - NAME_WIDTH - labels - 12.0;
     let mut scene = Scene::new(width, ROW * bars.len() as f32);
     for (row, bar) in bars.iter().enumerate() {
         let y = ROW * (row as f32 + 0.5);

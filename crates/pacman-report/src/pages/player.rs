@@ -9,7 +9,8 @@ use crate::words::{count, ending, name};
 
 /// A web page that plays a game back, with the reason for each move.
 pub fn player_html(replay: &Replay) -> String {
-    let (record, map) = (replay.record(), replay.game().map());
+    let record = replay.record();
+    let map = replay.game().map();
     // The seed is written as text, since a number in JavaScript holds only 53 of its 64 bits.
     let about = format!(
         "Seed {}. {}, {} turn {}.",

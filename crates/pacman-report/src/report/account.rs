@@ -35,7 +35,8 @@ pub(super) fn table(replay: &Replay, last_point: usize) -> Table {
 }
 
 fn sentences(replay: &Replay, turns: Range<usize>) -> String {
-    let (map, design) = (replay.game().map(), replay.record().agent_design.as_ref());
+    let map = replay.game().map();
+    let design = replay.record().agent_design.as_ref();
     let from = replay.states().nth(turns.start).map_or(map.pacman(), |state| state.pacman());
     let frames = &replay.frames()[turns];
     let to = frames.last().map_or(from, |frame| frame.state.pacman());
@@ -84,10 +85,12 @@ fn region(map: &Map, square: Square) -> &'static str {
 
 /// The commonest items, as many as make up over half of all but at most three, and whether they do.
 fn commonest<T: Hash + Eq>(items: impl ExactSizeIterator<Item = T>) -> (Vec<T>, bool) {
-    let (all, mut counts) = (items.len(), IndexMap::<T, usize>::new());
+    let all = items.len();
+    let mut counts = IndexMap::<T, usize>::new();
     items.for_each(|item| *counts.entry(item).or_default() += 1);
     counts.sort_by_key(|_, &count| Reverse(count));
-    let (mut taken, mut sum) = (Vec::new(), 0);
+    let mut taken = Vec::new();
+    let mut sum = 0;
     for (item, count) in counts.into_iter().take(3) {
         if 2 * sum <= all {
             taken.push(item);

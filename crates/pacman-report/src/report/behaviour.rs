@@ -62,7 +62,8 @@ impl Report {
 }
 
 pub(super) fn write(report: &Report, document: &mut Document) {
-    let (main, all) = (&report.main_game().usage, &report.usage);
+    let main = &report.main_game().usage;
+    let all = &report.usage;
     document.paragraph(&verdict(report));
     if all.chose.keys().any(|reason| !reason.is_empty()) {
         document.table(
@@ -147,7 +148,8 @@ fn tallies(
         let sum = |of: &IndexMap<String, Tally>| {
             ids.iter().filter_map(|&id| of.get(id)).fold(Tally::default(), |sum, &it| sum + it)
         };
-        let (main, all) = (sum(main), sum(all));
+        let main = sum(main);
+        let all = sum(all);
         table.row([
             part,
             kind.to_owned(),
@@ -198,7 +200,8 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
         .words("To", 3.0)
         .words("In the design", 6.0)
         .numbers("Times", 1.5);
-    let (missing, mut chains) = (report.missing_transitions(), Vec::new());
+    let missing = report.missing_transitions();
+    let mut chains = Vec::new();
     for (at, ((from, to), times)) in changes.into_iter().enumerate() {
         let edges = machine.links().filter(|&(start, end, _)| start == from && end == to);
         let labels: Vec<_> =
@@ -255,7 +258,8 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
 
 /// Whether a machine that takes several transitions in a turn could make this change.
 fn leads_to(machine: &Design, from: &str, to: &str) -> bool {
-    let (mut seen, mut open) = (HashSet::<_>::from_iter([from]), vec![from]);
+    let mut seen = HashSet::<_>::from_iter([from]);
+    let mut open = vec![from];
     while let Some(state) = open.pop() {
         let next = machine.links().filter(|&(start, ..)| start == state);
         open.extend(next.map(|(_, end, _)| end).filter(|&state| seen.insert(state)));

@@ -9,7 +9,8 @@ use crate::measures::{Results, Series, repeat_share};
 use crate::words::{count, name, percent};
 
 pub(super) fn write(report: &Report, document: &mut Document) {
-    let (own, seeds) = (report.own(), report.main_series().games.len());
+    let own = report.own();
+    let seeds = report.main_series().games.len();
     let mut ranked = Vec::from_iter(report.results.iter().enumerate());
     ranked.sort_by(|a, b| b.1.mean().total_cmp(&a.1.mean()));
     let bound = own.mean_bound();
@@ -73,7 +74,8 @@ fn by_ghost(own: &Results) -> Table {
     let table = Table::new(WIDTH).words("Ghost", 1.4);
     let mut table = titles.into_iter().fold(table, |table, title| table.numbers(title, 1.0));
     for series in &own.series {
-        let ((lowest, highest), games) = (series.range(), series.games.len());
+        let (lowest, highest) = series.range();
+        let games = series.games.len();
         table.row([
             name(&series.ghost),
             lowest.to_string(),

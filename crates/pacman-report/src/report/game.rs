@@ -10,7 +10,9 @@ use crate::words::{count, percent};
 const CLOSE: u32 = 2;
 
 pub(super) fn paths(report: &Report, document: &mut Document) {
-    let (replay, game, map) = (&report.replay, report.main_game(), &report.record().map);
+    let replay = &report.replay;
+    let game = report.main_game();
+    let map = &report.record().map;
     let pill = match (game.pill, game.meal) {
         (Some(pill), Some(meal)) => {
             format!(" He took the pill on turn {pill}, and ate the ghost on turn {meal}.")
@@ -64,7 +66,8 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
 }
 
 pub(super) fn charts(report: &Report, document: &mut Document) {
-    let (replay, game) = (&report.replay, report.main_game());
+    let replay = &report.replay;
+    let game = report.main_game();
     let bound = report.main_series().upper_bound;
     let half =
         replay.states().position(|state| state.score() >= game.score.div_ceil(2)).unwrap_or(0);

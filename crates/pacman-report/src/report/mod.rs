@@ -211,7 +211,8 @@ impl Report {
 
     /// The agent's place by mean score, as in `joint 2nd of 8`.
     fn rank(&self) -> String {
-        let (own, rivals) = (self.own().mean(), || self.rivals().iter().map(Results::mean));
+        let own = self.own().mean();
+        let rivals = || self.rivals().iter().map(Results::mean);
         let place = ordinal(1 + rivals().filter(|&rival| rival > own).count());
         let joint = if rivals().any(|rival| rival == own) { "joint " } else { "" };
         format!("{joint}{place} of {}", self.results.len())
@@ -219,7 +220,8 @@ impl Report {
 
     /// The squares that are not walled off from Pac-Man.
     fn reachable_squares(&self) -> usize {
-        let (map, distances) = (self.replay.game().map(), self.replay.game().distances());
+        let map = self.replay.game().map();
+        let distances = self.replay.game().distances();
         map.squares().filter(|&square| distances.between(map.pacman(), square).is_some()).count()
     }
 }

@@ -40,8 +40,9 @@ impl Notes {
     pub fn from_markdown(text: &str) -> Self {
         let events = markdown::read(text);
         let mut notes = Self { images: images::find(&events), ..Self::default() };
-        let (mut events, mut open, mut depth) =
-            (events.into_iter(), None::<(Part, HeadingLevel)>, 0);
+        let mut events = events.into_iter();
+        let mut open = None::<(Part, HeadingLevel)>;
+        let mut depth = 0;
         while let Some(event) = events.next() {
             let mut block = vec![event];
             match block[0] {

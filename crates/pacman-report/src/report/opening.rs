@@ -17,7 +17,8 @@ pub(super) fn title(report: &Report, document: &mut Document) {
         document.text(author, BODY.size(12.0), 4.0);
     }
     let map = report.map_name().map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
-    let (agent, ghost) = (quoted(&record.agent), quoted(&record.ghost));
+    let agent = quoted(&record.agent);
+    let ghost = quoted(&record.ghost);
     document.text(
         &format!("The agent {agent} against the ghost {ghost}{map}"),
         BODY.size(11.0).color(MUTED),
@@ -26,7 +27,8 @@ pub(super) fn title(report: &Report, document: &mut Document) {
 }
 
 pub(super) fn summary(report: &Report, document: &mut Document) {
-    let (record, game) = (report.record(), report.main_game());
+    let record = report.record();
+    let game = report.main_game();
     let bound = report.main_series().upper_bound;
     let meal = match (game.meal, game.pill, record.map.pill()) {
         (Some(turn), ..) => (format!("Turn {turn}"), "the ghost is eaten"),
@@ -86,7 +88,9 @@ fn tile(figure: String, label: &str) -> Scene {
 
 pub(super) fn set_up(report: &Report, document: &mut Document) {
     const MAP_SIDE: f32 = 215.0;
-    let (record, map, rules) = (report.record(), &report.record().map, report.record().rules);
+    let record = report.record();
+    let map = &report.record().map;
+    let rules = report.record().rules;
     document.paragraph(&format!(
         "Pac-Man scores {} for each square that he stands on for the first time, and {} for eating \
          the ghost. On each turn he moves one square in any of eight directions, or stays, and then \

@@ -66,7 +66,8 @@ fn film(record: &Record) -> (Vec<Vec<u8>>, usize) {
     let bytes = pacman_report::gif(&record.replay().unwrap());
     let mut decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
     let width = usize::from(decoder.width());
-    let (mut screen, mut film) = (vec![0; width * usize::from(decoder.height())], Vec::new());
+    let mut screen = vec![0; width * usize::from(decoder.height())];
+    let mut film = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let pixels = screen[usize::from(frame.top) * width..].iter_mut().zip(&*frame.buffer);
         pixels.filter(|it| Some(*it.1) != frame.transparent).for_each(|(old, new)| *old = *new);

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gametree_parser::{
-    Bound, Cutoff, Exam, NodeId, Reader, Reading, Rules, Step, Tree, Value,
-};
+use gametree_parser::{Bound, Cutoff, Exam, NodeId, Reader, Reading, Rules, Step, Tree, Value};
 use playground::{Fault, reply, seed, sentences, serve};
 use serde::Deserialize;
 use serde_json::json;
@@ -68,7 +66,8 @@ fn nodes(tree: &Tree, rules: Rules) -> Vec<serde_json::Value> {
 }
 
 fn steps(tree: &Tree, rules: Rules) -> Vec<serde_json::Value> {
-    let (trace, mut steps) = (tree.trace(rules), Vec::new());
+    let trace = tree.trace(rules);
+    let mut steps = Vec::new();
     trace.for_each(|node, _, step| {
         let text = |value: Option<Value>| value.map(|it| it.to_string());
         let mut shown = match &step {

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use pacman_agents::{AgentChoice, AgentKind, Options, Player};
-use pacman_engine::{DesignJson, End, Game, GhostKind, Map, Move, Record, Remark, Replay, State, from_fn};
+use pacman_engine::{
+    DesignJson, End, Game, GhostKind, Map, Move, Record, Remark, Replay, State, from_fn,
+};
 use pacman_report::{Notes, ReportOptions, Study};
 use playground::{Fault, progress, reply, seed, sentences, serve};
 use serde::Deserialize;
@@ -62,7 +64,8 @@ impl Setup {
 
 /// Everything that the page shows of a game. The record stays text, so that its seed stays exact.
 fn film(replay: &Replay, remarks: &[Remark]) -> Value {
-    let (record, map) = (replay.record(), replay.game().map());
+    let record = replay.record();
+    let map = replay.game().map();
     let frame = |(turn, state): (usize, &State)| {
         json!({
             "pacman": map.coordinates(state.pacman()),
@@ -101,10 +104,13 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
         Request::Decision { design, why } => pacman_report::decision_svg(&design.0, &why).into(),
         Request::Report { setup, agent, report, notes } => {
             let (game, _, options) = setup.load()?;
-            let (agent, ghost) = (Player::BuiltIn(agent), Player::BuiltIn(setup.ghost));
+            let agent = Player::BuiltIn(agent);
+            let ghost = Player::BuiltIn(setup.ghost);
             let report = ReportOptions { notes: Notes::from_markdown(&notes), ..*report };
             let study = Study { game, agent, ghost, options, report };
-            let pdf = study.run_observed(|done, of| progress(json!({ "done": done, "of": of })))?.pdf()?;
+            let pdf = study
+                .run_observed(|done, of| progress(json!({ "done": done, "of": of })))?
+                .pdf()?;
             return Ok(vec![JsValue::from(pdf.bytes), sentences(&pdf.remarks).into()].into());
         }
     })

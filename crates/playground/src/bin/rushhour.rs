@@ -1,7 +1,9 @@
 //! The Rush Hour page's module.
 
 use playground::{Fault, progress, reply, seed, serve};
-use rushhour_model::{Direction, Format, Generator, Limits, Options, Puzzle, Reader, Study, json as shapes};
+use rushhour_model::{
+    Direction, Format, Generator, Limits, Options, Puzzle, Reader, Study, json as shapes,
+};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -84,7 +86,10 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
             let (puzzle, _) = position.read()?;
             Study::accepts(&puzzle)?;
             let Options { metric, limits, .. } = position.options();
-            json!(shapes::comparison("", &Study::new(&puzzle).metric(metric).limits(limits).compare()))
+            json!(shapes::comparison(
+                "",
+                &Study::new(&puzzle).metric(metric).limits(limits).compare()
+            ))
         }
         Request::Verify { position, solution } => {
             let (puzzle, _) = position.read()?;

@@ -44,12 +44,11 @@ fn answer(
     if grid.width().max(grid.height()) > LONGEST_SIDE {
         Err(format!("This page draws maps of up to {LONGEST_SIDE} by {LONGEST_SIDE}."))?;
     }
-    let (cheapest, route) = (grid.path(start, goal)?.map(|it| it.cost()), grid.route_to(goal)?);
+    let cheapest = grid.path(start, goal)?.map(|it| it.cost());
+    let route = grid.route_to(goal)?;
     let mut seen = Expanded::default();
-    let (astar, unbounded) =
-        (AStar::new(|&cell: &Cell| route.estimate(cell)), |report: Report<_, usize>| {
-            report.map(|it| it, |_| 0.0)
-        });
+    let astar = AStar::new(|&cell: &Cell| route.estimate(cell));
+    let unbounded = |report: Report<_, usize>| report.map(|it| it, |_| 0.0);
     let report = match algorithm {
         Algorithm::Bfs => {
             BreadthFirst::new().observer(&mut seen).solve(&route, start).map(unbounded)

@@ -6,7 +6,8 @@ const GRID: &str = "ooooooooooooAAoooooooooooooooooooooo";
 
 #[test]
 fn each_kind_of_result_has_its_line_and_the_rest_go_on() {
-    let (easy, stuck) = ("3\nh 2 0 0 1\n", "3\nh 1 0 0 1\nv 3 1 0 0\n");
+    let easy = "3\nh 2 0 0 1\n";
+    let stuck = "3\nh 1 0 0 1\nv 3 1 0 0\n";
     let arguments = "batch - --algorithm bfs --memory-limit 2M";
     let limited = format!("{easy}{stuck}{}", open_road());
     run(arguments, &limited).failure(3, "1 stopped");
@@ -25,7 +26,8 @@ fn each_kind_of_result_has_its_line_and_the_rest_go_on() {
 
 #[test]
 fn encodings_do_not_change_the_results() {
-    let (text, clean) = (fixture("grids.txt"), run("batch grids.txt", "").answer());
+    let text = fixture("grids.txt");
+    let clean = run("batch grids.txt", "").answer();
     assert_eq!(run("batch -", utf16(&text)).answer(), clean);
     assert_eq!(run("batch -", format!("\u{feff}{text}")).answer(), clean);
 }

@@ -22,7 +22,8 @@ fn each_release_keeps_its_outputs() {
 
 #[test]
 fn a_closed_pipe_hides_no_bad_puzzle() {
-    let (shell, good) = (Shell::new(PROGRAM), format!("{GRID}\n").repeat(20_000));
+    let shell = Shell::new(PROGRAM);
+    let good = format!("{GRID}\n").repeat(20_000);
     shell.write("first", format!("AAo\n{good}"));
     shell.write("last", format!("{good}AAo\n"));
     for input in ["first", "last", "- < first"] {
@@ -61,7 +62,8 @@ fn an_answer_that_cannot_be_read_has_its_verdict_in_json() {
 
 #[test]
 fn a_line_that_is_not_utf8_is_one_bad_line() {
-    let (shell, grid) = (Shell::new(PROGRAM), GRID.as_bytes());
+    let shell = Shell::new(PROGRAM);
+    let grid = GRID.as_bytes();
     let bad = "error line 2: expected UTF-8 text";
     let grids = |start: &[u8], line: &[u8]| [start, grid, b"\n", line, b"\n", grid].concat();
     let cases: [(Vec<u8>, &[&str]); 5] = [

@@ -12,8 +12,9 @@ pub(super) fn page(drawing: &Drawing<'_>) -> String {
     for &mv in *moves {
         let sign = if mv.direction().is_forward() { "" } else { "-" };
         let axis = if mv.direction().axis() == Axis::Horizontal { "x" } else { "y" };
-        let (car, shift, text) =
-            (mv.car(), mv.distance() * CELL, html_text(&puzzle.spell(mv).to_string()));
+        let car = mv.car();
+        let shift = mv.distance() * CELL;
+        let text = html_text(&puzzle.spell(mv).to_string());
         items += &format!(
             "<li><button data-car=\"{car}\" data-{axis}=\"{sign}{shift}\">{text}</button></li>\n"
         );

@@ -92,7 +92,8 @@ impl<'a> Drawing<'a> {
     fn frames(&self) -> impl Iterator<Item = Frame> {
         let start = Frame { number: 0, last: None, board: self.puzzle.clone() };
         std::iter::successors(Some(start), |frame| {
-            let (mv, mut board) = (*self.moves.get(frame.number)?, frame.board.clone());
+            let mv = *self.moves.get(frame.number)?;
+            let mut board = frame.board.clone();
             board.apply(mv).ok()?;
             Some(Frame { number: frame.number + 1, last: Some(mv), board })
         })

@@ -28,7 +28,8 @@ pub(super) fn sheet(drawing: &Drawing<'_>) -> Document {
     let columns = if frames.len() <= 4 { frames.len() } else { (2 * frames.len()).isqrt() };
     let (width, board_height) = extent_with_margin(drawing.puzzle);
     let height = board_height + if moves > 0 { CAPTION } else { 0 };
-    let (frames_width, frames_height) = (width * columns, height * frames.len().div_ceil(columns));
+    let frames_width = width * columns;
+    let frames_height = height * frames.len().div_ceil(columns);
     let (across, down) = match drawing.flaw {
         Some(_) => (frames_width.max(FAULT_WIDTH), frames_height + CAPTION),
         None => (frames_width, frames_height),
@@ -97,7 +98,8 @@ fn fitted(text: &str, room: usize, largest: usize) -> Text {
 
 /// `last` is the move that led here, and `stuck` is a car whose next move is not legal.
 fn board(puzzle: &Puzzle, last: Option<Move>, stuck: Option<usize>) -> Group {
-    let (across, down) = (puzzle.width() * CELL, puzzle.height() * CELL);
+    let across = puzzle.width() * CELL;
+    let down = puzzle.height() * CELL;
     let rim = rectangle(MARGIN - RIM, MARGIN - RIM, across + 2 * RIM, down + 2 * RIM);
     let between = |cells| (1..cells).map(|line| MARGIN + line * CELL);
     let columns = between(puzzle.width()).map(|x| format!("M{x} {MARGIN}v{down}"));
@@ -126,7 +128,8 @@ fn board(puzzle: &Puzzle, last: Option<Move>, stuck: Option<usize>) -> Group {
 
 /// A gap in the rim, and an arrow.
 fn exit(puzzle: &Puzzle) -> Group {
-    let ((x, y), half) = (corner(puzzle.outlet()), CELL / 2);
+    let (x, y) = corner(puzzle.outlet());
+    let half = CELL / 2;
     let turn = match puzzle.exit() {
         Direction::Right => 0,
         Direction::Down => 90,
@@ -142,7 +145,8 @@ fn exit(puzzle: &Puzzle) -> Group {
 
 /// The numbers of the columns and rows. They are above and on the left, unless the exit is there.
 fn coordinates(puzzle: &Puzzle) -> Group {
-    let ((width, height), near) = (extent_with_margin(puzzle), (MARGIN - RIM) / 2);
+    let (width, height) = extent_with_margin(puzzle);
+    let near = (MARGIN - RIM) / 2;
     let x = if puzzle.exit() == Direction::Left { width - near } else { near };
     let y = if puzzle.exit() == Direction::Up { height - near } else { near };
     let middle = |line| MARGIN + line * CELL + CELL / 2;
@@ -174,7 +178,8 @@ fn trail(puzzle: &Puzzle, mv: Move) -> Rectangle {
 
 fn car(puzzle: &Puzzle, index: usize, has_moved: bool) -> Group {
     let car = puzzle.cars()[index];
-    let ((x, y), (width, height)) = (corner(car.origin()), extent(car));
+    let (x, y) = corner(car.origin());
+    let (width, height) = extent(car);
     let mut body = body(car).set("fill", Paint::of(puzzle, index).fill);
     if has_moved {
         body = body.set("stroke", INK).set("stroke-width", "2.5");
@@ -189,7 +194,8 @@ fn car(puzzle: &Puzzle, index: usize, has_moved: bool) -> Group {
 }
 
 fn body(car: Car) -> Rectangle {
-    let ((x, y), (width, height)) = (corner(car.origin()), extent(car));
+    let (x, y) = corner(car.origin());
+    let (width, height) = extent(car);
     rectangle(x + 3, y + 3, width - 6, height - 6).set("rx", 7)
 }
 

@@ -37,7 +37,8 @@ pub(super) fn sides(text: &str) -> impl Iterator<Item = [usize; 2]> {
 
 /// The number of cells, if the line is one word or a word for each cell.
 pub(super) fn row_width(line: &str) -> Option<usize> {
-    let (words, width) = (words(line).count(), characters(line).count());
+    let words = words(line).count();
+    let width = characters(line).count();
     (words == 1 || words == width).then_some(width)
 }
 
@@ -62,7 +63,8 @@ pub(super) fn draft<'a, L: Ord + Copy + ToString>(
     let mut cars = Vec::new();
     for group in covered.chunk_by(|a, b| a.0 == b.0) {
         let (key, first, source) = group[0];
-        let (label, origin) = (key.to_string(), cell(first));
+        let label = key.to_string();
+        let origin = cell(first);
         let fault = |at, what| {
             hint(key)
                 .into_iter()

@@ -94,8 +94,10 @@ impl Puzzle {
     /// # Errors
     /// If the format cannot hold the puzzle.
     pub fn convert(&self, format: Format, name: &str) -> Result<Converted, ConvertError> {
-        let (writer, width, height, exit) =
-            (format.writer(), self.width(), self.height(), self.exit());
+        let writer = format.writer();
+        let width = self.width();
+        let height = self.height();
+        let exit = self.exit();
         if !writer.holds_walls && !self.walls().is_empty() {
             return Err(ConvertError::Walls(format));
         }

@@ -42,7 +42,8 @@ fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     draft.target = match (targets.next(), targets.next()) {
         (Some(target), None) => Ok(target),
         (Some(first), Some(second)) => {
-            let (a, b) = (default_label(first), default_label(second));
+            let a = default_label(first);
+            let b = default_label(second);
             let message = format!("cars {a} and {b} are both ice-cream cars; expected only one");
             Err(Fault::new(car_lines[second], message))
         }
@@ -65,7 +66,8 @@ fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
     let (labels, order) = listed::arrange(puzzle, None);
     let mut text = format!("{}\n", puzzle.size());
     for index in order {
-        let (car, flag) = (puzzle.cars()[index], u8::from(index == puzzle.target()));
+        let car = puzzle.cars()[index];
+        let flag = u8::from(index == puzzle.target());
         let at = car.origin();
         text += &format!("{} {} {} {} {flag}\n", letter(car), car.length(), at.x, at.y);
     }

@@ -136,8 +136,10 @@ fn may_be_of_2019(header: &str, target: Car, size: usize) -> bool {
 fn parse_car(cells: [&str; 4], size: Option<usize>) -> Result<Car, Fault<'_>> {
     let [orientation, col, row, length] = cells.map(content);
     let within = |what| number(what, 1..=size.unwrap_or(Puzzle::MAX_SIZE));
-    let (axis, length) = (axis(orientation)?, within("the car's length")(length)?);
-    let (col, row) = (within("a col on the board")(col)?, within("a row on the board")(row)?);
+    let axis = axis(orientation)?;
+    let length = within("the car's length")(length)?;
+    let col = within("a col on the board")(col)?;
+    let row = within("a row on the board")(row)?;
     Ok(Car::new(axis, length, col - 1, row - 1))
 }
 
@@ -152,7 +154,8 @@ fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
     }
     text += "\n";
     for (&car, label) in puzzle.cars().iter().zip(&labels) {
-        let (axis, at) = (letter(car).to_ascii_uppercase(), car.origin());
+        let axis = letter(car).to_ascii_uppercase();
+        let at = car.origin();
         text += &format!("{label},{axis},{},{},{}\n", at.x + 1, at.y + 1, car.length());
     }
     Ok(Written { text, labels })

@@ -98,7 +98,8 @@ impl<'a> Exit<'a> {
             Axis::Horizontal => format!("row {lane}"),
             Axis::Vertical => format!("column {lane}"),
         };
-        let (own, other) = (lane(car.axis(), car.lane()), lane(self.side.axis(), self.lane));
+        let own = lane(car.axis(), car.lane());
+        let other = lane(self.side.axis(), self.lane);
         let message = format!(
             "the exit is outside the target's lane: car {label} slides along {own}, and the exit \
              is at the end of {other}, counting from 0"

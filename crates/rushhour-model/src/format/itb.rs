@@ -80,7 +80,8 @@ fn is_exit_line(line: &str) -> bool {
 fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     let lines: Vec<_> = lines(text).collect();
     let at = lines.iter().position(|line| stated_rows(line).is_some()).unwrap_or(0);
-    let (header, side) = (lines[at], |what| field(number(what, 1..=Puzzle::MAX_SIZE)));
+    let header = lines[at];
+    let side = |what| field(number(what, 1..=Puzzle::MAX_SIZE));
     let (height, width) =
         whole_line(header, (side("the number of rows"), side("the number of columns")))?;
     // The grid shows every car, and files differ on whether their count includes the target.

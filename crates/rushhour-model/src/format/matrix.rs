@@ -71,7 +71,8 @@ fn parse<'a>(text: &'a str, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
         let pair = rows.remove(0);
         stated.push([0, 1].map(|at| pair[at].parse().unwrap_or(0)));
     }
-    let (source, is_named) = (first_line(text), reader.format.is_some());
+    let source = first_line(text);
+    let is_named = reader.format.is_some();
     // Many a private list of cars is all numbers too.
     let draft = draft(&rows, source);
     let mut draft = draft.map_err(|fault| if is_named { fault } else { fault.and(KNOWN) })?;

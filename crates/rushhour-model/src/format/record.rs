@@ -75,7 +75,8 @@ impl Record {
         let unknown = || Fault::new(first_line(text), "the format is not recognised").and(KNOWN);
         let syntax = self.syntax.ok_or_else(unknown)?;
         if text.len() >= MAX_BYTES {
-            let (size, cars) = (Puzzle::MAX_SIZE, Puzzle::MAX_CARS);
+            let size = Puzzle::MAX_SIZE;
+            let cars = Puzzle::MAX_CARS;
             let limits = format!("{size}x{size} cells, {cars} cars and 1 MiB of text");
             return Err(Fault::new(&text[..0], format_args!("a puzzle may have at most {limits}")));
         }

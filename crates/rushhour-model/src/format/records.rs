@@ -28,8 +28,8 @@ impl<R: BufRead> Records<R> {
     }
 
     fn find_syntax(&mut self) -> io::Result<Option<&'static Syntax>> {
-        let (mut opening, mut bytes) =
-            (Opening { format: self.reader.format, ..Opening::default() }, 0);
+        let mut opening = Opening { format: self.reader.format, ..Opening::default() };
+        let mut bytes = 0;
         while bytes < MAX_BYTES {
             let Some(line) = self.lines.read()? else { break };
             let has_content = opening.push(&line.text);
@@ -54,7 +54,9 @@ impl<R: BufRead> Records<R> {
             self.syntax = self.find_syntax()?;
         }
         let syntax = self.syntax;
-        let (mut cutter, mut kept, mut bytes) = (Cutter::default(), Vec::<Line>::new(), 0);
+        let mut cutter = Cutter::default();
+        let mut kept = Vec::<Line>::new();
+        let mut bytes = 0;
         while let Some(line) =
             self.ahead.pop_front().map(Ok).or_else(|| self.lines.read().transpose())
         {

@@ -41,14 +41,16 @@ impl<'a, const W: usize, H: Heuristic<LaneProblem<'a, W>> + Effort> BestFirst<'a
     pub(super) fn replace(&mut self, board: &'a Board, search: Search<'a, W, H>) {
         self.earlier = self.earlier.then(std::mem::take(&mut self.slices.spent));
         self.earlier.work += SETUP_WORK;
-        (self.problem, self.search) = (LaneProblem { board }, search);
+        self.problem = LaneProblem { board };
+        self.search = search;
         self.search.start([board.start()]);
     }
 
     pub(super) fn slice(&mut self) -> Slice {
         *self.search.limits_mut() = self.slices.limits();
         let result = self.search.resume(&self.problem);
-        let (pieces, estimates) = (self.problem.board.pieces.len(), self.search.heuristic_mut());
+        let pieces = self.problem.board.pieces.len();
+        let estimates = self.search.heuristic_mut();
         self.slices.record::<LaneProblem<'a, W>, _>(result, |stats: Stats| {
             let per_piece = stats.expanded * EXPANSION_WORK + stats.generated * SUCCESSOR_WORK;
             pieces as u64 * per_piece + estimates.work()

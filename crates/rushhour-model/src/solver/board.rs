@@ -81,7 +81,9 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(puzzle: &Puzzle, metric: Metric) -> Self {
-        let (mut pieces, mut target, mut bits) = (Vec::with_capacity(puzzle.cars().len()), 0, 0);
+        let mut pieces = Vec::with_capacity(puzzle.cars().len());
+        let mut target = 0;
+        let mut bits = 0;
         for (index, (&car, (first, last))) in puzzle.cars().iter().zip(ranges(puzzle)).enumerate() {
             if index == puzzle.target() {
                 target = pieces.len();
@@ -157,7 +159,8 @@ fn lane(car: Car) -> usize {
 /// wall for the cars that cross it. That may narrow their ranges in turn, so this repeats until
 /// nothing changes.
 fn ranges(puzzle: &Puzzle) -> Vec<(usize, usize)> {
-    let (mut walls, mut cars) = ([0_u32; LANES], [0_u32; LANES]);
+    let mut walls = [0_u32; LANES];
+    let mut cars = [0_u32; LANES];
     for wall in puzzle.walls() {
         walls[wall.y] |= 1 << wall.x;
         walls[COLUMNS + wall.x] |= 1 << wall.y;
@@ -167,10 +170,12 @@ fn ranges(puzzle: &Puzzle) -> Vec<(usize, usize)> {
     }
     loop {
         let range = |&car: &Car| {
-            let (walls, cars) = (walls[lane(car)], cars[lane(car)]);
+            let walls = walls[lane(car)];
+            let cars = cars[lane(car)];
             let start = (walls & cells(0..car.position())).checked_ilog2().map_or(0, |at| at + 1);
             let end = (walls & cells(car.end()..COLUMNS)).trailing_zeros() as usize;
-            let (start, end) = (start as usize, end.min(puzzle.lane_length(car.axis())));
+            let start = start as usize;
+            let end = end.min(puzzle.lane_length(car.axis()));
             let length = |span| (cars & cells(span)).count_ones() as usize;
             (start + length(start..car.position()), end - length(car.position()..end))
         };

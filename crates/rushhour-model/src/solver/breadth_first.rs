@@ -59,7 +59,8 @@ impl<P: Problem<Action = Slide> + Send, S: BorrowMut<BreadthFirst<P>> + Send> En
     for Exhaustive<'_, P, S>
 {
     fn step(&mut self) -> Step {
-        let (shared, search) = (self.slices.shared, self.search.borrow_mut());
+        let shared = self.slices.shared;
+        let search = self.search.borrow_mut();
         *search.limits_mut() = self.slices.limits();
         let listing = shared.board.pieces.len() as u64 * PIECE_WORK;
         let work = |stats: Stats| stats.expanded * listing + stats.generated * SUCCESSOR_WORK;

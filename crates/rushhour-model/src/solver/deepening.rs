@@ -44,7 +44,8 @@ impl<'a, const W: usize> Deepening<'a, W> {
 
 impl<const W: usize> Engine for Deepening<'_, W> {
     fn step(&mut self) -> Step {
-        let (shared, slice) = (self.search.slices.shared, self.search.slice());
+        let shared = self.search.slices.shared;
+        let slice = self.search.slice();
         let step = slice.publish(shared);
         let Progress { lower_bound, best, .. } = shared.progress();
         let lower_bound = lower_bound.max(step.lower_bound);

@@ -114,8 +114,10 @@ impl<const W: usize> Problem for InOrder<'_, W> {
     ) {
         let board = self.0.board;
         let taken = Occupancy::new(board, key);
-        let (mover, by) = (&board.pieces[usize::from(last.piece)], last.by.get());
-        let (now, distance) = (mover.position(key), usize::from(by.unsigned_abs()));
+        let mover = &board.pieces[usize::from(last.piece)];
+        let by = last.by.get();
+        let now = mover.position(key);
+        let distance = usize::from(by.unsigned_abs());
         let mut with_trail = taken.clone();
         with_trail.fill(
             mover,

@@ -179,14 +179,16 @@ impl<const W: usize> Layout<W> {
     /// The distance from a piece to the end of its range.
     #[inline]
     pub(super) fn room(&self, heading: Heading) -> u8 {
-        let (piece, position) = (self.piece(heading.piece()), self.position(heading.piece()));
+        let piece = self.piece(heading.piece());
+        let position = self.position(heading.piece());
         if heading.is_forward() { piece.last - position } else { position - piece.first }
     }
 
     /// The cell of its lane that a piece enters with its `step`th step.
     #[inline]
     pub(super) fn entered(&self, heading: Heading, step: u8) -> u8 {
-        let (piece, position) = (self.piece(heading.piece()), self.position(heading.piece()));
+        let piece = self.piece(heading.piece());
+        let position = self.position(heading.piece());
         if heading.is_forward() { position + piece.length - 1 + step } else { position - step }
     }
 
@@ -200,7 +202,8 @@ impl<const W: usize> Layout<W> {
     /// The advance that takes a whole piece beyond a cell of its lane. It must not be so already.
     #[inline]
     pub(super) fn past(&self, heading: Heading, cell: u8) -> Advance {
-        let (piece, position) = (self.piece(heading.piece()), self.position(heading.piece()));
+        let piece = self.piece(heading.piece());
+        let position = self.position(heading.piece());
         let distance =
             if heading.is_forward() { cell + 1 - position } else { position + piece.length - cell };
         Advance { heading, distance }
@@ -219,7 +222,8 @@ impl<const W: usize> Layout<W> {
         let mut beyond =
             Some(self.first_of_lane[lane % LANES]).filter(|&piece| piece != EMPTY).map(usize::from);
         while let Some(piece) = beyond.filter(|&piece| self.position(piece) < cell) {
-            (behind, beyond) = (Some(piece), self.ahead(Heading::new(piece, true)));
+            behind = Some(piece);
+            beyond = self.ahead(Heading::new(piece, true));
         }
         behind
             .map(|piece| Heading::new(piece, true))
@@ -231,7 +235,8 @@ impl<const W: usize> Layout<W> {
     /// always that piece, which has to clear the cell before this one can.
     #[inline]
     pub(super) fn obstacle(&self, heading: Heading, step: u8) -> Option<Obstacle> {
-        let (piece, cell) = (self.piece(heading.piece()), self.entered(heading, step));
+        let piece = self.piece(heading.piece());
+        let cell = self.entered(heading, step);
         if let Some(next) = self.ahead(heading) {
             let tail = self.entered(Heading::new(next, !heading.is_forward()), 0);
             if cell == tail || (cell > tail) == heading.is_forward() {

@@ -41,7 +41,8 @@ pub(super) struct Novelty<'a, const W: usize> {
 
 impl<'a, const W: usize> Novelty<'a, W> {
     pub(super) fn new(slices: Slices<'a>) -> Self {
-        let (shared, to_beat) = (slices.shared, slices.shared.progress().best);
+        let shared = slices.shared;
+        let to_beat = slices.shared.progress().best;
         let search = BestFirst::new(slices, shared.board, anytime(shared, 0, to_beat));
         Self { search, searches: 0, to_beat, fruitless: 0 }
     }
@@ -58,7 +59,8 @@ fn anytime<'a, const W: usize>(
 
 impl<const W: usize> Engine for Novelty<'_, W> {
     fn step(&mut self) -> Step {
-        let (shared, slice) = (self.search.slices.shared, self.search.slice());
+        let shared = self.search.slices.shared;
+        let slice = self.search.slice();
         slice.solution.iter().for_each(|slides| shared.offer(slides));
         let doublings = self.searches / WEIGHTS.len();
         let is_spent = self.search.slices.spent.work >> doublings.min(63) > FIRST_BUDGET;
@@ -66,7 +68,8 @@ impl<const W: usize> Engine for Novelty<'_, W> {
             let best = shared.progress().best;
             let is_fruitless = slice.has_ended() && best == self.to_beat;
             self.fruitless = if is_fruitless { self.fruitless + 1 } else { 0 };
-            (self.searches, self.to_beat) = (self.searches + 1, best);
+            self.searches = self.searches + 1;
+            self.to_beat = best;
             self.search.replace(shared.board, anytime(shared, self.searches, best));
         }
         Step { lower_bound: 0, retires: self.fruitless == WEIGHTS.len() }
@@ -92,11 +95,13 @@ impl<const W: usize> NoveltyPruning<W> {
     /// Records each pair that includes the piece just moved, and says whether any was new.
     fn is_novel(&mut self, board: &Board, key: &Key<W>, moved: usize, estimate: u32) -> bool {
         let fact = |piece: usize| (piece << 5 | board.pieces[piece].position(key)) as u64;
-        let (moved, mut unseen) = (fact(moved), 0);
+        let moved = fact(moved);
+        let mut unseen = 0;
         for other in (0..board.pieces.len()).map(fact) {
             let pair = u64::from(estimate) << 32 | moved.min(other) << 16 | moved.max(other);
             let hash = pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - HASH_BITS);
-            let (word, bit) = (&mut self.seen[hash as usize / 64], 1 << (hash % 64));
+            let word = &mut self.seen[hash as usize / 64];
+            let bit = 1 << (hash % 64);
             unseen |= bit & !*word;
             *word |= bit;
         }

@@ -88,7 +88,8 @@ impl<'a> Portfolio<'a> {
     }
 
     pub(super) fn add(&mut self, engine: impl Engine + 'a, role: Role) {
-        let (waiting, stats) = (Some(Box::new(engine) as _), Stats::default());
+        let waiting = Some(Box::new(engine) as _);
+        let stats = Stats::default();
         let account = Account { waiting, has_retired: false, role, pass: 0, stats };
         lock(&self.state).accounts.push(account);
     }
@@ -96,7 +97,8 @@ impl<'a> Portfolio<'a> {
     /// Retires every engine, which frees its memory.
     pub(super) fn dismiss(&mut self) {
         for account in &mut lock(&self.state).accounts {
-            (account.waiting, account.has_retired) = (None, true);
+            account.waiting = None;
+            account.has_retired = true;
         }
     }
 
@@ -162,7 +164,9 @@ impl<'a> Portfolio<'a> {
             .and_then(|(index, account)| Some((index, account.waiting.take()?)));
         let Some((index, mut engine)) = next else { return false };
 
-        let (began, mut leads, mut retires) = (engine.spent().work, false, false);
+        let began = engine.spent().work;
+        let mut leads = false;
+        let mut retires = false;
         while !retires && engine.spent().work - began < TURN && !self.shared.is_over() {
             let step = engine.step();
             leads |= self.shared.raise(step.lower_bound);
@@ -175,7 +179,8 @@ impl<'a> Portfolio<'a> {
         let mut state = lock(&self.state);
         state.leader = if leads { Some(index) } else { state.leader };
         state.charge(index, spent.work - began, spent.stats);
-        (state.accounts[index].waiting, state.accounts[index].has_retired) = (engine, retires);
+        state.accounts[index].waiting = engine;
+        state.accounts[index].has_retired = retires;
         true
     }
 

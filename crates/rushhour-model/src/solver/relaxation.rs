@@ -132,7 +132,8 @@ where
     /// Visits every plan that costs at most `bound`. It returns a lower bound on the cost of the
     /// remaining plans, or `None` if there are none.
     pub(super) fn visit(&mut self, bound: u32) -> ControlFlow<Interrupt, Option<u32>> {
-        (self.bound, self.least_over) = (bound, None);
+        self.bound = bound;
+        self.least_over = None;
         let moves = MoveCount { once: 0, twice: 0, cost: 0 }
             .with_one_move(self.target_advance.heading.piece());
         self.begin(self.target_advance, None, moves)?;
@@ -190,8 +191,8 @@ where
     /// piece in its path. Charging those early cuts branches sooner.
     #[inline(always)]
     fn charge(&self, Advance { heading, distance }: Advance, mut moves: MoveCount) -> MoveCount {
-        let (travelled, turns_back) =
-            (self.plan.travelled[heading.index()], self.plan.uses(heading.reverse()));
+        let travelled = self.plan.travelled[heading.index()];
+        let turns_back = self.plan.uses(heading.reverse());
         match self.metric {
             Metric::Slides if turns_back => moves = moves.with_two_moves(heading.piece()),
             Metric::Slides => {}
@@ -273,7 +274,8 @@ where
             return None;
         }
         let span = |advance: Advance| {
-            let (index, distance) = (advance.heading.piece(), advance.distance);
+            let index = advance.heading.piece();
+            let distance = advance.distance;
             let position = self.layout.position(index);
             let end = if advance.heading.is_forward() {
                 position + distance

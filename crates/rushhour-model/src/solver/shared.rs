@@ -56,7 +56,8 @@ impl<'a> Shared<'a> {
         debug_assert!(is_valid, "{moves:?} does not solve {:?}", self.puzzle);
         self.update(|findings| {
             if is_valid && findings.upper_bound.is_none_or(|best| cost < best) {
-                (findings.best, findings.upper_bound) = (Some(moves), Some(cost));
+                findings.best = Some(moves);
+                findings.upper_bound = Some(cost);
             }
         });
     }

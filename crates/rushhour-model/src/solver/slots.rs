@@ -63,7 +63,8 @@ struct Group {
 impl Group {
     /// Adds the field that lies just above those of the group.
     fn add(&mut self, field: Field, slots: &[Slot; SLOTS]) {
-        let (bits, size) = (self.mask.count_ones(), usize::from(self.mask) + 1);
+        let bits = self.mask.count_ones();
+        let size = usize::from(self.mask) + 1;
         // The entries for the value 0 are the old ones, so they are replaced last.
         for value in (0..=usize::from(field.mask)).rev() {
             let slot = &slots[(usize::from(field.first_slot) + value) % SLOTS];
@@ -159,7 +160,8 @@ impl SlotProblem {
         for ((piece, field), (own, _)) in board.pieces.iter().zip(&self.fields).zip(&self.owned) {
             let slots = &mut self.slots[field.first_slot.into()..]
                 [..=usize::from(piece.last - piece.first)];
-            let (mut before, mut after) = (0, 0);
+            let mut before = 0;
+            let mut after = 0;
             for (offset, slot) in (0..).zip(slots.iter_mut()) {
                 slot.bit = 1 << (field.first_slot + offset);
                 slot.clashes = cells(piece, piece.first + offset)
@@ -197,8 +199,10 @@ impl SlotProblem {
     /// The slots that one move reaches.
     #[inline]
     fn reach(&self, taken: Bits, blocked: Bits) -> Bits {
-        let (up, mut down) = (self.from_before & !blocked, self.from_after & !blocked);
-        let (first_up, mut downward) = (up & taken << 1, down & taken >> 1);
+        let up = self.from_before & !blocked;
+        let mut down = self.from_after & !blocked;
+        let first_up = up & taken << 1;
+        let mut downward = down & taken >> 1;
         if self.metric == Metric::Steps {
             return first_up | downward;
         }

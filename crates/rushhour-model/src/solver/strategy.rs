@@ -90,7 +90,8 @@ pub(super) struct Strategy<'a> {
 impl Strategy<'_> {
     pub(super) fn run<const W: usize>(self) -> Stats {
         let Self { shared, options, small_search, observer } = self;
-        let (board, boards) = (shared.board, subproblem::boards(shared.board));
+        let board = shared.board;
+        let boards = subproblem::boards(shared.board);
         let limit = shared.limits.max_memory();
         // To ask the system would take a noticeable part of a small board's search.
         let capped = (board.size > SMALL_BOARD).then(|| capped_memory(limit)).flatten();
@@ -193,7 +194,8 @@ impl<'a, const W: usize> Engines<'a, W> {
     }
 
     fn add_exhaustive(&mut self, allowance: Allowance, kept: &'a mut BreadthFirst<SlotProblem>) {
-        let (board, slices) = (self.shared.board, self.slices(allowance));
+        let board = self.shared.board;
+        let slices = self.slices(allowance);
         let gives_way = allowance.sixteenths < ALONE.sixteenths;
         if let Some(slots) = SlotProblem::new(board) {
             let engine = Exhaustive::new(slices, slots, board.start(), kept);

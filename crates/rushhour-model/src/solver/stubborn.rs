@@ -88,7 +88,8 @@ impl StubbornSet {
                 if let Some(next) = layout.ahead(heading) {
                     self.add(layout, layout.onto(Heading::new(next, !heading.is_forward()), cell));
                 }
-                let (lane, at) = (piece.crossing(cell.into()), piece.across() as u8);
+                let lane = piece.crossing(cell.into());
+                let at = piece.across() as u8;
                 for toward in layout.facing(lane, at) {
                     self.add(layout, layout.onto(toward, at));
                 }

@@ -89,8 +89,8 @@ fn first_collision<const W: usize>(
 ) -> Option<Piece> {
     let mut positions: Vec<_> = included.iter().map(|piece| piece.start).collect();
     slides.iter().find_map(|slide| {
-        let (mover, position) =
-            (included[usize::from(slide.piece)], &mut positions[usize::from(slide.piece)]);
+        let mover = included[usize::from(slide.piece)];
+        let position = &mut positions[usize::from(slide.piece)];
         let from = std::mem::replace(position, position.wrapping_add_signed(slide.by.get()));
         let swept = from.min(*position)..from.max(*position) + mover.length;
         let hit = swept

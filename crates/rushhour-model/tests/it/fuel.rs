@@ -18,7 +18,8 @@ fn with(fuel: &str) -> Puzzle {
 
 /// Breadth-first search with every limit applied from the start.
 fn fewest(puzzle: &Puzzle, metric: Metric) -> Option<u32> {
-    let (mut queue, mut seen) = (VecDeque::from([(puzzle.clone(), 0)]), HashSet::new());
+    let mut queue = VecDeque::from([(puzzle.clone(), 0)]);
+    let mut seen = HashSet::new();
     while let Some((board, count)) = queue.pop_front() {
         if board.is_solved() {
             return Some(count);
@@ -62,7 +63,8 @@ fn a_word_that_may_be_a_limit_or_a_name_is_refused() {
 fn what_cannot_obey_a_limit_says_so() {
     let puzzle = with("B0");
     assert_eq!(puzzle.convert(Format::Csv, ""), Err(ConvertError::Fuel(Format::Csv)));
-    let (study, reason) = (Study::new(&puzzle), StopReason::Unsupported);
+    let study = Study::new(&puzzle);
+    let reason = StopReason::Unsupported;
     assert!(Study::accepts(&puzzle).is_err());
     assert!(matches!(study.solve(|_| 0).outcome(), Outcome::Stopped(it) if it.reason == reason));
     assert_eq!(study.check(|_| 0).stopped, Some(reason));

@@ -38,7 +38,8 @@ fn turned(puzzle: &Puzzle) -> Puzzle {
 }
 
 fn mirrored(puzzle: &Puzzle) -> Puzzle {
-    let (exit, width) = (puzzle.exit(), puzzle.width());
+    let exit = puzzle.exit();
+    let width = puzzle.width();
     let exit =
         Direction::along(exit.axis(), exit.is_forward() != (exit.axis() == Axis::Horizontal));
     mapped(puzzle, (width, puzzle.height()), exit, |cell| Cell::new(width - 1 - cell.x, cell.y))

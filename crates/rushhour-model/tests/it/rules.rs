@@ -13,7 +13,8 @@ proptest! {
         for car in 0..=puzzle.cars().len() {
             for direction in [Left, Right, Up, Down] {
                 for distance in 0..=puzzle.width().max(puzzle.height()) {
-                    let (mv, mut after) = (Move::new(car, direction, distance), puzzle.clone());
+                    let mv = Move::new(car, direction, distance);
+                    let mut after = puzzle.clone();
                     prop_assert_eq!(after.apply(mv).is_ok(), legal.contains(&mv));
                     prop_assert_eq!(after != puzzle, legal.contains(&mv));
                 }

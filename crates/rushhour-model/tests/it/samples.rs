@@ -9,7 +9,8 @@ pub(crate) const COURSE: &str =
 pub(crate) const ANSWER: &str = "5\nC U 1\nF L 4\nC D 3\nD D 2\nE R 3\n";
 
 pub(crate) fn example() -> Puzzle {
-    let (h, v) = (Car::horizontal, Car::vertical);
+    let h = Car::horizontal;
+    let v = Car::vertical;
     let cars = [v(2, 2, 0), h(2, 4, 0), v(3, 3, 1), v(2, 4, 1), h(2, 1, 2), h(2, 4, 3)];
     Puzzle::new(6, cars, 4).unwrap()
 }

@@ -47,7 +47,8 @@ fn every_limit_stops_every_algorithm_with_a_true_bound() {
 
 #[test]
 fn a_long_search_has_a_solution_before_it_has_a_proof() {
-    let (puzzle, cancel) = (hard(), Cancel::new());
+    let puzzle = hard();
+    let cancel = Cancel::new();
     let options = Options { limits: Limits::none().cancel(cancel.clone()), ..Options::default() };
     let mut bounds = Vec::new();
     let answer = puzzle.solve(&options, |progress| {

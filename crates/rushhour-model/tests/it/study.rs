@@ -28,7 +28,9 @@ fn successors(puzzle: &Puzzle) -> Vec<Puzzle> {
 
 fn naive_bfs(start: &Puzzle) -> Counts {
     let mut queue = VecDeque::from([(start.clone(), 0)]);
-    let (mut seen, mut expanded, mut generated) = (HashSet::from([start.cars().to_vec()]), 0, 0);
+    let mut seen = HashSet::from([start.cars().to_vec()]);
+    let mut expanded = 0;
+    let mut generated = 0;
     while let Some((puzzle, depth)) = queue.pop_front() {
         if puzzle.is_solved() {
             return (Some(depth), expanded, generated);
@@ -45,8 +47,10 @@ fn naive_bfs(start: &Puzzle) -> Counts {
 }
 
 fn naive_astar(start: &Puzzle, heuristic: impl Fn(&Puzzle) -> u32) -> Counts {
-    let (mut queue, mut best) = (BTreeMap::new(), HashMap::new());
-    let (mut expanded, mut generated) = (0, 0);
+    let mut queue = BTreeMap::new();
+    let mut best = HashMap::new();
+    let mut expanded = 0;
+    let mut generated = 0;
     let mut arrivals = vec![(start.clone(), 0)];
     loop {
         for (order, (puzzle, g)) in arrivals.drain(..).enumerate() {
@@ -62,7 +66,8 @@ fn naive_astar(start: &Puzzle, heuristic: impl Fn(&Puzzle) -> u32) -> Counts {
             return (Some(g), expanded, generated);
         } else if best[puzzle.cars()] == g {
             arrivals.extend(successors(&puzzle).into_iter().map(|next| (next, g + 1)));
-            (expanded, generated) = (expanded + 1, generated + arrivals.len() as u64);
+            expanded = expanded + 1;
+            generated = generated + arrivals.len() as u64;
         }
     }
 }
@@ -117,7 +122,8 @@ fn the_counts_are_those_of_naive_searches_on_the_40_cards() {
 
 #[test]
 fn a_trace_has_each_expansion_and_the_move_that_led_to_it() {
-    let (puzzle, mut trace) = (example(), Vec::new());
+    let puzzle = example();
+    let mut trace = Vec::new();
     let answer = Study::new(&puzzle).trace(blocking, |expansion| trace.push(expansion.clone()));
     assert_eq!((trace.len() as u64, trace[0].parent), (answer.stats().expanded, None));
     for expansion in &trace[1..] {
@@ -159,7 +165,8 @@ fn the_check_passes_our_heuristics_and_finds_planted_flaws() {
 #[test]
 fn an_analysis_is_what_solving_every_position_gives() {
     for puzzle in &samples()[1..] {
-        let (mut seen, mut waiting) = (HashSet::from([puzzle.clone()]), vec![puzzle.clone()]);
+        let mut seen = HashSet::from([puzzle.clone()]);
+        let mut waiting = vec![puzzle.clone()];
         while let Some(position) = waiting.pop() {
             waiting.extend(successors(&position).into_iter().filter(|it| seen.insert(it.clone())));
         }

@@ -18,8 +18,10 @@ pub(crate) fn search(
     frontier: &mut Frontier,
     run: &mut Run,
 ) -> Result<Path, StopReason> {
-    let (layout, metric) = (&grid.layout, grid.metric());
-    let (goal, estimate) = (layout.index(to), metric.between(from, to));
+    let layout = &grid.layout;
+    let metric = grid.metric();
+    let goal = layout.index(to);
+    let estimate = metric.between(from, to);
     frontier.begin(layout.len(), estimate, run)?;
     frontier.relax(layout.index(from), Arrival::start(0), || estimate, run)?;
     while let Some((parent, arrival)) = frontier.next(frontier.cost(goal), run)? {

@@ -69,7 +69,9 @@ impl Queue {
         }
         self.entries.clear();
         self.beyond.clear();
-        (self.base, self.floor, self.free) = (floor, floor, END);
+        self.base = floor;
+        self.floor = floor;
+        self.free = END;
         Ok(())
     }
 
@@ -118,7 +120,8 @@ impl Queue {
         let slot = self.heads[bucket];
         let entry = &mut self.entries[slot as usize];
         let next = std::mem::replace(&mut entry.next, self.free);
-        (self.heads[bucket], self.free) = (next, slot);
+        self.heads[bucket] = next;
+        self.free = slot;
         self.occupied[word] ^= u64::from(next == END) << (bucket % 64);
         self.summary ^= u64::from(self.occupied[word] == 0) << word;
         self.floor = self.base + bucket as Cost * BUCKET_WIDTH;

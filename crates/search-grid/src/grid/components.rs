@@ -205,7 +205,8 @@ impl Grid {
 
     fn chunk_bounds(&self, chunk: usize) -> (Range<i32>, Range<i32>) {
         let columns = self.components.columns;
-        let (x, y) = (chunk as i32 % columns * CHUNK_SIDE, chunk as i32 / columns * CHUNK_SIDE);
+        let x = chunk as i32 % columns * CHUNK_SIDE;
+        let y = chunk as i32 / columns * CHUNK_SIDE;
         (x..self.width().min(x + CHUNK_SIDE), y..self.height().min(y + CHUNK_SIDE))
     }
 
@@ -298,13 +299,15 @@ impl DisjointSets {
     }
 
     fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.0[a.max(b) as usize] = a.min(b);
     }
 
     /// Each member's set, numbered from zero, and the number of sets.
     fn into_labels(self) -> (Vec<u32>, u32) {
-        let (mut labels, mut count) = (self.0, 0);
+        let mut labels = self.0;
+        let mut count = 0;
         for member in 0..labels.len() {
             let parent = labels[member] as usize;
             labels[member] = if parent == member { count } else { labels[parent] };

@@ -24,7 +24,9 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub(super) fn new(layout: &Layout) -> Result<Self, StopReason> {
-        let (across, down, len) = (layout.width + 2, layout.height + 2, layout.len() as i32);
+        let across = layout.width + 2;
+        let down = layout.height + 2;
+        let len = layout.len() as i32;
         let frames = [
             [across + 1, 1, across],
             [len + down + 1, down, 1],

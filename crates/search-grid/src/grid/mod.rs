@@ -99,14 +99,17 @@ impl Grid {
         rows: impl IntoIterator<Item = R>,
         mut tile: impl FnMut(R::Item) -> T,
     ) -> Result<Self, Error> {
-        let (mut tiles, mut width, mut height) = (Vec::<Tile>::new(), None, 0);
+        let mut tiles = Vec::<Tile>::new();
+        let mut width = None;
+        let mut height = 0;
         for row in rows {
             height += 1;
             // What lies beyond the first row's width or the largest map is only counted, for the error.
             let room = if height <= Self::MAX_SIDE as usize { Self::MAX_SIDE as usize } else { 0 };
             let room = room.min(width.unwrap_or(room));
             fallible::reserve(&mut tiles, room)?;
-            let (mut row, before) = (row.into_iter().fuse(), tiles.len());
+            let mut row = row.into_iter().fuse();
+            let before = tiles.len();
             tiles.extend(row.by_ref().take(room).map(|item| tile(item).into()));
             let found = tiles.len() - before + row.count();
             let expected = *width.get_or_insert(found);
@@ -226,7 +229,8 @@ impl Grid {
     ///
     /// If the cell is off the map, or if memory runs out. The map is then as it was.
     pub fn set(&mut self, cell: Cell, tile: impl Into<Tile>) -> Result<(), Error> {
-        let (old, new) = (self.get(cell).ok_or(Error::Outside(cell))?, tile.into());
+        let old = self.get(cell).ok_or(Error::Outside(cell))?;
+        let new = tile.into();
         if old == new {
             return Ok(());
         }
@@ -269,7 +273,8 @@ impl Grid {
         let shape = &mut self.shapes[self.layout.index(cell) as usize];
         let old = *shape;
         *shape = new | (old & (0..4).map(sees_jump_point).sum::<Shape>());
-        let (old_stops, new_stops) = (self.rules.stops(old), self.rules.stops(new));
+        let old_stops = self.rules.stops(old);
+        let new_stops = self.rules.stops(new);
         if old_stops | new_stops == 0 {
             return;
         }

@@ -44,7 +44,8 @@ impl Grid {
     /// Works out one flag from the next cell, and says whether it changed.
     #[inline(always)]
     fn look(&mut self, index: Index, direction: Direction) -> bool {
-        let (old, flag) = (self.shape(index), sees_jump_point(direction));
+        let old = self.shape(index);
+        let flag = sees_jump_point(direction);
         let next = self.shape(self.layout.advance(index, direction, 1));
         let is_in_sight = (next & flag != 0) | (self.rules.stops(next) & (1 << direction) != 0);
         let new = if ((old | next) & WALL == 0) & is_in_sight { old | flag } else { old & !flag };

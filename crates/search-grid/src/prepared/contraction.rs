@@ -160,9 +160,10 @@ impl Contraction {
         }
         run.shrink(&mut self.graph[node as usize]);
         for &[first, second] in &self.needed {
-            let (a, b) = (first.edge.to(), second.edge.to());
-            let (shortcut, halves) =
-                (self.shortcuts.len() as u32, [first.shortcut, second.shortcut]);
+            let a = first.edge.to();
+            let b = second.edge.to();
+            let shortcut = self.shortcuts.len() as u32;
+            let halves = [first.shortcut, second.shortcut];
             run.meter.push(&mut self.shortcuts, Shortcut { first_end: a, middle: node, halves })?;
             for (from, to) in [(a, b), (b, a)] {
                 let edges = &mut self.graph[from as usize];

@@ -88,7 +88,8 @@ impl Subgoals {
         cells: &[Cell],
         run: &mut Run,
     ) -> Result<Graph, StopReason> {
-        let (mut graph, mut found) = (Graph::new(), Vec::new());
+        let mut graph = Graph::new();
+        let mut found = Vec::new();
         run.meter.reserve(&mut graph, cells.len())?;
         for (node, &cell) in (0..).zip(cells) {
             run.expand(node)?;

@@ -44,7 +44,9 @@ impl Hierarchy {
         node_of.iter_mut().filter(|it| **it == NONE).zip(0..).for_each(|(it, node)| *it = node);
         let core_len = len - removed.len() as u32;
 
-        let (mut nodes, mut edges, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        let mut labels = Vec::new();
         let edge_count = graph.iter().map(Vec::len).sum();
         let end = u32::try_from(edge_count).map_err(|_| StopReason::Memory)?;
         run.meter.reserve(&mut nodes, graph.len() + 1)?;
@@ -53,7 +55,8 @@ impl Hierarchy {
         let core = (0..len).filter(|&subgoal| node_of[subgoal as usize] < core_len);
         for subgoal in core.chain(removed.into_iter().rev()) {
             run.budget.idle()?;
-            let ((x, y), first_edge) = (cells[subgoal as usize], edges.len() as u32);
+            let (x, y) = cells[subgoal as usize];
+            let first_edge = edges.len() as u32;
             nodes.push(Node { cell: [x as u16, y as u16], first_edge });
             let mut own = std::mem::take(&mut graph[subgoal as usize]);
             // Of nodes that tie, the search takes the last opened, which should be the furthest on.
@@ -160,7 +163,8 @@ impl Hierarchy {
             while let Some(shortcut) = self.shortcuts.get(edge as usize) {
                 let near = usize::from(shortcut.first_end != from);
                 fallible::push(&mut stack, (to, shortcut.halves[1 - near]))?;
-                (to, edge) = (shortcut.middle, shortcut.halves[near]);
+                to = shortcut.middle;
+                edge = shortcut.halves[near];
             }
             visit(self.cell(to))?;
             from = to;

@@ -35,7 +35,8 @@ impl Landmarks {
     ) -> Result<Self, StopReason> {
         let len = hierarchy.len();
         // For each component, the best place for the next landmark, with its score.
-        let (mut choices, mut components) = (Vec::new(), run.filled(len, 0)?);
+        let mut choices = Vec::new();
+        let mut components = run.filled(len, 0)?;
         for (node, component) in (0..).zip(&mut components) {
             run.budget.idle()?;
             *component = grid.component(hierarchy.cell(node))?;
@@ -47,7 +48,8 @@ impl Landmarks {
 
         let mut table = Vec::new();
         run.meter.reserve(&mut table, len)?;
-        let (mut scores, mut distances) = (run.filled(len, 0.0)?, run.filled(len, 0)?);
+        let mut scores = run.filled(len, 0.0)?;
+        let mut distances = run.filled(len, 0)?;
         let mut frontier = Frontier::new();
         for landmark in 0..COUNT {
             let sources = choices.iter().map(|choice| choice.1).filter(|&node| node != NONE);

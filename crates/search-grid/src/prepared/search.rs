@@ -27,7 +27,8 @@ impl Prepared {
         let Self { grid, landmarks, hierarchy, .. } = self;
         self.find_links(from, near_start, run)?;
         self.find_links(to, near_goal, run)?;
-        let (metric, goal) = (grid.metric(), landmarks.through(near_goal));
+        let metric = grid.metric();
+        let goal = landmarks.through(near_goal);
         let estimate =
             |node| landmarks.estimate(node, &goal).max(metric.between(hierarchy.cell(node), to));
         forward.begin(hierarchy.len(), metric.between(from, to), run)?;
@@ -45,11 +46,13 @@ impl Prepared {
         for &(node, cost) in &*near_start {
             forward.relax(node, Arrival::start(cost), || estimate(node), run)?;
         }
-        let (mut best, mut meeting) = (grid.direct_cost(from, to).unwrap_or(INFINITE), NONE);
+        let mut best = grid.direct_cost(from, to).unwrap_or(INFINITE);
+        let mut meeting = NONE;
         while let Some((node, arrival)) = forward.next(best, run)? {
             let total = arrival.cost + backward.cost(node);
             if total < best {
-                (best, meeting) = (total, node);
+                best = total;
+                meeting = node;
             }
             landmarks.prefetch(hierarchy.edges(node));
             hierarchy.expand(node, arrival.cost, estimate, forward, run)?;

@@ -8,7 +8,8 @@ use crate::plain::{ALL_MOVES, World, assert_close, cells, check, dijkstra, step}
 const METHODS: [Method; 3] = [Method::Auto, Method::AStar, Method::JumpPoints];
 
 fn check_all_methods(grid: &Grid, from: Cell, goals: impl Iterator<Item = Cell>) {
-    let (distances, prepared) = (dijkstra(grid, &[from]), grid.prepare().unwrap());
+    let distances = dijkstra(grid, &[from]);
+    let prepared = grid.prepare().unwrap();
     for to in goals.filter(|&to| grid.is_open(to)) {
         let cost = distances.get(&to);
         for method in METHODS {
@@ -65,8 +66,10 @@ fn reachability_and_the_nearest_cell_follow_edits() {
     for mut world in World::all(200) {
         for _ in 0..3 {
             world.edit();
-            let (from, (x, y)) = (world.open_cell(), world.any_cell());
-            let (grid, distances) = (&world.grid, dijkstra(&world.grid, &[from]));
+            let from = world.open_cell();
+            let (x, y) = world.any_cell();
+            let grid = &world.grid;
+            let distances = dijkstra(&world.grid, &[from]);
             assert!(
                 cells(grid).all(|to| grid.is_reachable(from, to) == distances.contains_key(&to))
             );
@@ -87,7 +90,8 @@ fn reachability_and_the_nearest_cell_follow_edits() {
 fn fields_lead_to_the_nearest_goal() {
     for (mut world, goals) in World::all(200).zip((0..5).cycle()) {
         let goals: Vec<_> = (0..goals).map(|_| world.open_cell()).collect();
-        let (grid, distances) = (&world.grid, dijkstra(&world.grid, &goals));
+        let grid = &world.grid;
+        let distances = dijkstra(&world.grid, &goals);
         let field = grid.field(goals.clone()).unwrap();
         let near = grid.field_within(goals.clone(), 9.0, Limits::none()).unwrap();
         for cell in cells(grid).chain([(-1, 0), (0, i32::MAX)]) {
@@ -140,7 +144,8 @@ fn buffers_serve_more_searches_than_they_have_labels_for() {
 #[test]
 fn threads_share_a_grid_and_a_prepared_map() {
     let grid = Grid::from_fn(70, 70, |x, y| (x * 7 + y * 13) % 11 != 3).unwrap();
-    let (prepared, distances) = (grid.prepare().unwrap(), dijkstra(&grid, &[(0, 0)]));
+    let prepared = grid.prepare().unwrap();
+    let distances = dijkstra(&grid, &[(0, 0)]);
     let ask_all = || {
         for to in cells(&grid).step_by(17).filter(|&to| grid.is_open(to)) {
             check(&grid, (0, 0), to, grid.path((0, 0), to).unwrap(), distances.get(&to));

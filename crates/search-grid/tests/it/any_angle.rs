@@ -10,7 +10,8 @@ fn share_inside(a: Cell, b: Cell, cell: Cell) -> f64 {
         let [low, high] = [-0.5, 0.5].map(|side| (f64::from(centre - a) + side) / f64::from(b - a));
         (low.min(high), low.max(high))
     };
-    let (across, down) = (span(a.0, b.0, cell.0), span(a.1, b.1, cell.1));
+    let across = span(a.0, b.0, cell.0);
+    let down = span(a.1, b.1, cell.1);
     (across.1.min(down.1).min(1.0) - across.0.max(down.0).max(0.0)).max(0.0)
 }
 
@@ -19,14 +20,16 @@ fn lines_cross_no_wall_and_cost_no_more_than_steps() {
     for mut world in World::all(300) {
         let from = world.open_cell();
         let goals: Vec<_> = (0..5).map(|_| world.open_cell()).chain([from]).collect();
-        let (grid, distances) = (&world.grid, dijkstra(&world.grid, &[from]));
+        let grid = &world.grid;
+        let distances = dijkstra(&world.grid, &[from]);
         for to in goals {
             let path = grid.any_angle_path(from, to).unwrap();
             assert_eq!(path.is_some(), distances.contains_key(&to));
             let Some(path) = path else { continue };
             assert!(path.cost() <= distances[&to] * (1.0 + 1e-4));
 
-            let (mut cost, mut crossed) = (0.0, vec![from]);
+            let mut cost = 0.0;
+            let mut crossed = vec![from];
             for (a, b) in path.waypoints().windows(2).map(|ends| (ends[0], ends[1])) {
                 let length = f64::from(a.0 - b.0).hypot(f64::from(a.1 - b.1));
                 for cell in cells(grid).filter(|&cell| share_inside(a, b, cell) > 1e-9) {

@@ -11,7 +11,9 @@ const METHODS: [Method; 4] = [Method::Auto, Method::AStar, Method::JumpPoints, M
 #[test]
 fn every_call_stops_at_every_limit() {
     let grid = Grid::from_fn(60, 60, |x, y| x % 6 != 3 || y == (x * 7) % 60).unwrap();
-    let (prepared, from, to) = (grid.prepare().unwrap(), (0, 0), (59, 59));
+    let prepared = grid.prepare().unwrap();
+    let from = (0, 0);
+    let to = (59, 59);
     let cancel = Cancel::new();
     cancel.cancel();
     for (limits, reason) in [
@@ -34,11 +36,14 @@ fn every_call_stops_at_every_limit() {
 
 #[test]
 fn a_limited_search_finds_the_cheapest_path_or_a_true_bound() {
-    let (mut stopped, mut solved) = (0, 0);
+    let mut stopped = 0;
+    let mut solved = 0;
     for mut world in World::all(100) {
         let (from, to) = (world.open_cell(), world.open_cell());
-        let (grid, distances) = (&world.grid, dijkstra(&world.grid, &[from]));
-        let (prepared, mut replanner) = (grid.prepare().unwrap(), Replanner::new(to));
+        let grid = &world.grid;
+        let distances = dijkstra(&world.grid, &[from]);
+        let prepared = grid.prepare().unwrap();
+        let mut replanner = Replanner::new(to);
         let by_nodes = [0, 1, 5, 40, 300].map(|nodes| Limits::none().nodes(nodes));
         let by_memory = [0, 20, 20, 30, 60, 60, 200].map(|it| Limits::none().memory(it << 10));
         for limits in by_nodes.into_iter().chain(by_memory) {

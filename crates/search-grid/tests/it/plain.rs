@@ -28,7 +28,8 @@ impl World {
             let (width, height) = if random.random() { (long, short) } else { (short, long) };
             let walls = [0.0, 0.01, 0.1, 0.25, 0.45][random.random_range(0..5)];
             let dearest = [1, 1, 3, 255][random.random_range(0..4)];
-            let (ground, is_noisy) = (random.random_range(1..=dearest), random.random_bool(0.25));
+            let ground = random.random_range(1..=dearest);
+            let is_noisy = random.random_bool(0.25);
             let tile = |_, _| match random.random_bool(walls) {
                 true => 0,
                 false if is_noisy => random.random_range(1..=dearest),
@@ -62,7 +63,8 @@ impl World {
 
     /// Paints a cell, a line or a patch.
     pub(crate) fn edit(&mut self) {
-        let ((left, top), tile) = (self.any_cell(), self.any_tile());
+        let (left, top) = self.any_cell();
+        let tile = self.any_tile();
         let (width, height) = [(1, 1), (1, 40), (40, 1), (6, 5)][self.random.random_range(0..4)];
         for y in top..self.grid.height().min(top + height) {
             for x in left..self.grid.width().min(left + width) {

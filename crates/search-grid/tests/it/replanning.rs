@@ -6,7 +6,8 @@ use search_grid::{Cell, Grid, Limits, Method, Outcome, Replanner, Tile};
 use crate::plain::{World, cells, check, dijkstra};
 
 fn check_replanner(replanner: &mut Replanner, grid: &Grid, from: Cell) -> Vec<Cell> {
-    let (goal, path) = (replanner.goal(), replanner.path(grid, from).unwrap());
+    let goal = replanner.goal();
+    let path = replanner.path(grid, from).unwrap();
     check(grid, from, goal, path.clone(), dijkstra(grid, &[goal]).get(&from));
     path.map_or(Vec::new(), |path| path.cells())
 }
@@ -14,7 +15,8 @@ fn check_replanner(replanner: &mut Replanner, grid: &Grid, from: Cell) -> Vec<Ce
 #[test]
 fn repaired_paths_are_the_cheapest() {
     for mut world in World::all(300) {
-        let (mut from, goal) = (world.open_cell(), world.open_cell());
+        let mut from = world.open_cell();
+        let goal = world.open_cell();
         let mut replanner = Replanner::new(goal);
         for round in 0..12 {
             for end in [from, goal] {
@@ -43,7 +45,8 @@ fn repaired_paths_are_the_cheapest() {
 #[test]
 fn a_long_game_on_one_map_does_not_fill_memory() {
     let mut grid = Grid::from_fn(12, 12, |_, _| true).unwrap();
-    let (mut replanner, mut memory) = (Replanner::new((11, 6)), Vec::new());
+    let mut replanner = Replanner::new((11, 6));
+    let mut memory = Vec::new();
     for round in 0..4000 {
         grid.set((9, 6), round % 2 == 0).unwrap();
         grid.set((11, 7 + round % 3), round % 4 == 0).unwrap();
@@ -71,7 +74,8 @@ fn it_starts_afresh_on_a_map_that_it_cannot_follow() {
 fn a_search_can_be_spread_over_frames() {
     let grid = Grid::from_fn(40, 40, |x, y| x != 20 || y == 39).unwrap();
     let whole = Replanner::new((39, 0)).path_within(&grid, (0, 0), Limits::none()).unwrap();
-    let (mut replanner, mut expanded) = (Replanner::new((39, 0)), 0);
+    let mut replanner = Replanner::new((39, 0));
+    let mut expanded = 0;
     let outcome = loop {
         let report = replanner.path_within(&grid, (0, 0), Limits::none().nodes(50)).unwrap();
         expanded += report.stats.expanded;
@@ -86,7 +90,8 @@ fn a_search_can_be_spread_over_frames() {
 /// Walks to the goal, and every ten steps finds three cells of the way ahead walled up. It gives
 /// the cells expanded by the repairs, by new replanners and by new A* searches.
 pub(crate) fn walk(mut grid: Grid, from: Cell, goal: Cell) -> [u64; 3] {
-    let (mut replanner, mut expanded) = (Replanner::new(goal), [0; 3]);
+    let mut replanner = Replanner::new(goal);
+    let mut expanded = [0; 3];
     let mut way = replanner.path(&grid, from).unwrap().unwrap().cells();
     while way.len() > 40 {
         let here = way[10];

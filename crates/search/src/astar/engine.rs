@@ -27,7 +27,8 @@ pub(crate) struct Engine<P: Problem, S: Storage<P>> {
 
 impl<P: Problem, S: Storage<P>> Default for Engine<P, S> {
     fn default() -> Self {
-        let (tree, lower_bound) = (BestFirst::default(), P::Cost::ZERO);
+        let tree = BestFirst::default();
+        let lower_bound = P::Cost::ZERO;
         Self { tree, seeks_goal: true, best: None, closest: None, lower_bound, next_scan: 0 }
     }
 }
@@ -35,8 +36,10 @@ impl<P: Problem, S: Storage<P>> Default for Engine<P, S> {
 impl<P: Problem, S: Storage<P>> Reusable for Engine<P, S> {
     fn clear(&mut self, meter: &mut Meter) {
         self.tree.clear(meter);
-        (self.best, self.closest, self.lower_bound, self.next_scan) =
-            (None, None, P::Cost::ZERO, 0);
+        self.best = None;
+        self.closest = None;
+        self.lower_bound = P::Cost::ZERO;
+        self.next_scan = 0;
     }
 }
 
@@ -70,7 +73,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         run: &mut Run,
     ) -> Result<Option<NodeId>, Halt> {
         while let Some(id) = self.tree.select(call.problem, run)? {
-            let (node, state) = (&self.tree.store[id], self.tree.store.state(call.problem, id));
+            let node = &self.tree.store[id];
+            let state = self.tree.store.state(call.problem, id);
             if self.tree.options.order == Order::Cheapest {
                 self.lower_bound = cost::max(self.lower_bound, node.total());
             }
@@ -108,7 +112,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             call.observer.improved(&solution, bound);
             is_final = !bound.beats(solution.cost);
         }
-        (self.best, self.tree.current) = (Some(solution), None);
+        self.best = Some(solution);
+        self.tree.current = None;
         Ok(is_final)
     }
 

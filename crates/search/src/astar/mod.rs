@@ -217,8 +217,10 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AStar<P, H, S, 
     /// Takes over the [`Buffers`] of an earlier search. Set any [`storage`](Self::storage) first.
     pub fn buffers(mut self, buffers: Buffers<S::Key, P::Action, P::Cost>) -> Self {
         if let Contents::BestFirst(nodes, queue) = buffers.contents {
-            (self.engine, self.run) = (Engine::default(), Run::new(self.run.limits));
-            (self.engine.tree.store.0, self.engine.tree.queue) = (nodes, *queue);
+            self.engine = Engine::default();
+            self.run = Run::new(self.run.limits);
+            self.engine.tree.store.0 = nodes;
+            self.engine.tree.queue = *queue;
             self.run.meter.count(buffers.bytes);
         }
         self.with(|_| {})

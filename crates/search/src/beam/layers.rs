@@ -69,8 +69,11 @@ impl<P: Maximize> Default for Layers<P> {
 
 impl<P: Maximize> Reusable for Layers<P> {
     fn clear(&mut self, meter: &mut Meter) {
-        (self.best, self.narrowed, self.is_selecting) = (None, false, false);
-        (self.expanded, self.depth) = (0, 0);
+        self.best = None;
+        self.narrowed = false;
+        self.is_selecting = false;
+        self.expanded = 0;
+        self.depth = 0;
         self.layer.clear();
         self.trail.clear();
         self.candidates.clear();
@@ -117,7 +120,8 @@ impl<P: Maximize> Layers<P> {
         observer: &mut impl BeamObserver<P>,
     ) -> Result<(), Halt> {
         let Self { layer, candidates, .. } = self;
-        let (state, first) = (&layer[self.expanded], candidates.len());
+        let state = &layer[self.expanded];
+        let first = candidates.len();
         let parent = self.trail.len() - layer.len() + self.expanded;
         observer.expanding(state, self.depth - 1);
         let mut room = Ok(());
@@ -183,7 +187,8 @@ impl<P: Maximize> Layers<P> {
                 b.0.partial_cmp(&a.0).unwrap_or(Ordering::Equal).then(a.1.cmp(&b.1))
             });
             self.ranks.reverse();
-            (self.expanded, self.is_selecting) = (0, true);
+            self.expanded = 0;
+            self.is_selecting = true;
         }
         while let Some(&(_, place)) = self.ranks.last() {
             self.keys.make_room(run)?;
@@ -209,7 +214,8 @@ impl<P: Maximize> Layers<P> {
         self.ranks.clear();
         self.candidates.clear();
         run.meter.release_owned(take(&mut self.candidates_own));
-        (self.depth, self.is_selecting) = (self.depth + 1, false);
+        self.depth = self.depth + 1;
+        self.is_selecting = false;
         Ok(())
     }
 

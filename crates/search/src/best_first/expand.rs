@@ -136,13 +136,17 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         let visit = Visit { cost: Some(P::Cost::narrow(cost)), ..Visit::new(state, &run.stats) };
         call.observer.expanding(&Visit { estimate: Some(estimate), ..visit });
         run.stats.expanded += 1;
-        let (problem, last, meter) = (call.problem, last.as_ref(), &mut run.meter);
+        let problem = call.problem;
+        let last = last.as_ref();
+        let meter = &mut run.meter;
         let expansion = Expansion { last, estimate, cutoff: self.cutoff_after(cost) };
         let mut shortlist = self.ask_heuristic(call, state, &expansion, meter)?;
         // A step that the problem left out could hide an inconsistency.
         let last = last.filter(|_| self.reopening != Reopening::Needless);
 
-        let (mut generated, mut skipped, mut result) = (0, take(&mut self.opened), Ok(()));
+        let mut generated = 0;
+        let mut skipped = take(&mut self.opened);
+        let mut result = Ok(());
         list::<P, D>(
             problem,
             state,
@@ -170,7 +174,8 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
                     other => other.map(|_| ()),
                 };
                 if let Err(halt) = shown {
-                    (self.opened, skipped) = (generated - 1, u64::MAX);
+                    self.opened = generated - 1;
+                    skipped = u64::MAX;
                     fail(&mut result, halt);
                 }
             },
@@ -265,7 +270,8 @@ impl<P: Problem, S: Storage<P>> BestFirst<P, S> {
         let key = self.store.admit(call.problem, state, slot, meter)?;
         let priority = self.options.order.priority(P::Cost::narrow(cost), estimate, total);
         self.queue.push(priority, estimate, id, meter)?;
-        let (parent, action) = (parent.unwrap_or(id), action.cloned());
+        let parent = parent.unwrap_or(id);
+        let action = action.cloned();
         self.store.push(key, Node { parent, action, cost, estimate, status }, slot);
         Ok(Some(id))
     }

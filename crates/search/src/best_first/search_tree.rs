@@ -68,7 +68,10 @@ impl<P: Problem, S: Storage<P>> Reusable for BestFirst<P, S> {
         meter.free(&mut self.shortlist);
         self.too_dear.iter().for_each(|state| meter.forget(state));
         meter.free(&mut self.too_dear);
-        (self.current, self.opened, self.was_cut, self.has_stale_costs) = (None, 0, false, false);
+        self.current = None;
+        self.opened = 0;
+        self.was_cut = false;
+        self.has_stale_costs = false;
     }
 }
 

@@ -64,7 +64,8 @@ controls!(
 impl<P: Problem, S: Storage<P>, O: Observer<P>> BreadthFirst<P, S, O> {
     /// Takes over the [`Buffers`] of an earlier search. Set any [`storage`](Self::storage) first.
     pub fn buffers(mut self, buffers: Buffers<S::Key, P::Action, P::Cost>) -> Self {
-        (self.engine, self.run) = (Engine::default(), Run::new(self.run.limits));
+        self.engine = Engine::default();
+        self.run = Run::new(self.run.limits);
         if let Contents::BreadthFirst(nodes) = buffers.contents {
             self.engine.layers.tree.store.0 = nodes;
             self.run.meter.count(buffers.bytes);
@@ -179,7 +180,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         run: &mut Run,
         observer: &mut impl Observer<P>,
     ) -> Result<(), Halt> {
-        let (layers, seeks_goal) = (&mut self.layers, self.radius.is_none());
+        let layers = &mut self.layers;
+        let seeks_goal = self.radius.is_none();
         let radius = self.radius.unwrap_or(usize::MAX);
         let is_goal = |state: &_| seeks_goal && problem.is_goal(state);
         layers.prepare(problem, run, is_goal)?;

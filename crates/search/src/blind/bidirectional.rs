@@ -119,7 +119,8 @@ impl<P: Reversible, S: Storage<P>> Reusable for Engine<P, S> {
     fn clear(&mut self, meter: &mut Meter) {
         self.forward.clear(meter);
         self.backward.clear(meter);
-        (self.side, self.solution) = (None, None);
+        self.side = None;
+        self.solution = None;
     }
 }
 

@@ -130,7 +130,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
     }
 
     fn next_start(&mut self) -> Option<Branch<P>> {
-        let (state, parent) = (self.starts.pop()?, self.visited.store.next_id());
+        let state = self.starts.pop()?;
+        let parent = self.visited.store.next_id();
         Some(Branch { state, parent, action: None, step: P::Cost::ZERO, depth: 0 })
     }
 
@@ -171,14 +172,17 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         let visit = Visit::new(state, &run.stats);
         observer.expanding(&Visit { depth: Some(*depth as usize), ..visit });
         run.stats.expanded += 1;
-        let (parent, first, mut result) = (store.next_id(), stack.len(), Ok(()));
+        let parent = store.next_id();
+        let first = stack.len();
+        let mut result = Ok(());
         problem::expand(problem, state, last.as_ref(), |action, next, step| {
             observer.generated(&action, &next);
             run.stats.generated += 1;
             if let Err(error) = cost::check_step(step) {
                 result = Err(error.into());
             } else if result.is_ok() && store.find(problem, &next).is_none() {
-                let (action, depth) = (Some(action), depth + 1);
+                let action = Some(action);
+                let depth = depth + 1;
                 let kept = run.meter.reserve(stack, 1).and_then(|()| run.meter.keep(next));
                 let push = |state| stack.push(Branch { state, parent, action, step, depth });
                 result = kept.map(push).map_err(Halt::Stop);

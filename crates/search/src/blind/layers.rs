@@ -35,7 +35,9 @@ impl<P: Problem, S: Storage<P>> Reusable for Layers<P, S> {
         self.tree.clear(meter);
         self.roots.clear();
         meter.free(&mut self.layer_ends);
-        (self.next, self.layer_end, self.found) = (0, 0, None);
+        self.next = 0;
+        self.layer_end = 0;
+        self.found = None;
     }
 }
 
@@ -112,7 +114,8 @@ impl<P: Problem, S: Storage<P>> Layers<P, S> {
     ) -> Result<bool, Halt> {
         let (parent, state) = self.visit(problem, run, observer)?;
         let last = self.tree.store[parent].action.clone();
-        let (mut generated, mut result) = (0, Ok(()));
+        let mut generated = 0;
+        let mut result = Ok(());
         problem::expand(
             problem,
             &state,

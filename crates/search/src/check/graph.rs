@@ -56,7 +56,8 @@ impl<'a, P: Problem> Graph<'a, P> {
             run.check(problem.has_failed())?;
             self.nodes.make_room(run)?;
             let from = NodeId(run.stats.expanded as u32);
-            let (state, estimate) = (self.nodes.state(problem, from), self.nodes[from].estimate);
+            let state = self.nodes.state(problem, from);
+            let estimate = self.nodes[from].estimate;
             run.stats.expanded += 1;
             let mut result = Ok(());
             problem.successors(&state, |action, next, step| {
@@ -125,7 +126,8 @@ impl<'a, P: Problem> Graph<'a, P> {
         let search = AStar::new(Zero).storage(Dense).limits(limits);
         let report = search.observer(&mut comparison).explore(&self, [None])?;
         let stopped = stopped.or(report.stopped);
-        let (stored, memory) = (self.nodes.len() as u64, stats.memory + report.stats.memory);
+        let stored = self.nodes.len() as u64;
+        let memory = stats.memory + report.stats.memory;
         let stats = Stats { stored, memory, ..stats };
         let inadmissible = comparison.inadmissible;
         Ok(Findings { inadmissible, inconsistent: self.inconsistent, stopped, stats })

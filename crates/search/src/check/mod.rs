@@ -117,7 +117,8 @@ impl<H> HeuristicCheck<H> {
         if let Some(time) = half.max_time() {
             half = half.time(time / 2);
         }
-        let (mut graph, mut run) = (Graph::new(problem), Run::new(half.clone()));
+        let mut graph = Graph::new(problem);
+        let mut run = Run::new(half.clone());
         run.restart(&mut ());
         let explore = |run: &mut Run| graph.explore(&mut self.heuristic, starts, run);
         let stopped = run.drive(Pace::Resume, || problem.has_failed(), explore)?;

@@ -72,7 +72,8 @@ where
     F: FnMut(&S) -> Result<I, E>,
     G: FnMut(&S) -> Result<bool, E>,
 {
-    let (successors, is_goal) = (RefCell::new(successors), RefCell::new(is_goal));
+    let successors = RefCell::new(successors);
+    let is_goal = RefCell::new(is_goal);
     Fallible { successors, is_goal, error: Cell::new(None), state: PhantomData }
 }
 

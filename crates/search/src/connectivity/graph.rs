@@ -57,11 +57,13 @@ impl<S: Clone> StateGraph<S> {
         };
         for from in 0..self.states.len() {
             for &to in self.edges.successors(from as u32) {
-                let (a, b) = (root(&mut parents, from), root(&mut parents, to as usize));
+                let a = root(&mut parents, from);
+                let b = root(&mut parents, to as usize);
                 parents[a.max(b)] = a.min(b);
             }
         }
-        let (mut groups, mut group_of) = (Vec::<Vec<S>>::new(), Vec::new());
+        let mut groups = Vec::<Vec<S>>::new();
+        let mut group_of = Vec::new();
         for (vertex, state) in self.states.iter().enumerate() {
             let group = group_of.get(root(&mut parents, vertex)).copied().unwrap_or(groups.len());
             groups.resize_with(groups.len().max(group + 1), Vec::new);

@@ -131,7 +131,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             let state = self.store.state(problem, NodeId(self.edges.len() as u32));
             observer.expanding(&Visit::new(&state, &run.stats));
             run.stats.expanded += 1;
-            let (first, mut result) = (self.edges.targets.len(), Ok(()));
+            let first = self.edges.targets.len();
+            let mut result = Ok(());
             problem.successors(&state, |action, next, _| {
                 observer.generated(&action, &next);
                 run.stats.generated += 1;

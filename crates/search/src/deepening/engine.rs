@@ -21,7 +21,8 @@ pub(super) struct Engine<P: Problem, L: Cost> {
 
 impl<P: Problem, L: Cost> Default for Engine<P, L> {
     fn default() -> Self {
-        let (walk, pass) = (Walk::default(), Pass::new(L::ZERO, None));
+        let walk = Walk::default();
+        let pass = Pass::new(L::ZERO, None);
         Self { starts: Vec::new(), walk, pass, has_begun: false, solution: None }
     }
 }
@@ -30,7 +31,8 @@ impl<P: Problem, L: Cost> Reusable for Engine<P, L> {
     fn clear(&mut self, meter: &mut Meter) {
         self.walk.clear(meter);
         self.starts.clear();
-        (self.has_begun, self.solution) = (false, None);
+        self.has_begun = false;
+        self.solution = None;
     }
 }
 
@@ -83,7 +85,8 @@ impl<P: Problem, L: Cost> Engine<P, L> {
                 Pass { has_overflowed: true, .. } => cutoff.ok_or(Error::Overflow)?,
                 _ => return Ok(()),
             };
-            (self.pass, self.has_begun) = (Pass::new(next_bound, cutoff), false);
+            self.pass = Pass::new(next_bound, cutoff);
+            self.has_begun = false;
         }
         Err(StopReason::Cutoff.into())
     }

@@ -40,7 +40,8 @@ impl<P: Problem, H: Heuristic<P> + Clone> ParallelIdaStar<P, H> {
     /// IDA* with no limits, on this many threads: at least 1 and at most 1024.
     pub fn new(heuristic: H, threads: usize) -> Self {
         let helpers = (1..threads.min(MAX_THREADS)).map(|_| ByCost(heuristic.clone())).collect();
-        let (measure, run) = (ByCost(heuristic), Run::new(Limits::none()));
+        let measure = ByCost(heuristic);
+        let run = Run::new(Limits::none());
         Self { measure, helpers, cutoff: None, run, observer: (), engine: Default::default() }
     }
 }

@@ -117,7 +117,8 @@ impl<S: Clone + Eq + Hash, T: Clone> Path<S, T> {
         for position in 0..self.steps.len() {
             let chain = self.chain(&self.steps[position].state);
             let earlier = std::mem::replace(&mut self.chains[chain as usize], position as u32);
-            (self.steps[position].chain, self.steps[position].earlier) = (chain, earlier);
+            self.steps[position].chain = chain;
+            self.steps[position].earlier = earlier;
         }
         Ok(())
     }

@@ -186,7 +186,8 @@ impl<P: Problem, L: Cost> Walk<P, L> {
         });
         stats.expanded += 1;
 
-        let (first, mut result) = (stack.len(), Ok(()));
+        let first = stack.len();
+        let mut result = Ok(());
         let mut consider = |action, state, step| -> Result<(), Halt> {
             cost::check_step(step)?;
             let length = L::accumulate(node.length, M::length(step));
@@ -196,7 +197,8 @@ impl<P: Problem, L: Cost> Walk<P, L> {
             let Some(estimate) = estimate else { return Ok(()) };
             match length.and_then(|length| Some((length, cost::total(length, estimate)?))) {
                 Some((length, total)) if pass.admits(total) => {
-                    let (arrival, depth) = (Some((action, step)), node.depth + 1);
+                    let arrival = Some((action, step));
+                    let depth = node.depth + 1;
                     meter.reserve(stack, 1)?;
                     let state = meter.keep(state)?;
                     stack.push(Node { state, arrival, depth, length, estimate });

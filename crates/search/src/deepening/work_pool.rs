@@ -174,7 +174,8 @@ impl<'a, P: Problem, L: Cost> Pool<'a, P, L> {
                 state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 state.idle -= 1;
             } else {
-                (*busy, worker.slices) = (*busy + 1, 0);
+                *busy = *busy + 1;
+                worker.slices = 0;
             }
         }
         let nodes = state.nodes_left.min(SLICE);
@@ -219,7 +220,8 @@ impl<'a, P: Problem, L: Cost> Pool<'a, P, L> {
         call: &mut Call<'_, P, M, O>,
         mut after_slice: impl FnMut(u64),
     ) -> (Stats, Pass<L>) {
-        let (_guard, before) = (StopOnPanic(self), run.stats.expanded);
+        let _guard = StopOnPanic(self);
+        let before = run.stats.expanded;
         let mut worker = Worker { walk: Walk::default(), run, pass, job: None, slices: 0 };
         while let Some(nodes) = self.next_slice(&mut worker) {
             worker.run.allow(nodes);
@@ -260,9 +262,12 @@ where
     run.meter.release_owned(moved);
     let mut runs = run.fork(helpers.len() + 1).into_iter();
     let Some(own) = runs.next() else { return Ok(None) };
-    let (nodes_left, pass, problem) = (run.nodes_left(), engine.pass, call.problem);
+    let nodes_left = run.nodes_left();
+    let pass = engine.pass;
+    let problem = call.problem;
     let meter = &mut run.meter;
-    let (solution, halt) = (None, None);
+    let solution = None;
+    let halt = None;
     let state = PoolState {
         jobs: &mut *jobs,
         meter,
@@ -276,7 +281,9 @@ where
     let pool = Pool { state: Mutex::new(state), changed: Condvar::new() };
 
     let reports = thread::scope(|scope| {
-        let (pool, mut helpers, mut threads) = (&pool, runs.zip(helpers), Vec::new());
+        let pool = &pool;
+        let mut helpers = runs.zip(helpers);
+        let mut threads = Vec::new();
         // A pass of less than one slice is over before a thread could start. A thread that the
         // system refuses is done without.
         let own = pool.work((own, pass), call, |expanded| {

@@ -100,7 +100,8 @@ impl<G: Game> AlphaBeta<G> {
     /// A search to the end of the game, with no limits.
     pub fn new() -> Self {
         let policy = FixedDepth { cutoff: Cutoff::default(), depth: usize::MAX, evaluate: None };
-        let (walk, run) = (Walk::default(), Run::new(Limits::none()));
+        let walk = Walk::default();
+        let run = Run::new(Limits::none());
         Self { walk, root: None, policy, run, observer: () }
     }
 }
@@ -147,7 +148,8 @@ impl<G: Game, E: FnMut(&G::State) -> G::Score, O: Observer<G>> AlphaBeta<G, E, O
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<DecisionOf<G>> {
         let Self { walk, root, policy, run, observer } = self;
-        let (root, window) = (root.as_ref().ok_or(Error::NotStarted)?, Window::full(policy.cutoff));
+        let root = root.as_ref().ok_or(Error::NotStarted)?;
+        let window = Window::full(policy.cutoff);
         let advance = |run: &mut Run| walk.advance((game, root, window), policy, observer, run);
         let stopped = run.drive(pace, || game.has_failed(), advance)?;
         Report::new(stopped, walk.best_so_far(policy.depth), run)

@@ -74,9 +74,11 @@ impl<S: super::Score> Arena<S> {
         first: &mut impl Strategy<G>,
         second: &mut impl Strategy<G>,
     ) -> Result<MatchResult, Error> {
-        let (mut result, mut random) = (MatchResult::default(), Random(self.seed));
+        let mut result = MatchResult::default();
+        let mut random = Random(self.seed);
         for _ in 0..self.pairs {
-            let (opening, dice) = (self.opening(game, &start, &mut random)?, random.next());
+            let opening = self.opening(game, &start, &mut random)?;
+            let dice = random.next();
             let as_max = self.play_game(game, opening.clone(), [first, second], Random(dice))?;
             let as_min = self.play_game(game, opening, [second, first], Random(dice))?.reverse();
             for end in [as_max, as_min] {
@@ -142,7 +144,8 @@ impl<S: super::Score> Arena<S> {
 }
 
 fn random_move<G: Game>(game: &G, state: &G::State, random: &mut Random) -> Result<G::Move, Error> {
-    let (mut moves, is_chance) = (list_moves(game, state)?, game.is_chance(state));
+    let mut moves = list_moves(game, state)?;
+    let is_chance = game.is_chance(state);
     let index =
         draw(&moves, |mv| if is_chance { game.probability(state, mv) } else { 1.0 }, random)?;
     Ok(moves.swap_remove(index))
@@ -182,15 +185,17 @@ impl MatchResult {
             let terms = counts.iter().zip([0.0, 0.25, 0.5, 0.75, 1.0_f64]);
             terms.map(|(count, score)| count * score.powi(power)).sum::<f64>() / pairs
         };
-        let (mean, margin) = (moment(1), 1.96 * ((moment(2) - moment(1).powi(2)) / pairs).sqrt());
+        let mean = moment(1);
+        let margin = 1.96 * ((moment(2) - moment(1).powi(2)) / pairs).sqrt();
         ((mean - margin).clamp(0.0, self.score()), (mean + margin).clamp(self.score(), 1.0))
     }
 }
 
 impl fmt::Display for MatchResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { wins, draws, losses, .. }, score, (low, high)) =
-            (self, self.score(), self.interval());
+        let Self { wins, draws, losses, .. } = self;
+        let score = self.score();
+        let (low, high) = self.interval();
         write!(
             f,
             "won {wins}, drew {draws}, lost {losses}: score {score:.3} ({low:.3} to {high:.3})"

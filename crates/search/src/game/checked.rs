@@ -79,7 +79,8 @@ pub(super) fn draw<M>(
     random: &mut Random,
 ) -> Result<usize, Error> {
     // Each move replaces the choice so far by its share of the total so far, so one pass will do.
-    let (mut total, mut chosen) = (0.0, 0);
+    let mut total = 0.0;
+    let mut chosen = 0;
     for (index, mv) in moves.iter().enumerate() {
         let weight = valid_weight(weight(mv))?;
         total += weight;

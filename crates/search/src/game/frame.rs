@@ -99,7 +99,8 @@ impl<G: Game, M> Frame<G, M> {
     /// Goes back to the move that it has just tried.
     #[inline]
     pub(super) fn retry(&mut self) {
-        (self.next, self.is_retry) = (self.next - 1, true);
+        self.next = self.next - 1;
+        self.is_retry = true;
     }
 
     /// Takes in the value of the player's move that it has just tried.
@@ -127,7 +128,8 @@ impl<G: Game, M> Frame<G, M> {
         let is_cut = cutoff != Cutoff::Never && self.window.is_cut_by(self.player, value);
         // A move that cuts the node off proves the bound alone, whatever was estimated under the others.
         self.best = if is_cut { child } else { NodeValue { value, basis } };
-        (self.has_value, self.best_move) = (true, self.next - 1);
+        self.has_value = true;
+        self.best_move = self.next - 1;
         self.window.narrow(self.player, value);
         if is_cut { Effect::CutOff } else { Effect::Better }
     }

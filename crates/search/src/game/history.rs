@@ -71,8 +71,8 @@ impl History {
 
 #[test]
 fn counters_leave_a_tight_memory_limit_to_the_search() {
-    let (mut history, mut meter) =
-        (History::default(), Meter::new(&crate::Limits::none().memory(4000)));
+    let mut history = History::default();
+    let mut meter = Meter::new(&crate::Limits::none().memory(4000));
     (0..2000).for_each(|slot| history.add(Slot(slot), 100, &mut meter));
     assert_eq!((history.get(Slot(0)), history.get(Slot(1999))), (100, 0));
     assert!(meter.room() > 3000);

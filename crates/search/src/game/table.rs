@@ -96,7 +96,8 @@ impl<K, V> Table<K, V> {
     pub(super) fn forget(&mut self) {
         self.buckets.clear();
         self.labels.clear();
-        (self.added, self.age) = (0, 0);
+        self.added = 0;
+        self.age = 0;
     }
 }
 
@@ -157,7 +158,8 @@ impl<K: Eq + Hash, V> Table<K, V> {
         let (index, tag) = self.locate(&entry.key);
         let Some(label) = self.labels.get_mut(index) else { return };
         let Bucket(entries) = &mut self.buckets[index];
-        let (worth, mut place) = (label.costliest / 2, usize::from(label.costliest % 2));
+        let worth = label.costliest / 2;
+        let mut place = usize::from(label.costliest % 2);
         // The entry replaces the newest, unless it has the key of the costliest. No entry is
         // moved, so the bucket is seldom read, and the processor need not wait for it.
         let tagged = (label.tags[place] == tag).then(|| entries[place].as_ref()).flatten();
@@ -168,7 +170,9 @@ impl<K: Eq + Hash, V> Table<K, V> {
         let is_costliest = (entry.worth.get() >= worth) | (label.age != age);
         let costliest = 2 * entry.worth.get() + place as u8;
         label.costliest = if is_costliest { costliest } else { label.costliest };
-        (label.tags[place], label.age, entries[place]) = (tag, age, Some(entry));
+        label.tags[place] = tag;
+        label.age = age;
+        entries[place] = Some(entry);
     }
 
     /// A key's bucket, from the top of its hash, and its tag, from the bottom.
@@ -185,7 +189,8 @@ impl<K: Eq + Hash, V> Table<K, V> {
         let meter = &mut run.meter;
         self.added = 0;
         let size = size_of::<Bucket<K, V>>() + size_of::<Label>();
-        let (old, most) = (self.labels.len(), self.options.max_bytes / size);
+        let old = self.labels.len();
+        let most = self.options.max_bytes / size;
         // The first size is one from which doubling ends close under the most.
         let new = if old > 0 { 2 * old } else { most >> (most / FIRST_BUCKETS).max(1).ilog2() };
         // A search can do without a table but not without its stacks, so they are left some room.
@@ -248,7 +253,8 @@ fn a_64_bit_key_with_two_small_scores_takes_16_bytes() {
 
 #[test]
 fn growing_forgets_nothing_and_ends_close_under_the_size() {
-    let (mut run, mut table) = (Run::new(crate::Limits::none()), Table::default());
+    let mut run = Run::new(crate::Limits::none());
+    let mut table = Table::default();
     table.options.max_bytes = 100_000;
     (0..3).for_each(|_| table.grow(&mut run));
     (0..100_u64).for_each(|key| table.insert(key, key as u8, key % COSTLY_WORK, &mut run));

@@ -120,10 +120,12 @@ impl<G: Game, M> Walk<G, M> {
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Error> {
-        let (depth, last) = (self.frames.len() - 1, self.states.len() - 1);
+        let depth = self.frames.len() - 1;
+        let last = self.states.len() - 1;
         let is_chance = game.is_chance(&self.states[last]);
         while self.frames[depth].next < self.moves.len() {
-            let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+            let top = &mut self.frames[depth];
+            let state = &mut self.states[last];
             let window = match self.averages.last_mut().filter(|_| is_chance) {
                 Some(average) => {
                     average.next_window((game, state), top, &self.moves, policy.cutoff())
@@ -152,7 +154,8 @@ impl<G: Game, M> Walk<G, M> {
             let mv = &self.moves[top.next];
             let mut copy = (!game.make(state, mv)).then(|| game.play(state, mv));
             let child = copy.as_mut().unwrap_or(state);
-            let (player, reduction) = (game.to_move(child), top.reduction);
+            let player = game.to_move(child);
+            let reduction = top.reduction;
             let visit = Visit { state: child, player, depth: depth + 1, window, reduction };
             let mut value = None;
             if !(may_wait && policy.is_taken(game, &top.memo, child)) {
@@ -168,7 +171,8 @@ impl<G: Game, M> Walk<G, M> {
                             Some(Err(Halt::Fail(error))) => return Err(error),
                             // At a limit too, the node gets a frame, so that it can resume.
                             _ => {
-                                let (first, is_copy) = (self.moves.len(), copy.is_some());
+                                let first = self.moves.len();
+                                let is_copy = copy.is_some();
                                 self.frames.push(Frame::new(
                                     (player, window),
                                     (memo, floor),
@@ -206,8 +210,10 @@ impl<G: Game, M> Walk<G, M> {
         observer: &mut impl Observer<G>,
         run: &mut Run,
     ) -> Result<(), Halt> {
-        let (depth, last) = (self.frames.len() - 1, self.states.len() - 1);
-        let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+        let depth = self.frames.len() - 1;
+        let last = self.states.len() - 1;
+        let top = &mut self.frames[depth];
+        let state = &mut self.states[last];
         if !top.keeps_line {
             let node = (top.player, depth, top.window, &top.memo);
             if let Some(value) = policy.search_at_once(game, state, node, observer, run)? {
@@ -217,7 +223,8 @@ impl<G: Game, M> Walk<G, M> {
         }
         run.meter.reserve(&mut self.frames, 1)?;
         run.meter.reserve(&mut self.states, 1)?;
-        let (top, state) = (&mut self.frames[depth], &mut self.states[last]);
+        let top = &mut self.frames[depth];
+        let state = &mut self.states[last];
         if top.keeps_line {
             let line = run.meter.list_at(&mut self.lines, depth)?;
             line.clear();
@@ -235,7 +242,8 @@ impl<G: Game, M> Walk<G, M> {
             self.moves.truncate(top.first);
             return Err(halt);
         }
-        (top.is_expanded, top.generated) = (true, run.stats.generated);
+        top.is_expanded = true;
+        top.generated = run.stats.generated;
         run.stats.expanded += 1;
         run.stats.generated += count as u64;
         run.hold(self.frames.len());
@@ -252,7 +260,8 @@ impl<G: Game, M> Walk<G, M> {
         run: &mut Run,
     ) -> Result<(), Halt> {
         let depth = self.frames.len() - 1;
-        let (top, state) = (&self.frames[depth], &self.states[self.states.len() - 1]);
+        let top = &self.frames[depth];
+        let state = &self.states[self.states.len() - 1];
         if top.keeps_line {
             // Room for the parent's move, claimed while stopping is still harmless.
             run.meter.reserve(&mut self.lines[depth], 1)?;
@@ -301,7 +310,8 @@ impl<G: Game, M> Walk<G, M> {
         observer: &mut impl Observer<G>,
     ) -> Result<(), Error> {
         let depth = self.frames.len() - 1;
-        let (top, state) = (&mut self.frames[depth], &self.states[self.states.len() - 1]);
+        let top = &mut self.frames[depth];
+        let state = &self.states[self.states.len() - 1];
         let was_retry = std::mem::take(&mut top.is_retry);
         if let Some(average) = self.averages.last_mut().filter(|_| game.is_chance(state)) {
             top.best.basis = top.best.basis.max(child.basis);

@@ -100,7 +100,8 @@ fn tight_subgraph<P: Problem, S: Storage<P>>(
 ) -> Paths<P> {
     let store = &explorer.tree.store;
     let mut is_on_a_path = vec![false; store.len() + 2];
-    let (mut unvisited, mut tight) = (vec![SINK], Vec::new());
+    let mut unvisited = vec![SINK];
+    let mut tight = Vec::new();
     while let Some(to) = unvisited.pop() {
         let most = if to == SINK { least } else { explorer.cost(to) };
         for (position, edge) in edges.to(to as usize).filter(|(_, edge)| edge.from != to) {
@@ -122,7 +123,9 @@ fn tight_subgraph<P: Problem, S: Storage<P>>(
         Vec::from_iter(tight.iter().map(|&(from, ..)| from).filter(|&it| it != SOURCE));
     vertices.dedup();
     let number = |vertex: Vertex| vertices.partition_point(|&other| other < vertex) as u32;
-    let (mut starts, mut steps, mut actions) = (Vec::new(), Digraph::default(), Vec::new());
+    let mut starts = Vec::new();
+    let mut steps = Digraph::default();
+    let mut actions = Vec::new();
     for from_one in tight.chunk_by(|a, b| a.0 == b.0) {
         if from_one[0].0 == SOURCE {
             starts.extend(from_one.iter().map(|&(_, to, _)| number(to)));

@@ -51,7 +51,8 @@ impl<P: Problem, S: Storage<P>> Default for Explorer<P, S> {
 impl<P: Problem, S: Storage<P>> Reusable for Explorer<P, S> {
     fn clear(&mut self, meter: &mut Meter) {
         self.tree.clear(meter);
-        (self.least_cost, self.bound) = (None, Some(P::Cost::ZERO));
+        self.least_cost = None;
+        self.bound = Some(P::Cost::ZERO);
     }
 }
 
@@ -73,7 +74,8 @@ impl<P: Problem, S: Storage<P>> Explorer<P, S> {
             if has_enough(self, run) {
                 return Ok(());
             }
-            let (from, state) = (vertex(id), self.tree.store.state(call.problem, id));
+            let from = vertex(id);
+            let state = self.tree.store.state(call.problem, id);
             if call.problem.is_goal(&state) {
                 edges.add(SINK as usize, free(from), &mut run.meter)?;
                 self.least_cost.get_or_insert(self.tree.cost(id));
@@ -82,7 +84,9 @@ impl<P: Problem, S: Storage<P>> Explorer<P, S> {
                 continue;
             }
             self.tree.expand(call, (id, &state), run, |_, edge, meter| {
-                let (to, action, step) = (vertex(edge.to), Some(edge.action), edge.step);
+                let to = vertex(edge.to);
+                let action = Some(edge.action);
+                let step = edge.step;
                 Ok(edges.add(to as usize, InEdge { from, action, step }, meter)?)
             })?;
         }

@@ -144,8 +144,10 @@ impl<P: Problem, S: Storage<P>> Reusable for Engine<P, S> {
         self.graph.edges.clear(meter);
         self.suffixes.clear();
         self.candidates.clear();
-        (self.task, self.round) = (Task::Explore(u64::MAX), 0);
-        (self.path, self.lower_bound) = (None, P::Cost::ZERO);
+        self.task = Task::Explore(u64::MAX);
+        self.round = 0;
+        self.path = None;
+        self.lower_bound = P::Cost::ZERO;
     }
 }
 
@@ -196,14 +198,16 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             {
                 return Err(Error::Overflow.into());
             }
-            let (cost, none) = (P::Cost::ZERO.widen(), None);
+            let cost = P::Cost::ZERO.widen();
+            let none = None;
             let sink =
                 Suffix { vertex: SINK, next: None, cost, newest_child: none, older_sibling: none };
             self.candidates.reserve(1, &mut run.meter)?;
             run.meter.push(&mut self.suffixes, sink)?;
             self.queue(0, self.lower_bound, Status::Unsolved, &mut run.meter)?;
         }
-        (self.task, self.round) = (Task::Choose, self.round + 1);
+        self.task = Task::Choose;
+        self.round = self.round + 1;
         Ok(())
     }
 
@@ -236,7 +240,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
     /// A lower bound on the recorded paths of a set, from their last free edge alone.
     fn recorded_bound(&mut self, suffix: u32) -> Option<P::Cost> {
         self.mark(suffix, 2);
-        let (mut least, cost) = (None, self.suffixes[suffix as usize].cost);
+        let mut least = None;
+        let cost = self.suffixes[suffix as usize].cost;
         self.graph.successors(&self.graph.start, |_, from, step| {
             let total = P::Cost::accumulate(cost, step)
                 .and_then(|it| cost::total(it, self.explorer.cost(from)));
@@ -247,16 +252,20 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
 
     /// Rules out of the reversed graph what a set does, but only the first `most` of its suffix.
     fn mark(&mut self, suffix: u32, most: usize) {
-        let (mut marks, search) = (std::mem::take(&mut self.graph.marks), self.graph.search + 1);
+        let mut marks = std::mem::take(&mut self.graph.marks);
+        let search = self.graph.search + 1;
         self.ends(suffix).take(most).for_each(|(_, end)| marks[end.vertex as usize][0] = search);
         self.taken(suffix).for_each(|vertex| marks[vertex as usize][1] = search);
         let start = self.suffixes[suffix as usize].vertex;
-        (self.graph.marks, self.graph.search, self.graph.start) = (marks, search, start);
+        self.graph.marks = marks;
+        self.graph.search = search;
+        self.graph.start = start;
     }
 
     /// Does the least that could settle the set on top: raises its bound, explores, or searches it.
     fn choose(&mut self, top: Candidate<Ordered<P::Cost>>, run: &mut Run) -> Result<(), Halt> {
-        let (Reverse(suffix), unexplored) = (top.suffix, self.explorer.bound);
+        let Reverse(suffix) = top.suffix;
+        let unexplored = self.explorer.bound;
         let recorded = self.recorded_bound(suffix);
         let Some(bound) = recorded.into_iter().chain(unexplored).reduce(cost::min) else {
             self.candidates.pop();
@@ -310,10 +319,12 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         u32::try_from(self.suffixes.len() + edges.len()).map_err(|_| crate::StopReason::Memory)?;
         meter.reserve(&mut self.suffixes, edges.len())?;
         for &position in edges {
-            let (edge, index) = (self.graph.edges.get(position), self.suffixes.len() as u32);
+            let edge = self.graph.edges.get(position);
+            let index = self.suffixes.len() as u32;
             let after = &mut self.suffixes[next as usize];
             let cost = P::Cost::accumulate(after.cost, edge.step).unwrap_or(after.cost);
-            let (older_sibling, link) = (after.newest_child.replace(index), Some((next, position)));
+            let older_sibling = after.newest_child.replace(index);
+            let link = Some((next, position));
             self.suffixes.push(Suffix {
                 vertex: edge.from,
                 next: link,
@@ -346,8 +357,8 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
         }
         let edges = self.ends(first).filter_map(|(_, end)| end.next);
         self.path = Some(Solution::through(edges.filter_map(|(next, position)| {
-            let (id, edge) =
-                (node(self.suffixes[next as usize].vertex)?, self.graph.edges.get(position));
+            let id = node(self.suffixes[next as usize].vertex)?;
+            let edge = self.graph.edges.get(position);
             Some((
                 self.explorer.tree.store.state(problem, id),
                 edge.action.clone().zip(Some(edge.step)),

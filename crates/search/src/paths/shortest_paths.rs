@@ -107,7 +107,8 @@ struct Listing<'a, S, A, C> {
 impl<S, A: Clone, C> Listing<'_, S, A, C> {
     /// Whether a goal can be reached from `state` without meeting the path so far.
     fn leads_on(&self, state: u32) -> bool {
-        let (mut is_barred, mut unvisited) = (vec![false; self.graph.states.len()], vec![state]);
+        let mut is_barred = vec![false; self.graph.states.len()];
+        let mut unvisited = vec![state];
         self.numbers.iter().for_each(|&number| is_barred[number as usize] = true);
         while let Some(state) = unvisited.pop() {
             if !std::mem::replace(&mut is_barred[state as usize], true) {

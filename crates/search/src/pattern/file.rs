@@ -47,7 +47,8 @@ impl<A: Abstraction> PatternDatabase<A> {
         if self.table.distance != UNREACHED {
             return Err(PatternFileError::Unfinished);
         }
-        let (magic, count) = (u64::from_le_bytes(MAGIC), entries.len() as u64);
+        let magic = u64::from_le_bytes(MAGIC);
+        let count = entries.len() as u64;
         let header = [magic, VERSION, count, fingerprint(&self.abstraction), checksum(entries)];
         let header = header.map(u64::to_le_bytes).concat();
         for part in [&header[..], &checksum(&header).to_le_bytes(), entries] {
@@ -120,7 +121,8 @@ fn fingerprint<A: Abstraction>(abstraction: &A) -> u64 {
         let mut here = None;
         for _ in 0..=WALK_LENGTH {
             // Each choice gets a random-looking key. Their sum is hashed, and the least is taken.
-            let (mut sum, mut least) = (0_u64, None::<(u64, A::Pattern)>);
+            let mut sum = 0_u64;
+            let mut least = None::<(u64, A::Pattern)>;
             let mut consider = |pattern: A::Pattern, step: u8| {
                 let key =
                     mix(mix(mix(hash, walk), abstraction.index(&pattern) as u64), step.into());

@@ -166,7 +166,8 @@ impl<Pattern> Table<Pattern> {
             self.has_goals = true;
         }
         while self.distance != UNREACHED {
-            let (distance, bucket) = (self.distance, usize::from(self.distance));
+            let distance = self.distance;
+            let bucket = usize::from(self.distance);
             while !self.buckets[bucket].is_empty() {
                 run.check(false)?;
                 let Some(pattern) = self.buckets[bucket].pop() else { break };

@@ -30,7 +30,8 @@ impl Buckets {
         if self.len > 0 {
             self.stacks.iter_mut().flatten().for_each(Vec::clear);
         }
-        (self.len, self.first) = (0, usize::MAX);
+        self.len = 0;
+        self.first = usize::MAX;
     }
 
     #[inline(always)]
@@ -70,7 +71,8 @@ impl Buckets {
     pub(super) fn next_batch(&mut self, meter: &mut Meter) -> Result<&[NodeId], StopReason> {
         let Some(id) = self.pop() else { return Ok(&[]) };
         // Taking a node found the first stack that is not empty, and left room to put it back.
-        let (priority, place) = (self.first / PLACES, self.first % PLACES);
+        let priority = self.first / PLACES;
+        let place = self.first % PLACES;
         self.stacks[priority][place].push(id);
         self.len += 1;
         if place == 0 { Ok(&[]) } else { self.gather(priority, meter) }

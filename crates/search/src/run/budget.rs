@@ -47,7 +47,8 @@ impl Budget {
 
     /// Replaces the node limit: it is reached when `last_node` nodes have been expanded.
     pub(super) fn stop_at(&mut self, last_node: u64) {
-        (self.last_node, self.next_check) = (last_node, 0);
+        self.last_node = last_node;
+        self.next_check = 0;
     }
 
     /// Replaces the cancel switch.

@@ -180,7 +180,8 @@ impl Meter {
     /// Raises to exactly `capacity` a buffer that only this meter has ever grown. The old buffer
     /// stays counted until the new one exists, as an allocator may hold both.
     pub fn grow_to<T>(&mut self, items: &mut Vec<T>, capacity: usize) -> Result<(), StopReason> {
-        let (size, old) = (size_of::<T>(), items.capacity());
+        let size = size_of::<T>();
+        let old = items.capacity();
         if capacity <= old {
             return Ok(());
         }

@@ -65,7 +65,8 @@ pub(crate) struct Run {
 impl Run {
     /// A run that has not been started, for an engine that holds nothing yet.
     pub(crate) fn new(limits: Limits) -> Self {
-        let (meter, budget) = (Meter::new(&limits), Budget::start(&Limits::none(), 0));
+        let meter = Meter::new(&limits);
+        let budget = Budget::start(&Limits::none(), 0);
         let end = Some(Err(Error::NotStarted.into()));
         Self { limits, stats: Stats::default(), meter, budget, end }
     }
@@ -79,11 +80,13 @@ impl Run {
     /// Like [`restart`](Self::restart), but keeps buffers of up to `bytes`.
     pub(crate) fn restart_within<E: Reusable>(&mut self, engine: &mut E, bytes: Option<usize>) {
         if bytes.is_some_and(|bytes| self.meter.held() > bytes) {
-            (*engine, self.meter) = (E::default(), Meter::new(&self.limits));
+            *engine = E::default();
+            self.meter = Meter::new(&self.limits);
         }
         engine.clear(&mut self.meter);
         self.meter.reset_peak();
-        (self.stats, self.end) = (Stats::default(), None);
+        self.stats = Stats::default();
+        self.end = None;
     }
 
     /// Drops the search under way, after a change to what it is asked.
@@ -194,7 +197,8 @@ impl Run {
         let thread = |_| {
             let mut run = Self::new(self.limits.clone().memory(bytes));
             run.meter.is_limited = self.meter.is_limited;
-            (run.budget, run.stats.expanded) = (self.budget.clone(), self.stats.expanded);
+            run.budget = self.budget.clone();
+            run.stats.expanded = self.stats.expanded;
             run.allow(0);
             run
         };
@@ -208,11 +212,14 @@ impl Run {
 
     /// Adds the work of forked runs that were under way at the same time.
     pub(crate) fn join(&mut self, threads: impl IntoIterator<Item = Stats>) {
-        let (before, mut stored, mut bytes) = (self.stats.expanded, 0, 0);
+        let before = self.stats.expanded;
+        let mut stored = 0;
+        let mut bytes = 0;
         for stats in threads {
             self.stats.expanded += stats.expanded - before;
             self.stats.generated += stats.generated;
-            (stored, bytes) = (stored + stats.stored, bytes + stats.memory);
+            stored = stored + stats.stored;
+            bytes = bytes + stats.memory;
         }
         self.hold(stored as usize);
         self.meter.add_to_peak(bytes);

@@ -38,9 +38,11 @@ impl Run {
             if share < LEAST_SHARE || helpers.is_empty() || self.budget.poll().is_err() {
                 return lead(self);
             }
-            let (last_node, held) = (self.budget.last_node(), self.meter.held());
+            let last_node = self.budget.last_node();
+            let held = self.meter.held();
             self.budget.stop_at(last_node - share * helpers.len() as u64);
-            let (stop, mut runs) = (Cancel::new(), self.fork(helpers.len()));
+            let stop = Cancel::new();
+            let mut runs = self.fork(helpers.len());
             for run in &mut runs {
                 run.meter.take_over(held);
                 run.budget.stop_on(stop.clone());
@@ -48,7 +50,8 @@ impl Run {
                 run.allow(share);
             }
             let end = thread::scope(|scope| {
-                let (stop, help) = (StopOnDrop(stop), &help);
+                let stop = StopOnDrop(stop);
+                let help = &help;
                 let threads =
                     Vec::from_iter(helpers.iter_mut().zip(&mut runs).flat_map(|(helper, run)| {
                         thread::Builder::new().spawn_scoped(scope, move || help(helper, run))
@@ -66,7 +69,8 @@ impl Run {
             self.join(
                 runs.iter()
                     .map(|run| {
-                        let (expanded, memory) = (run.stats.expanded, run.meter.peak() - held);
+                        let expanded = run.stats.expanded;
+                        let memory = run.meter.peak() - held;
                         Stats { expanded: self.stats.expanded + expanded, memory, ..run.stats }
                     })
                     .collect::<Vec<_>>(),

@@ -19,7 +19,8 @@ static MARKS: [[Link; 256]; 16] = {
     let mut marks = [[0; 256]; 16];
     let mut at = 0;
     while at < 16 * 256 {
-        let (width, byte) = (at / 256 + 1, at % 256);
+        let width = at / 256 + 1;
+        let byte = at % 256;
         let gap = if width > 1 { 1 + byte / width % (width - 1) } else { 0 };
         marks[width - 1][byte] = (1 << (31 - byte % width)) | (1 << (31 - (byte + gap) % width));
         at += 1;
@@ -94,7 +95,8 @@ impl Chains {
     /// The node with this hash that `is_match` accepts.
     #[inline(always)]
     pub(super) fn find(&self, hash: u64, is_match: impl Fn(NodeId) -> bool) -> Option<NodeId> {
-        let (mut link, mark) = (self.head(hash), self.mark(hash));
+        let mut link = self.head(hash);
+        let mark = self.mark(hash);
         while link & mark == mark {
             let id = NodeId(link & self.id_mask);
             if is_match(id) {
@@ -114,7 +116,8 @@ impl Chains {
     /// Adds a node that is not in the table, and whose id is below the capacity.
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u64, NodeId(id): NodeId) {
-        let (chain, mark) = (self.chain(hash), self.mark(hash));
+        let chain = self.chain(hash);
+        let mark = self.mark(hash);
         let next = self.heads[chain];
         self.heads[chain] = (next & !self.id_mask) | mark | id;
         let id = id as usize;
@@ -164,7 +167,8 @@ mod tests {
             let mut chains = Chains::new(64, 32, &mut meter).unwrap();
             // The largest tables have the narrowest filters.
             let Chains { id_mask, marks, .. } = Chains::for_ids(u32::MAX >> filter_bits);
-            (chains.id_mask, chains.marks) = (id_mask, marks);
+            chains.id_mask = id_mask;
+            chains.marks = marks;
             for (count, &new) in order.iter().enumerate() {
                 for (id, &hash) in (0..).zip(&hashes) {
                     let expected = order[..count].contains(&id).then_some(NodeId(id));

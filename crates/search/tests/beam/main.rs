@@ -25,7 +25,9 @@ impl Graph {
 
     /// The best score that a plain beam search sees, and the states that it expands.
     fn naive_beam(&self, width: usize, depth: usize, revisit: bool) -> (i32, Vec<State>) {
-        let (mut layer, mut best, mut expanded) = (vec![(0, 0)], 0, Vec::new());
+        let mut layer = vec![(0, 0)];
+        let mut best = 0;
+        let mut expanded = Vec::new();
         let mut kept = HashSet::from([0]);
         for _ in 0..depth {
             expanded.extend(&layer);
@@ -109,7 +111,8 @@ proptest! {
     fn it_is_exact_unless_narrowed(graph in graphs(), width in 1..13_usize, depth in 0..8_usize) {
         let report = Beam::new(width).depth(depth).solve(&graph, (0, 0)).unwrap();
         prop_assert!(width < 12 || !report.narrowed);
-        let (found, best) = (report.best.unwrap().score, graph.best_of_every_path((0, 0), depth));
+        let found = report.best.unwrap().score;
+        let best = graph.best_of_every_path((0, 0), depth);
         prop_assert!(found == best || report.narrowed && found < best);
     }
 
@@ -129,7 +132,8 @@ proptest! {
     fn it_keeps_within_memory_and_goes_on_with_more(graph in graphs(), revisit: bool) {
         let beam = || Beam::new(6).depth(20).revisit(revisit);
         let mut search = beam().limits(Limits::none().memory(0));
-        let (mut report, mut bytes) = (search.solve(&graph, (0, 0)).unwrap(), 0);
+        let mut report = search.solve(&graph, (0, 0)).unwrap();
+        let mut bytes = 0;
         prop_assert_eq!(report.stopped, Some(StopReason::Memory));
         while report.stopped.is_some() {
             bytes += 40;
@@ -191,7 +195,9 @@ fn only_a_state_with_a_score_is_an_answer() {
 
 #[test]
 fn a_search_needs_a_start_and_nan_is_an_error_until_the_next() {
-    let (fine, broken, start) = (Decode([-1.0; 3]), Decode([-1.0, f64::NAN, -1.0]), (vec![], 0.0));
+    let fine = Decode([-1.0; 3]);
+    let broken = Decode([-1.0, f64::NAN, -1.0]);
+    let start = (vec![], 0.0);
     let mut search = Beam::new(2);
     assert_eq!(search.resume(&fine), Err(Error::NotStarted));
     assert_eq!(search.solve(&broken, start.clone()), Err(Error::InvalidScore));
@@ -202,7 +208,8 @@ fn a_search_needs_a_start_and_nan_is_an_error_until_the_next() {
 
 #[test]
 fn a_reused_search_keeps_to_a_lower_memory_limit() {
-    let (endless, mut search) = (Graph(vec![vec![(0, 3)]]), Beam::new(1).depth(10_000));
+    let endless = Graph(vec![vec![(0, 3)]]);
+    let mut search = Beam::new(1).depth(10_000);
     assert!(search.solve(&endless, (0, 0)).unwrap().stats.memory > 5000);
     *search.limits_mut() = Limits::none().memory(5000);
     let report = search.solve(&endless, (0, 0)).unwrap();

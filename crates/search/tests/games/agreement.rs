@@ -121,16 +121,18 @@ fn a_table_saves_work_and_a_kept_one_saves_more() {
     let game = RandomGame::new(5, 60);
     let work = |solver: &mut Solver<RandomGame>| solver.solve(&game, 0).unwrap().stats.expanded;
     let mut keeping = Solver::new().keep_table(true);
-    let (none, first, second) =
-        (work(&mut Solver::new().table_size(0)), work(&mut keeping), work(&mut keeping));
+    let none = work(&mut Solver::new().table_size(0));
+    let first = work(&mut keeping);
+    let second = work(&mut keeping);
     assert!(none > first && first > second, "{none} {first} {second}");
 }
 
 #[test]
 fn one_searcher_serves_many_games_as_a_new_one_would() {
-    let (mut plain, mut solver) = (AlphaBeta::new(), Solver::new());
-    let (mut deepening, mut sampler) =
-        (Deepening::new(|_| 0), MonteCarlo::new(reward).playouts(20));
+    let mut plain = AlphaBeta::new();
+    let mut solver = Solver::new();
+    let mut deepening = Deepening::new(|_| 0);
+    let mut sampler = MonteCarlo::new(reward).playouts(20);
     for game in games() {
         assert_eq!(plain.solve(&game, 0).unwrap().outcome, alpha_beta(&game, 0).unwrap().outcome);
         assert_eq!(solver.solve(&game, 0).unwrap().outcome, solve(&game, 0).unwrap().outcome);

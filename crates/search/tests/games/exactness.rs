@@ -40,7 +40,8 @@ fn threads_find_the_value_that_one_finds() {
         }
     }
     // This is long enough for the threads to get in each other's way.
-    let (game, evaluate) = (Uniform::HUGE, |&(_, hash): &(u32, u64)| (hash >> 54) as f64);
+    let game = Uniform::HUGE;
+    let evaluate = |&(_, hash): &(u32, u64)| (hash >> 54) as f64;
     for start in (0..4).map(|hash| (0, hash)) {
         let expected =
             AlphaBeta::new().depth(8, evaluate).solve(&game, start).unwrap().best().unwrap();
@@ -87,8 +88,8 @@ fn the_solver_does_not_try_every_way_through_the_cycles() {
 fn max_n_is_the_plain_recursion() {
     for shape in SHAPES {
         for game in graphs(shape, 200).map(ForThree) {
-            let (depth, bytes) =
-                (game.0.seed as usize % 7, [0, 512, 1 << 20][game.0.seed as usize % 3]);
+            let depth = game.0.seed as usize % 7;
+            let bytes = [0, 512, 1 << 20][game.0.seed as usize % 3];
             let mut search = MaxN::new().depth(depth, |at| game.0.estimates(at)).table_size(bytes);
             let mut found = vec![(search.solve(&game, vec![0]), depth)];
             found.extend((!shape.cycles).then(|| (max_n(&game, vec![0]), TO_THE_END)));
@@ -107,7 +108,8 @@ fn max_n_is_the_plain_recursion() {
 fn paranoid_search_is_minimax_against_all_the_others() {
     for shape in [SHAPES[0], SHAPES[1]] {
         for game in graphs(shape, 200).map(ForThree) {
-            let (fears, expected) = (Paranoid::new(&game, 0), game.0.minimax(&vec![0], TO_THE_END));
+            let fears = Paranoid::new(&game, 0);
+            let expected = game.0.minimax(&vec![0], TO_THE_END);
             let decision = Deepening::new(|_| 0.0).solve(&fears, vec![0]).unwrap().best().unwrap();
             assert_close(decision.value, expected, &game.0);
             if !shape.chance {

@@ -52,7 +52,9 @@ impl Graph {
     pub(crate) fn new(shape: Shape, size: usize, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let spread: i8 = [1, 4, 100][rng.random_range(0..3)];
-        let (mut players, mut moves, mut payoffs) = (vec![], vec![], vec![]);
+        let mut players = vec![];
+        let mut moves = vec![];
+        let mut payoffs = vec![];
         for at in 0..size {
             let is_over = at + 1 == size || (at > size / 3 && rng.random_ratio(1, 4));
             let count = if is_over { 0 } else { rng.random_range(1..=4) };
@@ -130,9 +132,11 @@ impl Graph {
     }
 
     pub(crate) fn quiescent_minimax(&self, path: &Path, depth: usize, past: Quiescence) -> f64 {
-        let (at, estimate) = (last(path), self.estimate(path));
+        let at = last(path);
+        let estimate = self.estimate(path);
         let repeats = self.repetition.filter(|_| path[..path.len() - 1].contains(&at));
-        let (moves, player) = (self.moves[at].iter(), self.players[at]);
+        let moves = self.moves[at].iter();
+        let player = self.players[at];
         let value = |mv: &Move| match depth {
             0 => self.quiescent_minimax(
                 &then(path, mv),

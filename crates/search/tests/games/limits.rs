@@ -59,9 +59,11 @@ fn a_table_gives_way_to_the_memory_limit() {
 #[test]
 fn a_table_that_is_over_a_lowered_memory_limit_is_freed() {
     let limits = |bytes| Limits::none().memory(bytes).nodes(50_000);
-    let (mut solver, mut deepening) = (Solver::new(), Deepening::new(|_| 0.0));
+    let mut solver = Solver::new();
+    let mut deepening = Deepening::new(|_| 0.0);
     for bytes in [100_000, 15_000] {
-        (*solver.limits_mut(), *deepening.limits_mut()) = (limits(bytes), limits(bytes));
+        *solver.limits_mut() = limits(bytes);
+        *deepening.limits_mut() = limits(bytes);
         let solver = solver.solve(&Uniform::HUGE, (0, 0)).unwrap().stats;
         let deepening = deepening.solve(&Uniform::HUGE, (0, 0)).unwrap().stats;
         assert!([solver, deepening].iter().all(|it| (bytes / 5..=bytes).contains(&it.memory)));

@@ -39,8 +39,9 @@ impl RandomGame {
     pub(crate) fn bounded(mut self, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for at in 0..self.scores.len() {
-            let (value, (below, above)) =
-                (self.value(at), (rng.random_range(0..3), rng.random_range(0..3)));
+            let value = self.value(at);
+            let below = rng.random_range(0..3);
+            let above = rng.random_range(0..3);
             self.bounds[at] = (value.saturating_sub(below), value.saturating_add(above));
         }
         self

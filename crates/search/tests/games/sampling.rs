@@ -63,7 +63,8 @@ fn a_win_in_one_is_taken_in_a_game_with_cycles() {
 fn it_converges_to_the_move_of_expectimax() {
     let mut choices = 0;
     for game in graphs(DICE, 200).filter(|it| it.size() <= 10 && !it.is_chance(&vec![0])) {
-        let (start, threads) = (vec![0], 1 + game.seed as usize % 2);
+        let start = vec![0];
+        let threads = 1 + game.seed as usize % 2;
         let most = (0..game.size()).map(|at| game.estimate(&vec![at]).abs()).fold(1.0, f64::max);
         let mut search = MonteCarlo::new(|score| score / most).playouts(20_000).threads(threads);
         let mv = search.choose(&game, &start).unwrap().unwrap();
@@ -178,7 +179,8 @@ fn equal_strategies_score_a_half_whatever_the_openings_and_dice() {
 
 #[test]
 fn perfect_play_loses_no_pair_and_an_illegal_move_is_an_error() {
-    let (arena, mut total) = (Arena::new(0.0).pairs(5).opening_moves(1), 0.0);
+    let arena = Arena::new(0.0).pairs(5).opening_moves(1);
+    let mut total = 0.0;
     for game in graphs(Shape::default(), 100) {
         let result =
             arena.play(&game, vec![0], &mut Solver::new(), &mut first_move(&game)).unwrap();

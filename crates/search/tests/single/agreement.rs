@@ -42,7 +42,8 @@ fn respect_cutoffs<C: Units>() {
                 matches!(search.promise, Promise::Cost(_)) || search.name == "iterative"
             };
             for mut search in searches::all(Some(cutoff)).into_iter().filter(has_cutoff) {
-                let (least, answer) = (search.least(&graph), search.solve(&graph, Limits::none()));
+                let least = search.least(&graph);
+                let answer = search.solve(&graph, Limits::none());
                 search.verify(&graph, least, &answer);
                 let solved = matches!(answer.outcome, Outcome::Solved(_));
                 assert_eq!(solved, least.is_some_and(|least| least < cutoff), "{}", search.name);
@@ -77,7 +78,8 @@ fn exploring_finds_every_distance_and_path() {
         let known = |all: &[Option<u64>]| -> Vec<_> {
             (0..all.len()).filter_map(|node| Some((node, all[node]?))).collect()
         };
-        let (costs, depths) = (graph.costs(), graph.depths());
+        let costs = graph.costs();
+        let depths = graph.depths();
         for search in &mut uniform {
             let report = search.explore(&graph, graph.starts.clone()).unwrap();
             assert_eq!(report.stopped, None);
@@ -157,7 +159,8 @@ fn dfs_visits_in_the_order_of_recursion() {
     }
     for seed in 0..300 {
         let graph = Graph::new(Graph::<u64>::random(seed, 40).edges, Vec::new());
-        let (mut visited, mut log) = (Vec::new(), Log::default());
+        let mut visited = Vec::new();
+        let mut log = Log::default();
         recurse(&graph, 0, &mut visited);
         let stats = DepthFirst::new().observer(&mut log).solve(&graph, 0).unwrap().stats;
         assert_eq!((stats.expanded, stats.generated), (visited.len() as u64, log.generated));
@@ -169,7 +172,8 @@ fn dfs_visits_in_the_order_of_recursion() {
 fn anytime_solutions_improve_and_their_bounds_are_true() {
     let mut improvements = 0;
     for seed in 0..500 {
-        let (graph, mut log) = (Graph::<u64>::random(seed, 150), Log::default());
+        let graph = Graph::<u64>::random(seed, 150);
+        let mut log = Log::default();
         let mut search = AStar::new(Table).weight(5.0).anytime().observer(&mut log);
         search.start(graph.starts.clone());
         let stats = search.resume(&graph).unwrap().stats;
@@ -189,7 +193,8 @@ fn greedy_and_uniform_cost_expand_no_state_twice() {
     for seed in 0..300 {
         let graph = Graph::<u64>::random(seed, 150);
         for duplicates in [Duplicates::WhenGenerated, Duplicates::WhenExpanded] {
-            let (mut greedy, mut uniform) = (Log::default(), Log::default());
+            let mut greedy = Log::default();
+            let mut uniform = Log::default();
             let search = AStar::new(Table).greedy().duplicates(duplicates);
             let _ = search.observer(&mut greedy).solve(&graph, 0).unwrap();
             let search = AStar::new(Zero).duplicates(duplicates);

@@ -8,7 +8,8 @@ use crate::graph::{Graph, Table, Units};
 
 /// A graph with up to two estimates spoilt.
 fn spoilt<C: Units>(seed: u64) -> Graph<C> {
-    let (mut graph, mut random) = (Graph::random(seed, 15), ChaCha8Rng::seed_from_u64(!seed));
+    let mut graph = Graph::random(seed, 15);
+    let mut random = ChaCha8Rng::seed_from_u64(!seed);
     for _ in 0..seed % 3 {
         let node = random.random_range(0..graph.edges.len());
         let raised = graph.to_goal()[node].map(|truth| truth + 1);
@@ -21,12 +22,15 @@ fn find_every_flaw<C: Units>() {
     let mut flaws = 0;
     for seed in 0..1500 {
         let graph = spoilt::<C>(seed);
-        let (reached, truth, estimates) = (graph.depths(), graph.to_goal(), &graph.estimates);
+        let reached = graph.depths();
+        let truth = graph.to_goal();
+        let estimates = &graph.estimates;
         let findings = HeuristicCheck::new(Table).run(&graph, graph.starts.clone()).unwrap();
         assert_eq!(findings.stopped, None);
 
         let inadmissible = (0..truth.len()).filter_map(|node| {
-            let (estimate, truth) = (estimates[node], reached[node].and(truth[node])?);
+            let estimate = estimates[node];
+            let truth = reached[node].and(truth[node])?;
             estimate.is_none_or(|estimate| estimate > truth).then_some((node, estimate, truth))
         });
         let found = findings.inadmissible.iter();

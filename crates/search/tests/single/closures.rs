@@ -29,7 +29,8 @@ fn the_one_call_searches_agree_with_the_oracle() {
 #[test]
 fn successors_are_listed_once_for_each_expansion() {
     for seed in 0..500 {
-        let (graph, calls) = (Graph::<u64>::random(seed, 12), Cell::new(0));
+        let graph = Graph::<u64>::random(seed, 12);
+        let calls = Cell::new(0);
         let pairs = |&from: &usize| {
             calls.set(calls.get() + 1);
             graph.edges[from].clone()
@@ -54,7 +55,8 @@ fn successors_are_listed_once_for_each_expansion() {
 fn the_first_failure_of_any_closure_is_the_answer_and_the_last_call() {
     for seed in 0..400 {
         let graph = Graph::<u64>::random(seed, 12);
-        let (calls, failing) = (Cell::new(0), Cell::new(0));
+        let calls = Cell::new(0);
+        let failing = Cell::new(0);
         let call = || {
             let number = calls.replace(calls.get() + 1);
             if number == failing.get() { Err(number) } else { Ok(()) }
@@ -92,7 +94,9 @@ fn a_search_that_ignores_costs_is_not_stopped_by_their_sum() {
 
 #[test]
 fn buffers_outlive_their_problem_and_carry_nothing_over_but_room() {
-    let (mut by_cost, mut by_actions, mut most) = (Buffers::new(), Buffers::new(), 0);
+    let mut by_cost = Buffers::new();
+    let mut by_actions = Buffers::new();
+    let mut most = 0;
     for seed in 0..300 {
         let graph = Graph::<u64>::random(seed, 100);
         let problem = search::from_pairs(|&at: &usize| graph.edges[at].clone(), |_| false);

@@ -40,10 +40,13 @@ fn components_and_order_agree_with_the_transitive_closure() {
         let edges = graph.all_edges().filter(|(from, ..)| nodes.contains(from));
         let edges = Vec::from_iter(edges.map(|(from, to, _)| (from, to)));
         let both_ways = Vec::from_iter(edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]));
-        let (leads, joins) = (leads_to(depths.len(), &edges), leads_to(depths.len(), &both_ways));
+        let leads = leads_to(depths.len(), &edges);
+        let joins = leads_to(depths.len(), &both_ways);
 
-        let (weak, strong) = (found.components(), found.strong_components());
-        let (weak, strong) = (places(&weak, &nodes), places(&strong, &nodes));
+        let weak = found.components();
+        let strong = found.strong_components();
+        let weak = places(&weak, &nodes);
+        let strong = places(&strong, &nodes);
         for (a, b) in nodes.iter().flat_map(|&a| nodes.iter().map(move |&b| (a, b))) {
             assert_eq!(weak(a) == weak(b), joins[a][b]);
             assert_eq!(strong(a) == strong(b), leads[a][b] && leads[b][a]);
@@ -53,7 +56,8 @@ fn components_and_order_agree_with_the_transitive_closure() {
         match (found.topological_order(), found.topological_stages()) {
             (Ok(order), Ok(stages)) => {
                 let order = Vec::from_iter(order.into_iter().map(|node| vec![node]));
-                let (place, stage) = (places(&order, &nodes), places(&stages, &nodes));
+                let place = places(&order, &nodes);
+                let stage = places(&stages, &nodes);
                 assert!(edges.iter().all(|&(from, to)| place(from) < place(to)));
                 for &node in &nodes {
                     let before = edges.iter().filter(|&&(_, to)| to == node);
@@ -63,7 +67,8 @@ fn components_and_order_agree_with_the_transitive_closure() {
                 ordered += 1;
             }
             (order, stages) => {
-                let (cycle, _) = (order.unwrap_err().states, stages.unwrap_err());
+                let cycle = order.unwrap_err().states;
+                let _ = stages.unwrap_err();
                 let mut steps = cycle.iter().zip(cycle.iter().cycle().skip(1));
                 assert!(steps.all(|(&from, &to)| edges.contains(&(from, to))), "{cycle:?}");
                 assert!(!cycle.is_empty() && BTreeSet::from_iter(&cycle).len() == cycle.len());

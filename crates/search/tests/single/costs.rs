@@ -123,7 +123,8 @@ fn overflow_is_the_answer_only_where_nothing_fits_and_a_dear_path_might_lead_on(
     let mut overflows = 0;
     for seed in 0..6000 {
         let graph = graph::<u8>(seed, 10, 255);
-        let (costs, mut blind) = (graph.costs(), AStar::new(Zero));
+        let costs = graph.costs();
+        let mut blind = AStar::new(Zero);
         let least = graph.nearest_goal(&costs);
         for answer in answers(&graph) {
             match (least, answer.map(|report| report.outcome)) {
@@ -146,7 +147,9 @@ fn overflow_is_the_answer_only_where_nothing_fits_and_a_dear_path_might_lead_on(
 #[test]
 fn a_closed_road_has_a_way_round() {
     fn way_round<C: search::Cost + From<u8>>(closed: C, estimate_at_x: C) -> Option<C> {
-        let (one, two, three) = (C::from(1), C::from(2), C::from(3));
+        let one = C::from(1);
+        let two = C::from(2);
+        let three = C::from(3);
         let roads = [('s', 't', closed), ('s', 'x', one), ('s', 'm', two), ('m', 't', three)];
         let from = |&at: &char| roads.iter().filter(move |it| it.0 == at).map(|it| (it.1, it.2));
         let estimate = |&at: &char| if at == 'x' { estimate_at_x } else { C::ZERO };
@@ -165,13 +168,15 @@ fn f32_costs_take_about_as_many_expansions_as_f64() {
             [((x + 1, y), of(1.0)), ((x, y + 1), of(1.0)), ((x + 1, y + 1), of(diagonal))]
         };
         let octile = |&(x, y): &(u32, u32)| {
-            let (across, down) = (f64::from(x.abs_diff(900)), f64::from(y.abs_diff(400)));
+            let across = f64::from(x.abs_diff(900));
+            let down = f64::from(y.abs_diff(400));
             of(across.max(down) + (diagonal - 1.0) * across.min(down))
         };
         let problem = search::from_pairs(steps, |&at| at == (900, 400));
         search::astar(&problem, (0, 0), octile).unwrap().stats.expanded
     }
-    let (single, double) = (expanded(|cost| cost as f32), expanded(|cost| cost));
+    let single = expanded(|cost| cost as f32);
+    let double = expanded(|cost| cost);
     assert!(single <= 2 * double, "{single} against {double}");
 }
 

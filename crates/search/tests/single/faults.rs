@@ -37,7 +37,8 @@ impl<C: Cost> Reversible for Line<C> {
 }
 
 fn informed_errors<C: Cost>(step: C, estimate: C) -> [Option<Error>; 4] {
-    let (line, heuristic) = (&Line(step), |_: &u8| estimate);
+    let line = &Line(step);
+    let heuristic = |_: &u8| estimate;
     [
         search::astar(line, 0, heuristic).err(),
         search::weighted_astar(line, 0, heuristic, 2.0).err(),

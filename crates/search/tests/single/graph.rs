@@ -121,7 +121,8 @@ impl<C: Units> Graph<C> {
 
     /// Checks that `path` is real and begins at a start, and gives its last state.
     pub(crate) fn replay(&self, path: &SolutionOf<Self>) -> usize {
-        let (mut states, mut cost) = (vec![path.states[0]], 0);
+        let mut states = vec![path.states[0]];
+        let mut cost = 0;
         for &(from, edge) in &path.actions {
             assert_eq!(states.last(), Some(&from));
             states.push(self.edges[from][edge].0);

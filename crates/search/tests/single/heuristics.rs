@@ -85,7 +85,8 @@ fn a_lent_or_boxed_heuristic_does_all_that_it_does_itself() {
 #[test]
 fn an_invalid_part_is_not_hidden_by_the_others() {
     let problem = search::from_pairs(|&n: &u8| [(n + 1, 1.0)], |&n| n == 3);
-    let (fine, broken) = (|_: &u8| 1.0, |_: &u8| f64::NAN);
+    let fine = |_: &u8| 1.0;
+    let broken = |_: &u8| f64::NAN;
     let refused = Err(search::Error::InvalidEstimate);
     assert_eq!(AStar::new(Max((fine, broken))).solve(&problem, 0), refused);
     assert_eq!(AStar::new(Sum((fine, |_: &u8| -0.5))).solve(&problem, 0), refused);

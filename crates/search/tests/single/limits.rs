@@ -33,9 +33,11 @@ fn for_each_case<C: Units>(graphs: u64, test: impl Fn(&mut Search<C>, &Graph<C>)
 }
 
 fn step_through<C: Units>(search: &mut Search<C>, graph: &Graph<C>) {
-    let (least, whole) = (search.least(graph), search.solve(graph, Limits::none()));
+    let least = search.least(graph);
+    let whole = search.solve(graph, Limits::none());
     search.start(graph, Limits::none());
-    let (mut expanded, mut bound) = (0, 0);
+    let mut expanded = 0;
+    let mut bound = 0;
     let last = loop {
         for (limits, why) in [
             (Limits::none().nodes(0), StopReason::Nodes),
@@ -52,7 +54,8 @@ fn step_through<C: Units>(search: &mut Search<C>, graph: &Graph<C>) {
         let Outcome::Stopped(stopped) = &answer.outcome else { break answer };
         assert_eq!((stopped.reason, answer.stats.expanded), (StopReason::Nodes, expanded + 1));
         assert!(stopped.lower_bound >= bound);
-        (expanded, bound) = (expanded + 1, stopped.lower_bound);
+        expanded = expanded + 1;
+        bound = stopped.lower_bound;
     };
     assert_eq!(last.outcome, whole.outcome, "{}", search.name);
     // An anytime search works out its bound whenever it stops, which may let it finish sooner.
@@ -95,7 +98,8 @@ fn a_search_that_ran_out_of_memory_leaves_room_for_the_next() {
         let edges = (1..=nodes).map(|next| vec![(next % nodes, cost)]).collect();
         Graph::<u64>::new(edges, vec![nodes - 1])
     };
-    let (long, short) = (line(5_000, 0), line(20, 1_000));
+    let long = line(5_000, 0);
+    let short = line(20, 1_000);
     for mut search in searches::all(None) {
         let limits = Limits::none().memory(50_000);
         assert_eq!(reason(&search.solve(&long, limits.clone())), Some(StopReason::Memory));

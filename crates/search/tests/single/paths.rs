@@ -40,7 +40,8 @@ fn replayed<C: Units>(graph: &Graph<C>, path: SolutionOf<Graph<C>>) -> Path {
 }
 
 pub(crate) fn check_k_shortest<C: Units>(graph: &Graph<C>, limits: Limits) -> usize {
-    let (mut search, mut found) = (KShortest::new(Table).limits(limits), Vec::new());
+    let mut search = KShortest::new(Table).limits(limits);
+    let mut found = Vec::new();
     let every = every_path(graph);
     search.start(graph.starts.clone());
     loop {
@@ -139,12 +140,15 @@ fn too_many_paths_to_count_can_still_be_listed() {
 
 #[test]
 fn a_range_holds_exactly_the_states_within_its_radius() {
-    let (mut by_cost, mut by_actions) = (AStar::new(Zero).storage(Dense), BreadthFirst::new());
+    let mut by_cost = AStar::new(Zero).storage(Dense);
+    let mut by_actions = BreadthFirst::new();
     for seed in 0..1000 {
         let graph = Graph::<u64>::random(seed, 40);
-        let (costs, depths) = (graph.costs(), graph.depths());
+        let costs = graph.costs();
+        let depths = graph.depths();
         let edge = seed as usize % costs.len();
-        let (radius, depth) = (costs[edge].unwrap_or(2), depths[edge].unwrap_or(2));
+        let radius = costs[edge].unwrap_or(2);
+        let depth = depths[edge].unwrap_or(2);
         by_cost.explore_within(&graph, graph.starts.clone(), radius).unwrap();
         by_actions.explore_within(&graph, graph.starts.clone(), depth as usize).unwrap();
         let costs = Vec::from_iter(costs.iter().map(|cost| cost.filter(|&cost| cost <= radius)));
@@ -185,7 +189,8 @@ fn ida_star_on_threads_finds_the_least_cost_even_when_it_is_often_stopped() {
         let mut graph = Graph::<u64>::random(seed, 24);
         graph.edges.iter_mut().flatten().for_each(|(_, cost)| *cost %= 3);
         // The goal, if any, lies beyond every path through the graph.
-        let (last, goal) = (graph.edges.len() - 1, graph.edges.len());
+        let last = graph.edges.len() - 1;
+        let goal = graph.edges.len();
         graph.edges[last].push((goal, 30));
         graph.edges.push(Vec::new());
         let graph = Graph::<u64>::new(graph.edges, vec![goal; seed as usize % 4]);

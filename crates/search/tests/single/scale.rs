@@ -36,7 +36,8 @@ impl Reversible for Corridor {
 #[test]
 fn a_path_of_a_million_steps_overflows_no_stack() {
     const LENGTH: u32 = 1_000_000;
-    let (corridor, left) = (&Corridor(LENGTH), |at: &u32| LENGTH - at);
+    let corridor = &Corridor(LENGTH);
+    let left = |at: &u32| LENGTH - at;
     let blind = [search::bfs, search::dfs, search::bidirectional_bfs];
     let blind = blind.into_iter().map(|search| search(corridor, 0).unwrap().solution());
     let informed = [

@@ -118,8 +118,8 @@ impl<C: Units> Search<C> {
 
 /// The searches that remember states. Those that have a cut-off are given `cutoff`.
 pub(crate) fn remembering<C: Units>(cutoff: Option<u64>) -> Vec<Search<C>> {
-    let (least, first) =
-        (Promise::Cost(1.0), |paths: ShortestPaths<_, _, C>| paths.iter().next().unwrap());
+    let least = Promise::Cost(1.0);
+    let first = |paths: ShortestPaths<_, _, C>| paths.iter().next().unwrap();
     let mut without_cutoff = vec![
         erase(
             "bidirectional astar",
@@ -140,11 +140,13 @@ pub(crate) fn remembering<C: Units>(cutoff: Option<u64>) -> Vec<Search<C>> {
 
 /// Those, and the searches that take time for every path.
 pub(crate) fn all<C: Units>(cutoff: Option<u64>) -> Vec<Search<C>> {
-    let (mut ida, mut iterative) = (IdaStar::new(Table), IterativeDeepening::new());
+    let mut ida = IdaStar::new(Table);
+    let mut iterative = IterativeDeepening::new();
     let mut parallel = ParallelIdaStar::new(Table, 2);
     if let Some(cutoff) = cutoff {
         parallel = parallel.cutoff(C::of(cutoff));
-        (ida, iterative) = (ida.cutoff(C::of(cutoff)), iterative.cutoff(cutoff as usize));
+        ida = ida.cutoff(C::of(cutoff));
+        iterative = iterative.cutoff(cutoff as usize);
     }
     let mut searches = remembering(cutoff);
     searches.push(erase("ida", Promise::Cost(1.0), ida, C::units, identity));

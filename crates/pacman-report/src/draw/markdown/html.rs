@@ -25,7 +25,8 @@ pub(super) fn inline(html: &str) -> Vec<Event<'static>> {
 pub(super) fn block(html: &str) -> Vec<Event<'static>> {
     let pieces = pieces(html);
     let has_image = pieces.iter().any(|piece| matches!(piece, Piece::Tag(tag) if is_image(tag)));
-    let (mut events, mut text) = (Vec::new(), String::new());
+    let mut events = Vec::new();
+    let mut text = String::new();
     for piece in pieces {
         match piece {
             Piece::Tag(tag) if is_image(tag) => {

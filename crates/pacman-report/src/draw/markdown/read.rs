@@ -24,7 +24,8 @@ pub(crate) fn read(text: &str) -> Vec<Event<'static>> {
 
 /// The source, with spaces for each definition that a link or an image shows.
 fn without_used_definitions(source: &str) -> String {
-    let (mut events, mut used) = (parser(source), BTreeSet::new());
+    let mut events = parser(source);
+    let mut used = BTreeSet::new();
     while let Some(event) = events.next() {
         if let Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) = event {
             let definition = events.reference_definitions().get(&id);

@@ -20,7 +20,8 @@ pub(super) fn repaired(source: String) -> String {
 }
 
 fn inserted(source: &str, insertions: Insertions) -> String {
-    let (mut result, mut done) = (String::new(), 0);
+    let mut result = String::new();
+    let mut done = 0;
     for (at, character) in insertions {
         result.push_str(&source[done..at]);
         result.push(character);
@@ -47,7 +48,8 @@ fn open_comments(source: &str) -> Insertions {
 
 /// Cells beyond the header's are joined to the last, by escaping the bars. They would be dropped.
 fn surplus_cells(source: &str) -> Insertions {
-    let (mut insertions, mut cells_end) = (Insertions::new(), 0);
+    let mut insertions = Insertions::new();
+    let mut cells_end = 0;
     for (event, range) in parser(source).into_offset_iter() {
         match event {
             Event::End(TagEnd::TableCell) => cells_end = range.end,
@@ -66,7 +68,8 @@ fn surplus_cells(source: &str) -> Insertions {
 
 /// An image's address that has spaces is put in angle brackets. It would be plain text.
 fn spaced_addresses(source: &str) -> Insertions {
-    let (mut insertions, mut in_code) = (Insertions::new(), false);
+    let mut insertions = Insertions::new();
+    let mut in_code = false;
     for (event, range) in parser(source).into_offset_iter() {
         match event {
             Event::Start(Tag::CodeBlock(_)) => in_code = true,

@@ -210,7 +210,8 @@ impl<'a> Writer<'a> {
         }
         let containers = &self.containers[..self.containers.len().min(MAX_INDENTS)];
         let left = INDENT * containers.len() as f32;
-        let (mut lines, mut start) = (Vec::new(), 0);
+        let mut lines = Vec::new();
+        let mut start = 0;
         for typed in self.text.split('\n') {
             let faces = &self.faces[start..start + typed.len()];
             let advance = |at: usize, c| style(faces[at]).advance(c);
@@ -255,11 +256,15 @@ fn style(face: Face) -> Style {
 
 /// One line, in which each run of one face follows the last.
 fn line(text: &str, faces: &[Face], left: f32) -> Scene {
-    let (mut scene, mut x, mut start) = (Scene::new(WIDTH, BODY.line_height()), left, 0);
+    let mut scene = Scene::new(WIDTH, BODY.line_height());
+    let mut x = left;
+    let mut start = 0;
     for run in faces.chunk_by(|a, b| a == b) {
-        let (words, style) = (&text[start..start + run.len()], style(run[0]));
+        let words = &text[start..start + run.len()];
+        let style = style(run[0]);
         scene.text((x, BODY.line_height() / 2.0 + 0.34 * (BODY.size - style.size)), words, style);
-        (x, start) = (x + style.width(words), start + run.len());
+        x = x + style.width(words);
+        start = start + run.len();
     }
     scene
 }

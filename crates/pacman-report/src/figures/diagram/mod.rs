@@ -108,7 +108,8 @@ impl Diagram {
             (x - of.width / 2.0, y - of.height / 2.0)
         };
         for (route, (from, to, label)) in zip(layout.routes, &self.arrows) {
-            let ((x, y), half) = (route.base, ARROWHEAD * 0.45);
+            let (x, y) = route.base;
+            let half = ARROWHEAD * 0.45;
             let is_marked = self.marked.windows(2).any(|pair| pair == [*from, *to]);
             let pen = if is_marked { Pen::new(INK, 2.0) } else { Pen::new(MUTED, 0.7) };
             scene.stroke(route.path.map(turn), pen);
@@ -121,7 +122,8 @@ impl Diagram {
         }
         for (at, ((node, size), centre)) in zip(zip(&self.boxes, sizes), layout.centres).enumerate()
         {
-            let ((x, y), (width, height)) = (turn(centre), turn(size));
+            let (x, y) = turn(centre);
+            let (width, height) = turn(size);
             let outline =
                 Path::rounded((x - width / 2.0, y - height / 2.0), width, height, node.radius);
             let is_marked = self.marked.contains(&at);

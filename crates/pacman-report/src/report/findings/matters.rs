@@ -18,7 +18,8 @@ pub(super) const ALL: [fn(&Report) -> Option<Finding>; 9] =
     [rank, bound, survival, pill, coverage, repeats, luck, walls, design];
 
 fn rank(report: &Report) -> Option<Finding> {
-    let (own, rivals) = (report.own().mean(), report.rivals());
+    let own = report.own().mean();
+    let rivals = report.rivals();
     let best = rivals.iter().max_by(|a, b| a.mean().total_cmp(&b.mean()))?;
     let are_two_thirds = |some: usize| 3 * some >= 2 * rivals.len();
     let leads = are_two_thirds(rivals.iter().filter(|rival| rival.mean() < own).count());
@@ -85,7 +86,8 @@ fn games(some: usize, of: &Series) -> String {
 }
 
 fn ghost_can_arrive(report: &Report) -> bool {
-    let (game, turns) = (report.replay.game(), report.record().rules.turns);
+    let game = report.replay.game();
+    let turns = report.record().rules.turns;
     let moves = game.distances().between(game.map().ghost(), game.map().pacman());
     moves.is_some_and(|moves| moves <= turns)
 }
@@ -179,11 +181,13 @@ fn coverage(report: &Report) -> Option<Finding> {
 /// A sentence, if the main game ends with many turns that win nothing.
 fn stall(report: &Report) -> String {
     let game = report.main_game();
-    let (idle, left) = (game.turns - game.last_point(), report.reachable_squares() - game.squares);
+    let idle = game.turns - game.last_point();
+    let left = report.reachable_squares() - game.squares;
     if left == 0 || share(idle, report.record().rules.turns.into()) < NOTABLE {
         return String::new();
     }
-    let (idle, left) = (count(idle, "turn"), count(left, "square"));
+    let idle = count(idle, "turn");
+    let left = count(left, "square");
     format!(" It scored nothing in the last {idle} of the main game, with {left} still to visit.")
 }
 
@@ -243,8 +247,10 @@ fn walls(report: &Report) -> Option<Finding> {
 }
 
 fn design(report: &Report) -> Option<Finding> {
-    let (design, covered) = (report.record().agent_design.as_ref()?, report.design_coverage()?);
-    let (moves, missing) = (count(report.usage.moves(), "move"), report.missing_transitions());
+    let design = report.record().agent_design.as_ref()?;
+    let covered = report.design_coverage()?;
+    let moves = count(report.usage.moves(), "move");
+    let missing = report.missing_transitions();
     let mut sentences = vec![match covered.unexplained {
         0 => format!("Each of its {moves} names a part of the design."),
         some => format!("{some} of its {moves} name no part of the design."),
@@ -255,7 +261,8 @@ fn design(report: &Report) -> Option<Finding> {
         }));
         sentences.push(format!("It went {changes}, but its design has no such transition."));
     }
-    let (never, parts) = (covered.never_ran.len(), covered.parts);
+    let never = covered.never_ran.len();
+    let parts = covered.parts;
     sentences.push(match list(covered.never_ran.iter().map(|node| quoted(&node.id))) {
         _ if never == 0 => format!("Each state, action and goal ({parts} in all) ran."),
         ids => format!("{never} of its {parts} states, actions and goals never ran: {ids}."),

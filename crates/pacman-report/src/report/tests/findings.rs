@@ -6,7 +6,8 @@ use super::*;
 fn headlines(report: &Report) -> [Vec<String>; 3] {
     let (pages, _) = report.pages();
     let texts = pages.scenes.iter().flat_map(|page| page.texts());
-    let (mut found, mut under) = (<[Vec<String>; 3]>::default(), 0);
+    let mut found = <[Vec<String>; 3]>::default();
+    let mut under = 0;
     for (_, text, style) in texts.skip_while(|it| it.1 != "Strengths") {
         match ["Strengths", "Weaknesses", "Other observations"].iter().position(|it| *it == text) {
             Some(heading) => under = heading,

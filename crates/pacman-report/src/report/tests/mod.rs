@@ -119,8 +119,10 @@ fn the_figures_are_those_of_the_records() {
     study.options.seed = 7;
     study.report.seeds = 2;
     let report = study.run().unwrap();
-    let (text, own) = (proofread(&report), games(AgentKind::Fsm));
-    let (main, bound) = (&own[0], game.upper_bound(Some(GhostKind::Random)));
+    let text = proofread(&report);
+    let own = games(AgentKind::Fsm);
+    let main = &own[0];
+    let bound = game.upper_bound(Some(GhostKind::Random));
     assert_eq!(report.record(), main);
 
     let replay = main.replay().unwrap();

@@ -168,7 +168,8 @@ proptest! {
             let new_line = format!("\n{}", marker.replace('-', " "));
             format!("{marker}{}{gap}", block.replace('\n', &new_line))
         };
-        let (mut markdown, mut words) = (String::new(), Vec::new());
+        let mut markdown = String::new();
+        let mut words = Vec::new();
         for piece in String::from_iter(blocks.iter().map(block)).split_inclusive('@') {
             let word = format!("q{}z", words.len());
             markdown += &piece.replace('@', &word);

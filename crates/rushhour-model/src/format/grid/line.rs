@@ -57,16 +57,19 @@ impl<'a> Line<'a> {
     pub(super) fn parse(&self, reader: &Reader) -> Result<Draft<'a>, Fault<'a>> {
         let rows = Vec::from_iter(words(self.grid).flat_map(|word| word.split(ROW_ENDS)));
         let cells = Vec::from_iter(rows.iter().flat_map(|row| row.split_inclusive(|_| true)));
-        let (count, size) = (cells.len(), cells.len().isqrt());
+        let count = cells.len();
+        let size = cells.len().isqrt();
         let not_square = |at, what| Fault::new(at, format_args!("the grid is not square: {what}"));
         let has_rows = 1 < rows.len() && rows.len() < count;
         if let Some(row) = rows.iter().find(|row| has_rows && length(row) != rows.len()) {
-            let (rows, found) = (rows.len(), length(row));
+            let rows = rows.len();
+            let found = length(row);
             let what = format!("expected {rows} cells in each of {rows} rows, found {found}");
             return Err(not_square(*row, what));
         }
         if size * size != count {
-            let (below, above) = (size * size, (size + 1) * (size + 1));
+            let below = size * size;
+            let above = (size + 1) * (size + 1);
             let what = format!("expected {below} or {above} cells, found {count}");
             return Err(not_square(self.grid, what));
         }

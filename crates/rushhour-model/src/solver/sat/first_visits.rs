@@ -93,7 +93,8 @@ impl FirstVisits {
 }
 
 fn visits(formula: &mut Formula<'_>, piece: &Piece) -> Vec<Visit> {
-    let (mut visits, start) = (Vec::new(), i32::from(piece.start));
+    let mut visits = Vec::new();
+    let start = i32::from(piece.start);
     for (step, room) in [(1, piece.last - piece.start), (-1, piece.start - piece.first)] {
         let mut previous: Option<Visit> = None;
         for position in (1..=i32::from(room)).map(|distance| start + step * distance) {

@@ -104,7 +104,8 @@ impl<'a> Formula<'a> {
     pub(super) fn solve(&mut self, assumptions: &[Lit], conflicts: u64) -> Option<bool> {
         self.work += CALL_WORK;
         let meter = self.solver.cb_mut();
-        let (shared, nodes) = (meter.shared, meter.shared.nodes_left().min(conflicts));
+        let shared = meter.shared;
+        let nodes = meter.shared.nodes_left().min(conflicts);
         if meter.memory.is_full || nodes == 0 {
             return None;
         }

@@ -76,7 +76,8 @@ pub(super) struct Check<'a> {
 impl<'a> Check<'a> {
     pub(super) fn new(board: &Board, mut formula: Formula<'a>, cubes: Vec<Cube>) -> Self {
         let cell = |piece: usize, along: i32| {
-            let (piece, across) = (&board.pieces[piece], board.pieces[piece].across() as i32);
+            let across = board.pieces[piece].across() as i32;
+            let piece = &board.pieces[piece];
             if piece.is_vertical() { (across, along) } else { (along, across) }
         };
         let mut stands: Vec<BTreeMap<i32, Lit>> = Vec::new();
@@ -166,7 +167,8 @@ mod tests {
     fn no_false_proof_passes() {
         // The target is free to go, so nothing can prove this unsolvable.
         let puzzle: Puzzle = "AAoooooooooooooo".parse().unwrap();
-        let (board, limits) = (&Board::new(&puzzle, Metric::Slides), &Limits::none());
+        let board = &Board::new(&puzzle, Metric::Slides);
+        let limits = &Limits::none();
         let shared = &Shared::new(&puzzle, board, limits);
         let from = |at| vec![Cube(vec![Bound { piece: 0, at, is_lower: true }])];
         // The first admits the goal, the second excludes the start, and a step leads into the others.

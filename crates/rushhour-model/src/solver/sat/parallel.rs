@@ -57,7 +57,9 @@ impl<'a> Parallel<'a> {
     }
 
     fn add_round(&mut self) {
-        let (formula, board, last) = (&mut self.formula, self.shared.board, self.rounds.last());
+        let formula = &mut self.formula;
+        let board = self.shared.board;
+        let last = self.rounds.last();
         let from: Vec<_> = match last {
             Some(last) => last.iter().map(|slide| slide.to.clone()).collect(),
             None => board.pieces.iter().map(|piece| Position::start(formula, piece)).collect(),

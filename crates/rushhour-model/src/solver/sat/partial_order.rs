@@ -98,8 +98,10 @@ impl<'a> PartialOrder<'a> {
     /// Describes a piece's open slide and opens another. It returns the new literals that each
     /// cost one.
     pub(super) fn extend(&mut self, piece: usize) -> Vec<Lit> {
-        let (index, was_open) = (self.described(piece), self.open_slide(piece));
-        let (formula, timeline) = (&mut self.formula, &mut self.timelines[piece]);
+        let index = self.described(piece);
+        let was_open = self.open_slide(piece);
+        let formula = &mut self.formula;
+        let timeline = &mut self.timelines[piece];
         let from = timeline.rests[index].clone();
         let slide = OptionalSlide::new(formula, &self.board.pieces[piece], from, was_open);
         let open = formula.variable();
@@ -146,7 +148,8 @@ impl<'a> PartialOrder<'a> {
 
     /// The target makes its open slide exactly if its last rest is not at the goal.
     fn require_goal(&mut self) {
-        let (target, goal) = (self.board.target, self.board.goal as i32);
+        let target = self.board.target;
+        let goal = self.board.goal as i32;
         let [low, high] = self.timelines[target].rests[self.described(target)].exactly(goal);
         let open = self.open_slide(target);
         self.formula.add([open, low]);
@@ -160,7 +163,8 @@ impl<'a> PartialOrder<'a> {
         let Timeline { slides, events, late_visits, .. } = &mut self.timelines[piece];
         let slide = &slides[index];
         for (visit, late) in first_visits.of(piece).iter().zip(late_visits) {
-            let (reached, later) = (visit.is_reached_at(&slide.to), formula.variable());
+            let reached = visit.is_reached_at(&slide.to);
+            let later = formula.variable();
             let is_before_next = formula.precedes(visit.event, events[index + 1]);
             formula.add([!reached, visit.happens]);
             formula.add([!reached, is_before_next]);
@@ -179,7 +183,8 @@ impl<'a> PartialOrder<'a> {
 
     /// A first visit that no described slide makes needs the open slide, and comes after it.
     fn leave_visits_to_open_slide(&mut self, piece: usize) {
-        let (open, timeline) = (self.open_slide(piece), &self.timelines[piece]);
+        let open = self.open_slide(piece);
+        let timeline = &self.timelines[piece];
         let event = timeline.events[timeline.slides.len()];
         for (visit, &late) in self.first_visits.of(piece).iter().zip(&timeline.late_visits) {
             let follows = self.formula.precedes(event, visit.event);
@@ -244,7 +249,8 @@ impl<'a> PartialOrder<'a> {
                     for visit in visits.filter(|visit| visit.cell == cell) {
                         self.formula.add([!holds, visit.happens]);
                     }
-                    let (past, short) = (own + 1, own - i32::from(self.board.pieces[piece].length));
+                    let past = own + 1;
+                    let short = own - i32::from(self.board.pieces[piece].length);
                     self.formula.add([!holds, to.at_least(short)]);
                     self.formula.add([!holds, to.at_most(past)]);
                     self.formula.add([!holds, !is_forward, to.at_least(past)]);
@@ -271,14 +277,15 @@ impl<'a> PartialOrder<'a> {
     /// Splits a claim: either the described slide `by` meets it, or a later one does.
     fn settle(&mut self, claim: Claim, by: SlideId) {
         let Claim { slide: (piece, index), contact, holds } = claim;
-        let (now, later) = (self.formula.reluctant_variable(), self.formula.reluctant_variable());
+        let now = self.formula.reluctant_variable();
+        let later = self.formula.reluctant_variable();
         let follows = self.before(claim.slide, by);
         self.formula.add([!holds, now, later]);
         self.formula.add([!now, holds]);
         self.formula.add([!later, holds]);
         self.formula.add([!now, follows]);
-        let (witness, rest) =
-            (&self.timelines[by.0].slides[by.1], &self.timelines[piece].rests[index + 1]);
+        let witness = &self.timelines[by.0].slides[by.1];
+        let rest = &self.timelines[piece].rests[index + 1];
         let piece = &self.board.pieces[piece];
         if let Contact::Crossing { other, .. } = contact {
             self.formula.add([!now, witness.enters(other)]);

@@ -85,8 +85,10 @@ impl<'a> Pdr<'a> {
     /// Builds the formula afresh: a state in which no pieces overlap, a round, and the lemmas.
     fn encode(&mut self) {
         self.earlier = self.earlier.then(self.formula.spent());
-        (self.formula, self.queries) = (Formula::new(self.shared, self.memory), 0);
-        let (formula, board) = (&mut self.formula, self.shared.board);
+        self.formula = Formula::new(self.shared, self.memory);
+        self.queries = 0;
+        let formula = &mut self.formula;
+        let board = self.shared.board;
         let state: Vec<_> =
             board.pieces.iter().map(|piece| Position::unknown(formula, piece)).collect();
         for ((piece, position), contacts) in board.pieces.iter().zip(&state).zip(&self.contacts) {
@@ -161,7 +163,8 @@ impl<'a> Pdr<'a> {
         let position = |piece: usize| self.round[piece].from.value(&self.formula);
         let mut wider = Cube::default();
         for &bound in &cube.0 {
-            let (from, length) = (position(bound.piece), i32::from(pieces[bound.piece].length));
+            let length = i32::from(pieces[bound.piece].length);
+            let from = position(bound.piece);
             if bound.admits(from) {
                 wider.restrict(bound);
                 continue;

@@ -120,7 +120,8 @@ impl Contact {
 pub(super) fn contacts(board: &Board) -> Vec<Vec<(usize, Contact)>> {
     let contact = |piece: &Piece, other: &Piece| {
         if piece.is_vertical() != other.is_vertical() {
-            let (own, theirs) = (other.across() as i32, piece.across() as i32);
+            let own = other.across() as i32;
+            let theirs = piece.across() as i32;
             let meet = cells(piece).contains(&own) && cells(other).contains(&theirs);
             return meet.then_some(Contact::Crossing { own, other: theirs });
         }

@@ -23,9 +23,10 @@ pub(super) fn round(
     for ((piece, slide), contacts) in board.pieces.iter().zip(&slides).zip(contacts) {
         for &(other, contact) in contacts {
             for cell in contact.cells(piece) {
-                let (enters, other) = (slide.enters(cell), &slides[other]);
-                let (before, after) =
-                    (contact.clear(&other.from, cell), contact.clear(&other.to, cell));
+                let enters = slide.enters(cell);
+                let other = &slides[other];
+                let before = contact.clear(&other.from, cell);
+                let after = contact.clear(&other.to, cell);
                 formula.add([!enters, before[0], before[1]]);
                 formula.add([!enters, !before[0], after[0]]);
                 if before[0] != before[1] {

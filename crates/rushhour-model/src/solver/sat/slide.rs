@@ -29,7 +29,8 @@ impl OptionalSlide {
         from: Position,
         is_made: Lit,
     ) -> Self {
-        let (to, is_forward) = (Position::unknown(formula, piece), formula.variable());
+        let to = Position::unknown(formula, piece);
+        let is_forward = formula.variable();
         formula.add([is_made, !is_forward]);
         for at in positions(piece) {
             formula.add([is_forward, !from.at_most(at), to.at_most(at)]);
@@ -39,7 +40,8 @@ impl OptionalSlide {
         }
         let never = formula.constant(false);
         let enters = |cell| {
-            let (was_short, was_beyond) = (from.short_of(cell), from.beyond(cell));
+            let was_short = from.short_of(cell);
+            let was_beyond = from.beyond(cell);
             if was_short == never && was_beyond == never {
                 return never;
             }

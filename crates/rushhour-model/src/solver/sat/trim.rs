@@ -30,13 +30,15 @@ struct Journey {
 fn trim(board: &Board, slides: &mut Vec<Slide>) -> bool {
     let mut positions: Vec<_> = board.pieces.iter().map(|piece| piece.start).collect();
     let journey = |slide: &Slide| {
-        let (piece, from) = (usize::from(slide.piece), positions[usize::from(slide.piece)]);
+        let piece = usize::from(slide.piece);
+        let from = positions[usize::from(slide.piece)];
         positions[piece] = from.wrapping_add_signed(slide.by.get());
         Journey { piece, from, to: positions[piece] }
     };
     let mut journeys: Vec<_> = slides.iter().map(journey).collect();
     for index in (0..journeys.len()).rev() {
-        let (Journey { piece, from, mut to }, later) = (journeys[index], &journeys[index + 1..]);
+        let Journey { piece, from, mut to } = journeys[index];
+        let later = &journeys[index + 1..];
         let next = later.iter().position(|journey| journey.piece == piece);
         if next.is_none() && piece == board.target {
             continue;

@@ -48,7 +48,8 @@ pub struct Hardest {
 
 pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Stopped<(), u64>> {
     let Study { board, limits, .. } = study;
-    let (problem, start) = (&InOrder(LaneProblem::<W> { board }), board.start());
+    let problem = &InOrder(LaneProblem::<W> { board });
+    let start = board.start();
     let clock = Clock::start(limits);
     let mut search = BreadthFirst::new().limits(limits.clone());
     let states = finished(search.explore(problem, [start]), 0)?;
@@ -58,7 +59,8 @@ pub(super) fn run<const W: usize>(study: &Study<'_>) -> Result<Analysis, Stopped
     *search.limits_mut() = clock.left(Stats::default());
     finished(search.explore(problem, goals), states)?;
 
-    let (mut distances, mut cost) = (Vec::new(), None);
+    let mut distances = Vec::new();
+    let mut cost = None;
     for (key, distance) in search.reached(problem) {
         distances.resize(distance + 1, 0);
         distances[distance] += 1;

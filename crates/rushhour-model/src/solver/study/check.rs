@@ -123,6 +123,7 @@ pub(super) fn run<const W: usize>(study: &Study<'_>, heuristic: Estimator<'_>) -
         let mv = Move::between(car, from.axis(), from.position(), to.position());
         Some(Inconsistency { position, mv, estimates: flaw.estimates })
     });
-    let (states, stopped) = (findings.stats.stored, findings.stopped);
+    let states = findings.stats.stored;
+    let stopped = findings.stopped;
     HeuristicReport { states, overestimate, inconsistency, stopped }
 }

@@ -37,7 +37,8 @@ pub(super) fn for_puzzle(
             }
             let mut advanced = Advanced::<MAX_WORDS>::new(&board);
             Box::new(move |position| {
-                let (problem, key) = (LaneProblem { board: &board }, board.key(position));
+                let problem = LaneProblem { board: &board };
+                let key = board.key(position);
                 match advanced.estimate(&problem, &key, &Context::none()) {
                     Estimate::AtLeast(moves) => moves,
                     Estimate::DeadEnd => DEAD_END,

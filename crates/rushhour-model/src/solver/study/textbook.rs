@@ -63,7 +63,8 @@ impl fmt::Display for Expansion {
             Some((parent, mv)) => (parent.to_string(), position.spell(mv).to_string()),
             None => ("-".into(), "start".into()),
         };
-        let (total, cells) = (self.f(), one_line(position));
+        let total = self.f();
+        let cells = one_line(position);
         write!(f, "{number:5} {g:4} {h:4} {total:4} {parent:>6}  {mv:8}  {cells}")
     }
 }
@@ -136,7 +137,8 @@ impl<'a, const W: usize> Observer<Numbered<'a, W>> for Tracer<'_, '_, W> {
         let Some(watcher) = &mut self.watcher else { return };
         let Study { puzzle, board, .. } = self.study;
         self.number += 1;
-        let (g, h) = (whole_moves(cost), whole_moves(visit.estimate.unwrap_or(0)));
+        let g = whole_moves(cost);
+        let h = whole_moves(visit.estimate.unwrap_or(0));
         let path = self.best_paths.get(visit.state).filter(|_| g > 0);
         let parent = path.map(|&(_, parent, slide)| (parent, moves(puzzle, board, &[slide])[0]));
         let position = self.study.position(visit.state);

@@ -42,8 +42,8 @@ fn hill_climb(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
         let cells = cars.iter().flat_map(|car| car.cells()).chain(walls.iter().copied());
         cells.for_each(|cell| taken[cell.y * size + cell.x] = true);
         for _ in 0..tries {
-            let (axis, Cell { x, y }) =
-                ([Axis::Horizontal, Axis::Vertical][rng.random_range(0..2)], cell(rng));
+            let axis = [Axis::Horizontal, Axis::Vertical][rng.random_range(0..2)];
+            let Cell { x, y } = cell(rng);
             let car = Car::new(axis, rng.random_range(lengths.clone()), x, y);
             let is_free = |cell: Cell| !taken[cell.y * size + cell.x];
             let shares_lane = |target: &Car| (target.axis(), target.lane()) == (axis, car.lane());
@@ -61,9 +61,11 @@ fn hill_climb(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
             }
         }
     };
-    let (mut cars, mut hardest) = (Vec::new(), 0);
+    let mut cars = Vec::new();
+    let mut hardest = 0;
     add_cars(&mut cars, 30 * size * size, rng);
-    let (mut kept, mut unsolvable) = (Vec::new(), None);
+    let mut kept = Vec::new();
+    let mut unsolvable = None;
     for _ in 0..(30 * size).min(200) {
         let mut changed = cars.clone();
         for _ in 0..rng.random_range(1..=3).min(changed.len() - 1) {

@@ -27,7 +27,8 @@ fn crowded(random: &mut ChaCha8Rng) -> Option<Puzzle> {
         Cell::new(random.random_range(0..size), random.random_range(0..size))
     };
     let walls: Vec<_> = (0..random.random_range(0..=2)).map(|_| cell(random)).collect();
-    let (mut taken, mut cars) = (walls.clone(), Vec::<Car>::new());
+    let mut taken = walls.clone();
+    let mut cars = Vec::<Car>::new();
     for _ in 0..4 * size * size {
         let axis = [Axis::Horizontal, Axis::Vertical][random.random_range(0..2)];
         let Cell { x, y } = cell(random);
@@ -48,7 +49,8 @@ fn crowded(random: &mut ChaCha8Rng) -> Option<Puzzle> {
 fn cases(count: usize) -> impl Iterator<Item = (Puzzle, Metric, u32)> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     (0..count).map(move |case| {
-        let (is_solvable, metric) = (case % 3 != 0, METRICS[case % 2]);
+        let is_solvable = case % 3 != 0;
+        let metric = METRICS[case % 2];
         let attempt = || {
             let puzzle = crowded(&mut random)?;
             searchable_board(&puzzle, metric)?;
@@ -81,8 +83,10 @@ fn run_alone(mut engine: impl Engine, shared: &Shared<'_>, distance: u32) -> (u3
 fn check_engines(count: usize) {
     let mut tally = std::collections::BTreeMap::new();
     for (puzzle, metric, distance) in cases(count) {
-        let (board, limits) = (&searchable_board(&puzzle, metric).unwrap(), &Limits::none());
-        let (is_solvable, boards) = (distance != UNSOLVABLE, subproblem::boards(board));
+        let board = &searchable_board(&puzzle, metric).unwrap();
+        let limits = &Limits::none();
+        let is_solvable = distance != UNSOLVABLE;
+        let boards = subproblem::boards(board);
         macro_rules! engine {
             ($name:literal if $applies:expr, |$shared:ident| $engine:expr, $succeeds:pat $(if $guard:expr)?) => {
                 let $shared = &Shared::new(&puzzle, board, limits);

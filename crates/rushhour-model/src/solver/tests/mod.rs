@@ -51,7 +51,8 @@ fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
     let mut seen = BTreeMap::new();
     for_random_puzzles(|oracle, metric| {
         for id in oracle.samples() {
-            let (puzzle, distance) = (&oracle.states[id], oracle.distances[id]);
+            let puzzle = &oracle.states[id];
+            let distance = oracle.distances[id];
             for solver in
                 solvers.iter_mut().flatten().filter(|solver| solver.options.metric == metric)
             {
@@ -96,7 +97,8 @@ fn searchable_board(puzzle: &Puzzle, metric: Metric) -> Option<Board> {
 
 #[test]
 fn neither_heuristic_ever_exceeds_the_true_distance() {
-    let (mut blocking_sum, mut advanced_sum) = (0, 0);
+    let mut blocking_sum = 0;
+    let mut advanced_sum = 0;
     for_random_puzzles(|oracle, metric| {
         let Some(board) = &searchable_board(&oracle.states[0], metric) else { return };
         let problem = LaneProblem::<WORDS> { board };
@@ -110,7 +112,8 @@ fn neither_heuristic_ever_exceeds_the_true_distance() {
                 panic!("a dead end that can be solved: {state:?}");
             };
             assert!(blocking <= advanced && advanced <= *distance, "{advanced} {metric} {state:?}");
-            (blocking_sum, advanced_sum) = (blocking_sum + blocking, advanced_sum + advanced);
+            blocking_sum = blocking_sum + blocking;
+            advanced_sum = advanced_sum + advanced;
         }
     });
     assert!(advanced_sum > blocking_sum);

@@ -15,7 +15,8 @@ pub(super) struct Oracle {
 
 impl Oracle {
     pub(super) fn new(puzzle: &Puzzle, metric: Metric) -> Self {
-        let (mut states, mut edges) = (vec![puzzle.clone()], Vec::new());
+        let mut states = vec![puzzle.clone()];
+        let mut edges = Vec::new();
         let mut ids = HashMap::<_, _>::from_iter([(puzzle.cars().to_vec(), 0)]);
         while let Some(state) = states.get(edges.len()).cloned() {
             let moves = state.legal_moves().into_iter().filter(|&mv| metric.cost(&[mv]) == 1);

@@ -49,7 +49,8 @@ impl<G: Keyed<Move: PartialEq>> Engine<G> {
         };
         run.meter.lengthen(&mut self.helpers, team.evaluators.len(), Searcher::default)?;
         let claims = Claims::new();
-        let (task, table) = (Task { claims: Some(&claims), ..task }, &*table);
+        let task = Task { claims: Some(&claims), ..task };
+        let table = &*table;
         (team.run)((&mut self.helpers, &mut team.evaluators), (&task, table), run, &mut |run| {
             lead.advance(&task, (evaluate, &mut Access::Shared(table), false), observer, run)
         })

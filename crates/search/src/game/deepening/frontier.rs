@@ -31,8 +31,8 @@ pub(super) fn search<G: Keyed<Move: PartialEq>>(
     let mut best = NodeValue { value: window.alpha, basis: Basis::Outcome };
     for (index, mv) in moves.iter().enumerate() {
         let leaf = after(game, state, mv, |child| {
-            let (node, outcome) =
-                (window.node(child, game.to_move(child), depth + 1), game.outcome(child));
+            let node = window.node(child, game.to_move(child), depth + 1);
+            let outcome = game.outcome(child);
             observer.enter(&node);
             let value = valid(outcome.unwrap_or_else(|| evaluate(child)))?;
             observer.leave(&node, value);

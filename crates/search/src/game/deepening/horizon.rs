@@ -63,9 +63,11 @@ impl Horizon {
                 break;
             }
             if margins > self.margins {
-                (self.margins, self.draft) = (margins, self.draft - usize::from(REDUCTION));
+                self.margins = margins;
+                self.draft = self.draft - usize::from(REDUCTION);
             }
-            (low, high) = (low.around(margin).0, high.around(margin).1);
+            low = low.around(margin).0;
+            high = high.around(margin).1;
         }
     }
 }

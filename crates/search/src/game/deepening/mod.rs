@@ -110,7 +110,8 @@ type IsInCheck<G> = fn(&G, &<G as Game>::State) -> bool;
 impl<G: Keyed, E: FnMut(&G::State) -> G::Score> Deepening<G, E> {
     /// A search with no limits, which scores unfinished games with `evaluate`.
     pub fn new(evaluate: E) -> Self {
-        let (engine, run) = (Engine::default(), Run::new(Limits::none()));
+        let engine = Engine::default();
+        let run = Run::new(Limits::none());
         let options = Options {
             depth: usize::MAX,
             stride: 1,

@@ -141,7 +141,8 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Policy<G> for P
         if let Some(margin) = self.options.futility {
             horizon.prune(visit.window, margin, || (self.evaluate)(visit.state));
         }
-        let (draft, repetition) = (horizon.draft, game.repetition_score());
+        let draft = horizon.draft;
+        let repetition = game.repetition_score();
         let key = (draft >= TABLE_DRAFT || repetition.is_some()).then(|| game.key(visit.state));
         if let Some(value) = repetition.filter(|_| path.iter().any(|frame| frame.memo.key == key)) {
             return Ok(Entry::Value(NodeValue { value, basis: Basis::Repetition }));
@@ -266,7 +267,8 @@ impl<G: Keyed<Move: PartialEq>, E: FnMut(&G::State) -> G::Score> Policy<G> for P
         work: u64,
         run: &mut Run,
     ) {
-        let (draft, is_helper) = (frame.memo.horizon.draft, self.is_helper);
+        let draft = frame.memo.horizon.draft;
+        let is_helper = self.is_helper;
         if draft > 0 && frame.inherited.is_cut_by(frame.player, frame.best.value) {
             self.order.reward((game, frame.player), (depth, draft), tried, &mut run.meter);
         }

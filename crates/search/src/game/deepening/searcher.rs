@@ -70,8 +70,10 @@ impl<G: Keyed> Reusable for Searcher<G> {
         self.walk.clear(meter);
         self.order.clear(meter);
         self.finisher.clear(meter);
-        (self.depth, self.misses, self.window, self.decision) =
-            (0, 0, Window::full(Cutoff::OnTie), None);
+        self.depth = 0;
+        self.misses = 0;
+        self.window = Window::full(Cutoff::OnTie);
+        self.decision = None;
     }
 }
 
@@ -136,7 +138,9 @@ impl<G: Keyed<Move: PartialEq>> Searcher<G> {
                 let same_side = decision.as_ref().filter(|_| options.stride % 2 == 1);
                 *window = around(same_side.unwrap_or(&found).value);
                 observer.deepened(&found);
-                (*last_depth, *misses, *decision) = (depth, 0, Some(found));
+                *last_depth = depth;
+                *misses = 0;
+                *decision = Some(found);
             }
         }
     }

@@ -92,7 +92,8 @@ impl<G: Multiplayer> Engine<G> {
                 });
                 let best = Some(&self.moves[top.best_move]).filter(|_| total.is_none());
                 observer.leave(&top.state, valid(&value.payoffs)?, best);
-                let (best, work) = (best.cloned(), run.stats.generated - top.generated);
+                let best = best.cloned();
+                let work = run.stats.generated - top.generated;
                 self.table.insert(game.key(&top.state), (value.clone(), draft + 1), work, run);
                 self.moves.truncate(top.first);
                 self.frames.pop();
@@ -132,7 +133,9 @@ impl<G: Multiplayer> Engine<G> {
         match &known {
             Some(value) => observer.leave(&state, valid(&value.payoffs)?, None),
             None => {
-                let (first, best, total_weight) = (self.moves.len(), None, None);
+                let first = self.moves.len();
+                let best = None;
+                let total_weight = None;
                 self.frames.push(Frame {
                     state,
                     best,
@@ -151,7 +154,8 @@ impl<G: Multiplayer> Engine<G> {
     fn expand(&mut self, game: &G, run: &mut Run) -> Result<(), Halt> {
         run.meter.reserve(&mut self.frames, 1)?;
         // Any player's view has the same moves.
-        let (rules, depth) = (&Paranoid::new(game, 0), self.frames.len() - 1);
+        let rules = &Paranoid::new(game, 0);
+        let depth = self.frames.len() - 1;
         let top = &mut self.frames[depth];
         let count = push_moves(rules, &top.state, &mut self.moves, &mut run.meter)?;
         if game.is_chance(&top.state) {

@@ -119,7 +119,8 @@ pub struct MaxN<
 impl<G: Multiplayer> MaxN<G> {
     /// A search to the end of the game, with no limits.
     pub fn new() -> Self {
-        let (engine, run) = (Engine::default(), Run::new(Limits::none()));
+        let engine = Engine::default();
+        let run = Run::new(Limits::none());
         Self {
             engine,
             max_depth: usize::MAX,
@@ -178,7 +179,8 @@ impl<G: Multiplayer, E: FnMut(&G::State) -> G::Payoffs, O: MaxNObserver<G>> MaxN
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
         table::restart(&mut self.run, &mut self.engine, |engine| &mut engine.table.options);
-        (self.root, self.decision) = (Some(start), None);
+        self.root = Some(start);
+        self.decision = None;
     }
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<MaxNDecision<G>> {

@@ -99,7 +99,8 @@ impl<G: Game> Forest<G> {
         let threads = 1 + rewards.as_ref().map_or(0, |rewards| rewards.len());
         run.meter.lengthen(&mut self.others, threads - 1, Tree::default)?;
         if !self.is_rooted {
-            let (old, mut seeds) = (self.root.replace(root.clone()), Random(options.seed));
+            let old = self.root.replace(root.clone());
+            let mut seeds = Random(options.seed);
             for (tree, index) in [&mut self.first].into_iter().chain(&mut self.others).zip(0..) {
                 tree.move_root((game, root), old.as_ref().zip(options.keeps), &mut run.meter);
                 tree.random = Random(if index == 0 { options.seed } else { seeds.next() });
@@ -109,7 +110,8 @@ impl<G: Game> Forest<G> {
         if game.outcome(root).is_some() {
             return Ok(());
         }
-        let (each, spare) = (options.playouts / threads as u64, options.playouts % threads as u64);
+        let each = options.playouts / threads as u64;
+        let spare = options.playouts % threads as u64;
         let trees = [&mut self.first].into_iter().chain(&mut self.others);
         let rewards = [&mut *reward].into_iter().chain(rewards.into_iter().flatten());
         let job = |((tree, reward), index)| (tree, each + u64::from(index < spare), reward);

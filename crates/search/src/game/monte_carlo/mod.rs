@@ -101,7 +101,8 @@ impl<G: Game, R: FnMut(G::Score) -> f64> MonteCarlo<G, R> {
             proves: false,
             keeps: None,
         };
-        let (forest, run) = (Forest::default(), Run::new(Limits::none()));
+        let forest = Forest::default();
+        let run = Run::new(Limits::none());
         Self { forest, reward, team: None, options, root: None, run, observer: () }
     }
 }
@@ -144,7 +145,8 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
     ///
     /// Set it for any game in which random play can go on for a long time.
     pub fn rollout_length(mut self, moves: u64, estimate: fn(&G, &G::State) -> G::Score) -> Self {
-        (self.options.rollout_length, self.options.estimate) = (moves, Some(estimate));
+        self.options.rollout_length = moves;
+        self.options.estimate = Some(estimate);
         self
     }
 
@@ -177,7 +179,8 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
         R: Clone + Send,
     {
         let rewards = vec![self.reward.clone(); threads.clamp(1, MAX_THREADS) - 1];
-        let (forest, run) = (Forest::default(), Run::new(self.run.limits));
+        let forest = Forest::default();
+        let run = Run::new(self.run.limits);
         self.team = (threads > 1).then_some(Team { rewards, run: run_helpers });
         Self { forest, run, ..self }
     }

@@ -81,7 +81,8 @@ impl<M> Tally<M> {
     pub(super) fn add(&mut self, other: &Self) {
         self.playouts += other.playouts;
         if other.is_proven {
-            (self.mean, self.is_proven) = (other.mean, true);
+            self.mean = other.mean;
+            self.is_proven = true;
         } else if !self.is_proven && other.playouts > 0 {
             self.mean += (other.mean - self.mean) * other.playouts as f64 / self.playouts as f64;
         }

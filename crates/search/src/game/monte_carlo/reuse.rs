@@ -43,7 +43,8 @@ impl<G: Game> Tree<G> {
 
     /// The most played node that has children and passes `test`.
     fn find(&self, game: &G, root: &G::State, test: impl Fn(&G::State) -> bool) -> Option<usize> {
-        let (mut states, mut open) = (Vec::new(), BinaryHeap::from([(0, 0, 0)]));
+        let mut states = Vec::new();
+        let mut open = BinaryHeap::from([(0, 0, 0)]);
         while let Some((_, node, parent)) = open.pop().filter(|_| states.len() < CANDIDATES) {
             let state = match node {
                 0 => root.clone(),

@@ -90,7 +90,8 @@ pub(super) struct Tree<G: Game> {
 impl<G: Game> Default for Tree<G> {
     fn default() -> Self {
         let (nodes, moves, path) = Default::default();
-        let (interrupted, random) = (None, Random(0));
+        let interrupted = None;
+        let random = Random(0);
         Self { nodes, moves, path, rollout_length: 0, interrupted, playouts: 0, random }
     }
 }
@@ -99,7 +100,9 @@ impl<G: Game> Default for Tree<G> {
 impl<G: Game> Reusable for Tree<G> {
     fn clear(&mut self, _: &mut Meter) {
         self.path.clear();
-        (self.rollout_length, self.interrupted, self.playouts) = (0, None, 0);
+        self.rollout_length = 0;
+        self.interrupted = None;
+        self.playouts = 0;
     }
 }
 
@@ -111,7 +114,8 @@ impl<G: Game> Tree<G> {
     /// One for each of the root's moves, in the game's order, once the root has been expanded.
     pub(super) fn tallies(&self) -> impl Iterator<Item = Tally<G::Move>> {
         self.nodes.first().map_or(0..0, TreeNode::children).map(|child| {
-            let (mv, node) = (self.moves[child - 1].clone(), &self.nodes[child]);
+            let mv = self.moves[child - 1].clone();
+            let node = &self.nodes[child];
             let mean = if node.playouts > 0 { node.mean() } else { 0.0 };
             Tally { mv, playouts: node.playouts, mean, is_proven: node.is_proven }
         })
@@ -149,7 +153,8 @@ impl<G: Game> Tree<G> {
             }
             let is_over = matches!(leaf.turn, Some(Turn::Over(_)));
             if is_over && options.proves {
-                (leaf.is_proven, leaf.total) = (true, gain);
+                leaf.is_proven = true;
+                leaf.total = gain;
             }
             if is_over && leaf.playouts == 0 {
                 leaf.sure_win = SureWin { reward: gain, moves: 0 };
@@ -176,8 +181,10 @@ impl<G: Game> Tree<G> {
             run.meter.push(&mut self.path, 0)?;
         }
         loop {
-            let (here, kept) = (self.path[self.path.len() - 1], self.nodes.len() - 1);
-            let (node, turn) = (&mut self.nodes[here], Turn::of(game, state));
+            let here = self.path[self.path.len() - 1];
+            let kept = self.nodes.len() - 1;
+            let node = &mut self.nodes[here];
+            let turn = Turn::of(game, state);
             if self.rollout_length == 0 && node.turn.replace(turn).is_some_and(|seen| seen != turn)
             {
                 let is_nan =
@@ -260,7 +267,8 @@ impl<G: Game> Tree<G> {
     /// A child not yet tried, or else the one with the highest upper confidence bound.
     fn select_child(&self, parent: &TreeNode<G::Score>, mover: Player, exploration: f64) -> usize {
         let bonus = exploration * (parent.playouts as f64).ln().sqrt();
-        let (children, mut best) = (&self.nodes[parent.children()], (f64::NEG_INFINITY, 0));
+        let children = &self.nodes[parent.children()];
+        let mut best = (f64::NEG_INFINITY, 0);
         for (index, child) in children.iter().enumerate() {
             if child.playouts == 0 {
                 let ends =
@@ -280,7 +288,8 @@ impl<G: Game> Tree<G> {
         let mut is_proven = false;
         while let Some(index) = self.path.pop() {
             if let Some(value) = is_proven.then(|| self.proof(index, (game, root))).flatten() {
-                (self.nodes[index].is_proven, self.nodes[index].total) = (true, value);
+                self.nodes[index].is_proven = true;
+                self.nodes[index].total = value;
             }
             let node = &mut self.nodes[index];
             node.playouts += 1;
@@ -289,7 +298,8 @@ impl<G: Game> Tree<G> {
                 node.total += reward;
             }
         }
-        (self.playouts, self.rollout_length) = (self.playouts + 1, 0);
+        self.playouts = self.playouts + 1;
+        self.rollout_length = 0;
     }
 
     /// Passes up the path what a newly found end of the game makes sure for `winner`.
@@ -308,7 +318,8 @@ impl<G: Game> Tree<G> {
 
     /// The reward that a node is sure of, given its proven children. The path leads to its parent.
     fn proof(&self, index: usize, (game, root): (&G, &G::State)) -> Option<f64> {
-        let (node, children) = (&self.nodes[index], &self.nodes[self.nodes[index].children()]);
+        let node = &self.nodes[index];
+        let children = &self.nodes[self.nodes[index].children()];
         let is_whole = children.iter().all(|child| child.is_proven);
         if let Some(Turn::Player(mover)) = node.turn {
             let proven = children.iter().filter(|child| child.is_proven);

@@ -111,7 +111,8 @@ pub struct Solver<G: Keyed, O = ()> {
 impl<G: Keyed> Solver<G> {
     /// A solver with no limits.
     pub fn new() -> Self {
-        let (search, run) = (NullWindowSearch::default(), Run::new(Limits::none()));
+        let search = NullWindowSearch::default();
+        let run = Run::new(Limits::none());
         Self { search, root: None, proof: None, tests: 0, run, observer: () }
     }
 }
@@ -151,7 +152,9 @@ impl<G: Keyed, O: Observer<G>> Solver<G, O> {
     /// Sets up a search for [`resume`](Self::resume) or [`step`](Self::step) to run.
     pub fn start(&mut self, start: G::State) {
         table::restart(&mut self.run, &mut self.search, |search| &mut search.table.options);
-        (self.root, self.proof, self.tests) = (Some(start), None, 0);
+        self.root = Some(start);
+        self.proof = None;
+        self.tests = 0;
     }
 
     fn advance(&mut self, game: &G, pace: Pace) -> GameResult<Proof<G::Move, G::Score>> {
@@ -182,7 +185,8 @@ fn narrow<G: Keyed>(
     run: &mut Run,
 ) -> Result<(), Halt> {
     // If the bounds have met with no move named, a test for the side to move names one.
-    let (mover, has_met) = (game.to_move(root), proof.value().is_some());
+    let mover = game.to_move(root);
+    let has_met = proof.value().is_some();
     let window = match has_met {
         true => NullWindow { player: mover, target: proof.lower },
         false => proof.next_window(tests),

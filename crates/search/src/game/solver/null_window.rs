@@ -102,7 +102,8 @@ impl<G: Keyed> NullWindowSearch<G> {
         run: &mut Run,
     ) -> Result<(G::Score, usize), Halt> {
         if self.nodes.is_empty() {
-            let (state, known) = (Some(root.clone()), Bounds::of(game, root)?);
+            let state = Some(root.clone());
+            let known = Bounds::of(game, root)?;
             run.meter.push(&mut self.nodes, Node { state, known, mv: None, index: 0, merit: 0 })?;
         }
         let bound = match window.player {
@@ -144,8 +145,8 @@ impl<G: Keyed> NullWindowSearch<G> {
                     self.cutting_move = self.nodes[self.next].index;
                     if self.next > parent.first {
                         let tried = self.nodes[parent.first..=self.next].iter().map(|it| it.mv);
-                        let (previous, wasted) =
-                            (self.nodes[parent.place].mv, expanded - parent.expanded);
+                        let previous = self.nodes[parent.place].mv;
+                        let wasted = expanded - parent.expanded;
                         self.order.learn(previous, tried, wasted, &mut run.meter);
                     }
                 } else if self.next + 1 < self.nodes.len() {
@@ -155,7 +156,9 @@ impl<G: Keyed> NullWindowSearch<G> {
                 let Some(frame) = self.frames.pop() else { return Ok(bound) };
                 self.nodes.truncate(frame.first);
                 self.record(game, &frame, window, run);
-                (self.next, bound, expanded) = (frame.place, frame.best, frame.expanded);
+                self.next = frame.place;
+                bound = frame.best;
+                expanded = frame.expanded;
             }
         }
     }
@@ -193,17 +196,24 @@ impl<G: Keyed> NullWindowSearch<G> {
         if game.repetition_score().is_some() {
             self.cycles.reserve(&mut run.meter)?;
         }
-        let (place, first) = (self.next, self.nodes.len());
+        let place = self.next;
+        let first = self.nodes.len();
         let node = &mut self.nodes[place];
-        let (state, previous) = (node.state.take().ok_or(Error::NotStarted)?, node.mv);
+        let state = node.state.take().ok_or(Error::NotStarted)?;
+        let previous = node.mv;
         if game.is_chance(&state) {
             return Err(Error::Chance.into());
         }
-        let (key, player, expanded) = (game.key(&state), game.to_move(&state), run.stats.expanded);
+        let key = game.key(&state);
+        let player = game.to_move(&state);
+        let expanded = run.stats.expanded;
         let best = if player == Player::Max { G::Score::MIN } else { G::Score::MAX };
         let mut frame = Frame { key, player, best, place, first, expanded };
-        let (mut count, mut is_cut_off, mut result) = (0, false, Ok(()));
-        let (mut is_sorted, mut last_merit) = (true, i64::MAX);
+        let mut count = 0;
+        let mut is_cut_off = false;
+        let mut result = Ok(());
+        let mut is_sorted = true;
+        let mut last_merit = i64::MAX;
         // Any child that is known to win spares the search of those before it.
         game.moves(
             &state,
@@ -213,7 +223,8 @@ impl<G: Keyed> NullWindowSearch<G> {
                 if is_cut_off {
                     return;
                 }
-                let (state, index) = (game.play(&state, &mv), count - 1);
+                let state = game.play(&state, &mv);
+                let index = count - 1;
                 let mut known = match Bounds::of(game, &state) {
                     Ok(known) => known,
                     Err(error) => return fail(&mut result, error),
@@ -229,12 +240,14 @@ impl<G: Keyed> NullWindowSearch<G> {
                     }
                 }
                 if let Some(bound) = verdict {
-                    (is_cut_off, self.cutting_move) = (frame.back_up(bound, window), index);
+                    is_cut_off = frame.back_up(bound, window);
+                    self.cutting_move = index;
                     return;
                 }
                 let mv = Slot::of(game, player, &mv);
                 let merit = self.order.merit(previous, mv, index);
-                (is_sorted, last_merit) = (is_sorted & (merit <= last_merit), merit);
+                is_sorted = is_sorted & (merit <= last_merit);
+                last_merit = merit;
                 let child = Node { state: Some(state), known, mv, index, merit };
                 if let Err(reason) = run.meter.push(&mut self.nodes, child) {
                     fail(&mut result, reason);
@@ -263,7 +276,8 @@ impl<G: Keyed> NullWindowSearch<G> {
     /// Puts a finished frame's bound in the table, unless it rests on a repetition.
     #[inline(always)]
     fn record(&mut self, game: &G, frame: &Frame<G>, window: NullWindow<G::Score>, run: &mut Run) {
-        let (winner, work) = (window.winner(frame.best), run.stats.expanded - frame.expanded);
+        let winner = window.winner(frame.best);
+        let work = run.stats.expanded - frame.expanded;
         let mut insert = |key, known: Bounds<_>| {
             self.table.insert(key, known.narrowed(winner, frame.best), work, run);
         };

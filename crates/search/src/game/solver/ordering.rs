@@ -55,7 +55,8 @@ impl MoveOrder {
 
 #[test]
 fn a_cut_off_by_an_unnumbered_move_counts_against_the_others() {
-    let (mut order, failed) = (MoveOrder::default(), Some(Slot::FIRST));
+    let mut order = MoveOrder::default();
+    let failed = Some(Slot::FIRST);
     order.learn(None, [failed, None].into_iter(), 5, &mut Meter::new(&crate::Limits::none()));
     assert!(order.merit(None, failed, 0) < 0);
 }

@@ -86,10 +86,12 @@ fn ranks(count: usize, arrows: &[Arrow]) -> Vec<usize> {
             finished.push(at);
         }
     }
-    let (mut seen, mut finished) = (vec![false; count], Vec::new());
+    let mut seen = vec![false; count];
+    let mut finished = Vec::new();
     (0..count).for_each(|at| visit(at, arrows, &mut seen, &mut finished));
 
-    let (mut ranks, mut isolated) = (vec![None; count], Vec::new());
+    let mut ranks = vec![None; count];
+    let mut isolated = Vec::new();
     for &at in finished.iter().rev() {
         let ends = arrows.iter().flat_map(|it| [(it.from, it.to), (it.to, it.from)]);
         let others: Vec<_> = ends.filter(|&(a, b)| a == at && b != at).map(|it| it.1).collect();

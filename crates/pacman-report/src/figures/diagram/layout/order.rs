@@ -24,9 +24,11 @@ impl LayeredGraph {
         }
         let mut best = (self.crossings(), self.layers.clone());
         for round in 0..12 {
-            let (count, down) = (self.layers.len(), round % 2 == 0);
+            let count = self.layers.len();
+            let down = round % 2 == 0;
             for layer in (0..count).map(|at| if down { at } else { count - 1 - at }) {
-                let (slots, layer) = (&mut self.slots, &mut self.layers[layer]);
+                let slots = &mut self.slots;
+                let layer = &mut self.layers[layer];
                 let barycentre = |at: usize| {
                     mean_x(slots, at, if down { &slots[at].above } else { &slots[at].below })
                 };

@@ -38,8 +38,10 @@ impl LayeredGraph {
     /// Moves a layer's slots as near to their neighbours as their order and sizes allow. Slots that
     /// would collide are pooled, and move as one.
     fn align_layer(&mut self, layer: usize, neighbours: impl Fn(&Slot) -> Vec<usize>) {
-        let (slots, layer) = (&mut self.slots, &self.layers[layer]);
-        let (mut offsets, mut edge) = (Vec::new(), 0.0);
+        let slots = &mut self.slots;
+        let layer = &self.layers[layer];
+        let mut offsets = Vec::new();
+        let mut edge = 0.0;
         // How many slots, and the sum of the places where each wants the layer to begin.
         let mut pools: Vec<(usize, f32)> = Vec::new();
         for &at in layer {
@@ -70,7 +72,8 @@ impl LayeredGraph {
                 (room.0 <= room.1).then_some(*room)
             };
             let rooms: Vec<_> = rest.iter().scan((f32::MIN, f32::MAX), narrowed).collect();
-            let (run, (left, right)) = (&rest[..rooms.len()], rooms[rooms.len() - 1]);
+            let run = &rest[..rooms.len()];
+            let (left, right) = rooms[rooms.len() - 1];
             let x = mean_x(&self.slots, run[0], run).clamp(left, right);
             run.iter().for_each(|&at| self.slots[at].x = x);
             rest = &rest[run.len()..];

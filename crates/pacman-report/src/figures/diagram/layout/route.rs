@@ -12,7 +12,8 @@ impl LayeredGraph {
     fn ports(&self, arrows: &[Arrow]) -> Vec<[f32; 2]> {
         let mut ends = Vec::new();
         for (at, (arrow, chain)) in zip(arrows, &self.chains).enumerate() {
-            let (last, upper) = (chain.len() - 1, (chain[0], true, chain[1]));
+            let last = chain.len() - 1;
+            let upper = (chain[0], true, chain[1]);
             let lower =
                 if arrow.from == arrow.to { upper } else { (chain[last], false, chain[last - 1]) };
             for (end, (slot, underside, next)) in [upper, lower].into_iter().enumerate() {
@@ -22,7 +23,8 @@ impl LayeredGraph {
         ends.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut ports = vec![[0.0; 2]; arrows.len()];
         for side in ends.chunk_by(|a, b| a.0 == b.0) {
-            let (slot, count) = (&self.slots[side[0].0.0], side.len() as f32);
+            let slot = &self.slots[side[0].0.0];
+            let count = side.len() as f32;
             let spacing = (slot.size.0 * 0.8 / count).min(PORT_SPACING * 1.5);
             for (place, &(_, _, arrow, end)) in side.iter().enumerate() {
                 ports[arrow][end] = slot.x + spacing * (place as f32 - (count - 1.0) / 2.0);
@@ -35,8 +37,10 @@ impl LayeredGraph {
         let route = |((arrow, chain), ports): ((&Arrow, &Vec<usize>), [f32; 2])| {
             // An arrow runs straight from its box to the edge of the layer.
             let stub = |at: usize, x: f32, down: bool| {
-                let (slot, y) = (&self.slots[at], self.centre(at).1);
-                let ((top, bottom), half) = (self.levels[slot.layer], slot.size.1 / 2.0);
+                let slot = &self.slots[at];
+                let y = self.centre(at).1;
+                let (top, bottom) = self.levels[slot.layer];
+                let half = slot.size.1 / 2.0;
                 let (side, edge, out) =
                     if down { (y + half, bottom, 1.0) } else { (y - half, top, -1.0) };
                 [(x, side), (x, edge + out * ARROWHEAD)]
@@ -45,7 +49,8 @@ impl LayeredGraph {
             if arrow.from == arrow.to {
                 let (x, y) = self.centre(chain[1]);
                 let top = self.levels[self.slots[chain[1]].layer].0;
-                let (left, right) = (x - PORT_SPACING / 2.0, x + PORT_SPACING / 2.0);
+                let left = x - PORT_SPACING / 2.0;
+                let right = x + PORT_SPACING / 2.0;
                 points.extend([(left, top), (left, y), (right, y), (right, top)]);
                 points.extend(stub(chain[0], ports[1], true).into_iter().rev());
             } else {

@@ -7,7 +7,8 @@ use super::*;
 use crate::draw::scene::Segment;
 
 fn points_on(path: &Path) -> Vec<Point> {
-    let (mut points, mut from) = (Vec::new(), (0.0, 0.0));
+    let mut points = Vec::new();
+    let mut from = (0.0, 0.0);
     for segment in &path.0 {
         match *segment {
             Segment::Curve(a, b, to) => {
