@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Uses the project from outside: installs the programs from Git and from the packaged crates, and
-# builds each library's features and the projects of .ci/outside against those crates.
+# builds each library's features and runs its README against those crates.
 . "$(dirname "$0")/../lib.sh"
 
 programs=(rushhour-cli gametree-cli pacman-cli)
@@ -73,7 +73,7 @@ for crate in "${crates[@]}"; do
   echo "$crate.path = 'crates/$crate'" >>"$scratch/.cargo/config.toml"
 done
 [ -s "$scratch/crates/pacman-report/LICENSE-DEJAVU" ]
-cp -R .ci/outside "$scratch"
+mkdir -p "$scratch/outside/src"
 cp Cargo.lock "$scratch/outside"
 cd "$scratch"
 rm -rf repository
@@ -90,7 +90,10 @@ while read -r crate feature; do
     --features "$feature" -- -D warnings
 done <<<"$features"
 
-echo "running the outside projects"
-for project in outside/*/Cargo.toml; do
-  cargo run --manifest-path "$project"
+echo "running the libraries' READMEs in an outside project"
+printf '[package]\nname = "outside"\nedition = "2024"\n[dependencies]\n' >outside/Cargo.toml
+for crate in $(cut -d ' ' -f 1 <<<"$features" | uniq); do
+  echo "$crate = '$version'" >>outside/Cargo.toml
+  echo "#[doc = include_str!(\"$scratch/crates/$crate/README.md\")] mod ${crate//-/_} {}" >>outside/src/lib.rs
 done
+cargo test --doc --manifest-path outside/Cargo.toml

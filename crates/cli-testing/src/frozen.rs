@@ -52,7 +52,7 @@ fn freeze(shell: &Shell, path: &Path) {
         if line.starts_with('?') {
             let case = cases.next().unwrap();
             let Run { status, out, .. } = shell.run(case.command);
-            for line in out.lines().filter(|_| case.rule != "status") {
+            for line in out.lines() {
                 writeln!(new, "|{}{line}", if line.is_empty() { "" } else { " " }).unwrap();
             }
             writeln!(new, "= {status}").unwrap();
@@ -91,7 +91,6 @@ impl Case<'_> {
             return Err(format!("the status was {status}, and is {}\n{}", run.status, run.err));
         }
         match self.rule.split(' ').collect::<Vec<_>>()[..] {
-            ["status"] => Ok(()),
             ["text"] if run.out == self.out => Ok(()),
             ["text"] => Err(format!("it printed\n{}and prints\n{}", self.out, run.out)),
             ["lines"] => {
