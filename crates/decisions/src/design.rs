@@ -184,13 +184,11 @@ impl Design {
         let path: Vec<_> = path.filter(|&index| index < parts.len()).collect();
         let taken: HashSet<_> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let edge = |(from, to, label)| Edge { from, to, label, taken: taken.contains(&(from, to)) };
-        let nodes = parts.iter().map(node).collect();
-        let edges = edges.into_iter().map(edge).collect();
         Self {
             technique,
             summary: String::new(),
-            nodes,
-            edges,
+            nodes: parts.iter().map(node).collect(),
+            edges: edges.into_iter().map(edge).collect(),
             path,
             repeated: None,
             is_too_deep: false,
@@ -205,9 +203,8 @@ impl Design {
 
     /// The two ids and the label of each edge.
     pub fn links(&self) -> impl Iterator<Item = (&str, &str, &str)> {
-        self.edges
-            .iter()
-            .map(|edge| (&*self.nodes[edge.from].id, &*self.nodes[edge.to].id, &*edge.label))
+        let id = |node: usize| self.nodes[node].id.as_str();
+        self.edges.iter().map(move |edge| (id(edge.from), id(edge.to), edge.label.as_str()))
     }
 
     /// The first node with this id.

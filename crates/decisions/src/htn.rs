@@ -95,12 +95,8 @@ impl<S> Method<S> {
         steps: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let steps = steps.into_iter().map(String::from).collect();
-        Self {
-            id: id.into(),
-            description: description.into(),
-            applies: Query::new(|_| true),
-            steps,
-        }
+        let applies = Query::new(|_| true);
+        Self { id: id.into(), description: description.into(), applies, steps }
     }
 
     /// Makes it apply only when `applies` says so.
@@ -214,10 +210,8 @@ impl<W, S: Clone, A> TaskNetwork<W, S, A> {
                 return Ok(Some(Decomposition { primitives, path }));
             };
             if allowance.next().is_none() {
-                return Err(GaveUp {
-                    goal: self.parts[root].id.clone(),
-                    reason: StopReason::Nodes,
-                });
+                let goal = self.parts[root].id.clone();
+                return Err(GaveUp { goal, reason: StopReason::Nodes });
             }
             let Step { task, next, .. } = steps[at];
             match &self.tasks[task] {

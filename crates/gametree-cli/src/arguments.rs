@@ -1,10 +1,12 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Parser};
-use cli_support::output_file;
-use gametree_parser::{Cutoff, Reader};
+use cli_support::{Failure, Input, note, output_file, printable};
+use gametree_parser::{Cutoff, Reader, Reading};
+
+const MAX_INPUT_MIB: u64 = 1024;
 
 const AFTER_HELP: &str = "\
 A tree is a Python literal. An inner node is [name, child, ...] and a leaf is (name, value).
@@ -116,6 +118,16 @@ impl Arguments {
         Reader { cutoff, ..self.settings.clone() }
     }
 
+    /// A file's name, and its tree. Any remark goes to standard error.
+    pub(crate) fn read(&self, path: &Path) -> Result<(String, Reading), Failure> {
+        let input = Input::read(path, MAX_INPUT_MIB)?;
+        let reading = self.reader().read(&input.text).map_err(|error| input.blame(&error))?;
+        for remark in &reading.remarks {
+            note(format_args!("note: {}: {remark}", printable(&input.name)));
+        }
+        Ok((input.name, reading))
+    }
+
     /// The files that are written.
     pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.svg, &self.dot, &self.tikz, &self.sheet, &self.key].into_iter().flatten()
@@ -123,8 +135,7 @@ impl Arguments {
 }
 
 fn shape(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = text.split_once(',');
-    numbers
-        .and_then(|(depth, branching)| depth.trim().parse().ok().zip(branching.trim().parse().ok()))
-        .ok_or("expected two whole numbers, such as 3,2")
+    let number = |word: &str| word.trim().parse().ok();
+    let numbers = text.split_once(',').and_then(|(a, b)| number(a).zip(number(b)));
+    numbers.ok_or("expected two whole numbers, such as 3,2")
 }

@@ -11,7 +11,6 @@ use gametree_parser::{Answer, DrawError, Exam, Mark, Reading, Sheet, Trace};
 use serde::Serialize;
 
 use crate::arguments::Arguments;
-use crate::input;
 
 const MAX_ANSWER_MIB: u64 = 16;
 
@@ -19,17 +18,12 @@ pub(crate) fn run(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Fai
     let trees = match arguments.random {
         Some((depth, branching)) => {
             let seed = arguments.seed.unwrap_or_else(fresh_seed);
-            let exam = Exam {
-                depth,
-                branching,
-                count: arguments.count as usize,
-                cutoffs: arguments.cutoffs,
-                seed,
-            };
+            let count = arguments.count as usize;
+            let exam = Exam { depth, branching, count, cutoffs: arguments.cutoffs, seed };
             exam.trees(&arguments.reader()).map_err(Failure::new)?
         }
         None => {
-            let read = |path: &PathBuf| input::read(path, arguments).map(|(_, reading)| reading);
+            let read = |path: &PathBuf| arguments.read(path).map(|(_, reading)| reading);
             arguments.files.iter().map(read).collect::<Result<_, _>>()?
         }
     };
@@ -76,14 +70,8 @@ impl Row {
             Err(failure) => (Answer::default(), "unreadable", Some(failure.to_string())),
         };
         let name = answer.name().map(printable);
-        Self {
-            file,
-            name,
-            question: answer.question(),
-            result,
-            checked: answer.parts(),
-            first_mistake,
-        }
+        let question = answer.question();
+        Self { file, name, question, result, checked: answer.parts(), first_mistake }
     }
 
     fn cells(&self) -> [String; 6] {

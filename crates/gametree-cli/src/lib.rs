@@ -3,7 +3,6 @@
 mod answer;
 mod arguments;
 mod exam;
-mod input;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -39,7 +38,7 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
     let mut status = Status::Answered;
     let mut printed = false;
     for path in &arguments.files {
-        let (file, Reading { tree, rules, .. }) = match input::read(path, arguments) {
+        let (file, Reading { tree, rules, .. }) = match arguments.read(path) {
             Ok(read) => read,
             Err(failure) => {
                 out.flush()?;
@@ -71,10 +70,9 @@ fn solve_all(arguments: &Arguments, out: &mut Stdout) -> Result<Status, Failure>
 
 fn draw(arguments: &Arguments, trace: &Trace<'_>) -> Result<(), Failure> {
     let write = |path: Option<&Path>, text: fn(&Drawing) -> Result<String, DrawError>| {
-        let drawing = || if arguments.blank { trace.blank_drawing() } else { trace.drawing() };
-        path.map_or(Ok(()), |path| {
-            write_file(path, drawing().and_then(|it| text(&it)).map_err(Failure::new)?)
-        })
+        let Some(path) = path else { return Ok(()) };
+        let drawing = if arguments.blank { trace.blank_drawing() } else { trace.drawing() };
+        write_file(path, drawing.and_then(|it| text(&it)).map_err(Failure::new)?)
     };
     // The one that holds the fewest nodes goes first, so that a refusal leaves every file as it was.
     write(arguments.tikz.as_deref(), Drawing::tikz)?;
@@ -86,17 +84,17 @@ fn draw(arguments: &Arguments, trace: &Trace<'_>) -> Result<(), Failure> {
 fn check_usage(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { files, json, trace, check, svg, dot, tikz, random, mark, seed, .. } = arguments;
     let prints_more = *json || *trace || check.is_some();
-    let mistake =
-        if files.len() > 1 && (check.is_some() || [svg, dot, tikz].iter().any(|it| it.is_some())) {
-            "--svg, --dot, --tikz and --check take one tree at a time"
-        } else if prints_more && arguments.outputs().any(|path| is_standard_stream(path)) {
-            "a drawing on standard output leaves no room for --json, --trace or --check"
-        } else if random.is_some() && *json && mark.is_none() {
-            "a practice tree is not printed as JSON"
-        } else if random.is_some() && mark.is_some() && seed.is_none() {
-            "--mark needs the --seed that the trees were made with"
-        } else {
-            return check_outputs(files, arguments.outputs());
-        };
+    let draws = svg.is_some() || dot.is_some() || tikz.is_some();
+    let mistake = if files.len() > 1 && (draws || check.is_some()) {
+        "--svg, --dot, --tikz and --check take one tree at a time"
+    } else if prints_more && arguments.outputs().any(|path| is_standard_stream(path)) {
+        "a drawing on standard output leaves no room for --json, --trace or --check"
+    } else if random.is_some() && *json && mark.is_none() {
+        "a practice tree is not printed as JSON"
+    } else if random.is_some() && mark.is_some() && seed.is_none() {
+        "--mark needs the --seed that the trees were made with"
+    } else {
+        return check_outputs(files, arguments.outputs());
+    };
     Err(Failure::new(mistake))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::name::Word;
-use crate::{NodeId, Step, Trace, Tree};
+use crate::{NodeId, Step, Trace};
 
 /// Where a list of names first departs from alpha-beta's visits. `Display` says why it is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Trace<'_> {
         let index = pairs.take_while(|&(&node, name)| tree.name(node) == name.as_ref()).count();
         let expected = visited.get(index).copied();
         let given = names.get(index).map(AsRef::as_ref);
-        let search = self.rules.algorithm(tree);
+        let search = self.algorithm();
         let found = match (expected.map(|node| tree.word(node)), given.map(Word)) {
             (None, None) => return None,
             (None, Some(given)) => format!("{search} has finished, but the list has {given}"),
@@ -104,11 +104,12 @@ impl Trace<'_> {
     pub(crate) fn why_visited(&self, node: NodeId) -> String {
         let word = self.tree.word(node);
         let sign = self.rules.cut_sign();
-        let Some(parent) = parent(self.tree, node) else {
+        let is_above = |&other: &NodeId| self.tree.subtree(other).contains(&node.0);
+        let Some(parent) = self.tree.nodes().take(node.index()).rfind(is_above) else {
             return "The list begins with the root".into();
         };
         let at = self.tree.word(parent);
-        if !self.rules.prunes(self.tree) || self.tree.is_chance(parent) {
+        if !self.prunes() || self.tree.is_chance(parent) {
             return format!("No child of {at} is ever pruned");
         }
         if node.index() == parent.index() + 1 {
@@ -127,8 +128,4 @@ impl Trace<'_> {
         });
         why
     }
-}
-
-fn parent(tree: &Tree, node: NodeId) -> Option<NodeId> {
-    tree.nodes().take(node.index()).rfind(|&above| tree.subtree(above).contains(&node.0))
 }

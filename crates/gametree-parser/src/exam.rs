@@ -4,8 +4,10 @@ use hashbrown::HashSet;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::random::{leaf_value, random_tree};
-use crate::{BuildError, Level, Player, Reader, Reading, Rules, Step, Tree};
+use crate::{BuildError, Level, Player, Reader, Reading, Rules, Step, Tree, Value, memory};
+
+/// Few enough values to compare at a glance, and to tie now and then.
+const LEAF_VALUES: u32 = 20;
 
 /// The search for one tree gives up after changing a leaf this many times.
 const MOST_CHANGES: usize = 20_000;
@@ -62,9 +64,9 @@ impl Exam {
         let mut trees = Vec::new();
         let mut seen = HashSet::new();
         while trees.len() < self.count {
-            let mut tree = random_tree((self.depth, self.branching), reader.players, &mut rng)?;
-            if self.count > 1 && tree.nodes().len().saturating_mul(self.count) > MOST_NODES_IN_A_SET
-            {
+            let mut tree = self.random_tree(reader.players, &mut rng)?;
+            let nodes_in_all = tree.nodes().len().saturating_mul(self.count);
+            if self.count > 1 && nodes_in_all > MOST_NODES_IN_A_SET {
                 return Err(BuildError::SetTooLarge);
             }
             tree.assign_turns(reader.levels.as_deref().or(min_first))?;
@@ -75,6 +77,48 @@ impl Exam {
             trees.push(Reading { tree, rules, remarks: Vec::new() });
         }
         Ok(trees)
+    }
+
+    fn random_tree(
+        &self,
+        players: Option<usize>,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Tree, BuildError> {
+        self.check_size(players.unwrap_or(0))?;
+        let mut tree = Tree::empty();
+        let mut values = vec![Value::from(0); players.unwrap_or(1)];
+        tree.annotations.players = players;
+        // Each open node, and how many children it still lacks.
+        let mut open = Vec::new();
+        loop {
+            while open.len() < self.depth {
+                open.push((tree.open("")?, self.branching - 1));
+            }
+            let leaf = tree.open("")?;
+            values.fill_with(|| leaf_value(rng));
+            tree.close_leaf(leaf, &values);
+            while let Some(&(node, 0)) = open.last() {
+                tree.close(node, None);
+                open.pop();
+            }
+            let Some((_, lacking)) = open.last_mut() else { break };
+            *lacking -= 1;
+        }
+        tree.letter();
+        Ok(tree)
+    }
+
+    fn check_size(&self, players: usize) -> Result<(), BuildError> {
+        if self.branching == 0 && self.depth > 0 {
+            return Err(BuildError::NoChildren);
+        }
+        let above = |below: usize, _| {
+            let nodes = below.saturating_mul(self.branching).saturating_add(1);
+            (nodes <= Tree::MAX_NODES).then_some(nodes)
+        };
+        let nodes = (0..self.depth).try_fold(1, above).ok_or(BuildError::TooLarge)?;
+        let fits = memory::GENERATING.fits(nodes.saturating_mul(1 + players), self.depth);
+        if fits { Ok(()) } else { Err(BuildError::OutOfMemory) }
     }
 
     /// Changes one leaf at a time, keeping each change that takes the tree no further from its
@@ -103,6 +147,10 @@ impl Exam {
         }
         Err(BuildError::TooFewTrees)
     }
+}
+
+fn leaf_value(rng: &mut ChaCha8Rng) -> Value {
+    i64::from(rng.next_u32() % LEAF_VALUES).into()
 }
 
 fn cutoffs(tree: &Tree, rules: Rules) -> usize {

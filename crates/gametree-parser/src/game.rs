@@ -2,10 +2,11 @@
 
 use search::game::{AlphaBeta, Cutoff, Decision, Game, Keyed, Observer, Player, Report};
 
+use crate::turns::Turn;
 use crate::{NodeId, Tree, Value};
 
 /// The conventions on which courses differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Rules {
     /// Without one, the tree says who moves first.
@@ -16,7 +17,7 @@ pub struct Rules {
 impl Rules {
     /// MAX moves first unless the tree says otherwise, and alpha-beta cuts when `alpha >= beta`.
     pub fn new() -> Self {
-        Self { root: None, cutoff: Cutoff::OnTie }
+        Self::default()
     }
 
     /// Who moves first. If the tree has the other player there, MAX and MIN swap throughout.
@@ -36,17 +37,13 @@ impl Rules {
 
     /// The name of the search, in lower case.
     pub(crate) fn algorithm(self, tree: &Tree) -> &'static str {
-        let is_min = |node| {
-            tree.value(node).is_none()
-                && tree.turn(node).is_some_and(|turn| {
-                    !turn.is_chance && tree.side(self, turn.player) == Player::Min
-                })
-        };
+        let is_min = |turn: Turn| !turn.is_chance && tree.side(self, turn.player) == Player::Min;
+        let has_min = || tree.inner_nodes().filter_map(|node| tree.turn(node)).any(is_min);
         match tree.has_chance() {
             _ if tree.players().is_some() => "max-n",
             _ if self.prunes(tree) => "alpha-beta",
             false => "minimax",
-            true if tree.nodes().any(is_min) => "expectiminimax",
+            true if has_min() => "expectiminimax",
             true => "expectimax",
         }
     }
@@ -54,12 +51,6 @@ impl Rules {
     /// How alpha compares with beta at a cut-off.
     pub(crate) fn cut_sign(self) -> &'static str {
         if self.cutoff == Cutoff::Strict { ">" } else { ">=" }
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::new()
     }
 }
 
@@ -90,10 +81,8 @@ impl Game for Tree {
     fn play(&self, position: &Position, &node: &NodeId) -> Position {
         let turns = self.turn(position.node).zip(self.turn(node));
         let moves_again = turns.is_some_and(|(before, after)| before.player == after.player);
-        Position {
-            node,
-            player: if moves_again { position.player } else { position.player.opponent() },
-        }
+        let player = if moves_again { position.player } else { position.player.opponent() };
+        Position { node, player }
     }
 
     #[inline]

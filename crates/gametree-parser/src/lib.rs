@@ -11,7 +11,6 @@ mod max_n;
 mod memory;
 mod name;
 mod parse;
-mod random;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solution;

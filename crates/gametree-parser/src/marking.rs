@@ -5,7 +5,7 @@ use std::ops::Range;
 use hashbrown::{HashMap, HashSet};
 
 use crate::name::{Word, tuple};
-use crate::parse::{Spot, names_in, number};
+use crate::parse::{Spot, lone_number, names_in};
 use crate::{NodeId, ParseError, Step, Trace, Tree, Value, parse_names};
 
 /// An average may be rounded to two decimal places.
@@ -80,14 +80,13 @@ impl Answer {
 
     /// Which of `visited`, `pruned`, `value` and `best move` it gives. There is at least one.
     pub fn parts(&self) -> Vec<&'static str> {
-        let given = [
-            self.visited.is_some(),
-            self.pruned.is_some(),
-            self.value.is_some(),
-            self.best_move.is_some(),
+        let parts = [
+            ("visited", self.visited.is_some()),
+            ("pruned", self.pruned.is_some()),
+            ("value", self.value.is_some()),
+            ("best move", self.best_move.is_some()),
         ];
-        let parts = ["visited", "pruned", "value", "best move"].into_iter().zip(given);
-        parts.filter_map(|(part, is_given)| is_given.then_some(part)).collect()
+        parts.into_iter().filter_map(|(part, is_given)| is_given.then_some(part)).collect()
     }
 }
 
@@ -124,11 +123,8 @@ impl Answer {
             *spelling = spelling.filter(|&it| it == name);
         }
         let mut answer = self.clone();
-        for name in [&mut answer.visited, &mut answer.pruned, &mut answer.best_move]
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
+        let lists = [&mut answer.visited, &mut answer.pruned, &mut answer.best_move];
+        for name in lists.into_iter().flatten().flatten() {
             if let Some(&Some(spelling)) = spellings.get(&name.to_lowercase()) {
                 *name = spelling.to_owned();
             }
@@ -151,9 +147,8 @@ impl Answer {
             }
             Some("question") => {
                 let number = names.join(" ").parse().ok().filter(|&number| number > 0);
-                self.question
-                    .replace(number.ok_or("expected a number from 1 after this")?)
-                    .is_some()
+                let number = number.ok_or("expected a number from 1 after this")?;
+                self.question.replace(number).is_some()
             }
             _ => return Err("expected name, question, value, best move, visited or pruned"),
         };
@@ -180,10 +175,8 @@ fn parts(text: &str) -> Vec<Part> {
         let is_label =
             |(label, rest): &(&str, &str)| !label.contains(['\'', '"']) && !rest.starts_with('>');
         if let Some((label, rest)) = line.split_once([':', '：', '=']).filter(is_label) {
-            parts.push(Part {
-                label: Some(start..start + label.len()),
-                body: end - rest.len()..end,
-            });
+            let body = end - rest.len()..end;
+            parts.push(Part { label: Some(start..start + label.len()), body });
             if ["name", "question"].contains(&letters(label).as_str()) {
                 parts.push(Part { label: None, body: end..end });
             }
@@ -264,9 +257,8 @@ impl Trace<'_> {
         if let Some(difference) = answer.visited.as_ref().and_then(|names| self.check(names)) {
             return Some(difference.to_string());
         }
-        if let Some(mistake) =
-            answer.pruned.as_ref().and_then(|names| self.mark_pruned(names, run.visited()))
-        {
+        let pruned = answer.pruned.as_ref();
+        if let Some(mistake) = pruned.and_then(|names| self.mark_pruned(names, run.visited())) {
             return Some(mistake);
         }
         let value = if tree.players().is_some() { run.payoffs() } else { &[run.value()] };
@@ -274,8 +266,7 @@ impl Trace<'_> {
             return Some(format!("The value is {}, not {}.", show(value), show(given)));
         }
         let given = answer.best_move.as_ref()?.join(" ");
-        let best = run.line().first();
-        match best {
+        match run.line().first() {
             Some(&best) if tree.name(best) != given => {
                 Some(format!("The best move is {}, not {}.", tree.word(best), Word(&given)))
             }
@@ -313,8 +304,8 @@ impl Trace<'_> {
 
 /// One number or more, and nothing else.
 fn numbers(words: &[String]) -> Option<Vec<Value>> {
-    let whole = |word| number(word).ok().filter(|it| it.0.is_empty()).map(|it| it.1);
-    words.iter().map(|word| whole(word)).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+    let numbers: Option<Vec<_>> = words.iter().map(|word| lone_number(word)).collect();
+    numbers.filter(|it| !it.is_empty())
 }
 
 fn show(values: &[Value]) -> String {

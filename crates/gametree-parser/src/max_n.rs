@@ -55,11 +55,8 @@ impl<'a, F: FnMut(NodeId, usize, Step)> MaxNObserver<ManyPlayers<'a>> for Tracer
         if self.game.is_chance(&node) {
             (self.visit)(node, self.depth, Step::EnterChance);
         } else if self.game.0.value(node).is_none() {
-            (self.visit)(
-                node,
-                self.depth,
-                Step::EnterTurn { player: self.game.to_move(&node) + 1 },
-            );
+            let player = self.game.to_move(&node) + 1;
+            (self.visit)(node, self.depth, Step::EnterTurn { player });
         }
         self.depth += 1;
     }

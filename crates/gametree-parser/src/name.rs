@@ -38,25 +38,23 @@ impl fmt::Display for Word<'_> {
 }
 
 /// The name of this rank, from 1, among A, B, ..., Z, AA, AB and so on.
-pub(crate) fn letters(rank: u32) -> impl Iterator<Item = char> {
+pub(crate) fn letters(mut rank: u32) -> impl Iterator<Item = char> {
     let mut backwards = ['A'; 7];
     let mut len = 0;
-    let mut rank = rank;
     while rank > 0 {
         backwards[len] = char::from(b'A' + ((rank - 1) % 26) as u8);
         rank = (rank - 1) / 26;
-        len = len + 1;
+        len += 1;
     }
     backwards.into_iter().take(len).rev()
 }
 
 /// A probability as people write it: a short decimal, or else a small fraction if there is one.
 pub(crate) fn probability(probability: f64) -> String {
-    let is_whole = |times: u32| {
-        (probability * f64::from(times) - (probability * f64::from(times)).round()).abs() < 1e-9
-    };
+    let scaled = |times: u32| probability * f64::from(times);
+    let is_whole = |times| (scaled(times) - scaled(times).round()).abs() < 1e-9;
     match (2..=1000).find(|&times| is_whole(times)).filter(|_| !is_whole(1000)) {
-        Some(times) => format!("{}/{times}", (probability * f64::from(times)).round()),
+        Some(times) => format!("{}/{times}", scaled(times).round()),
         None => crate::Value::rounded(probability).to_string(),
     }
 }

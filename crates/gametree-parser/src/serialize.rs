@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use crate::{Bound, Difference, NodeId, Solution, Step, Trace, Tree, Value};
+use crate::{Difference, NodeId, Solution, Step, Trace, Tree, Value};
 
 /// A number, or the string `"inf"` or `"-inf"`, as JSON has no infinity.
 impl Serialize for Value {
@@ -111,11 +111,6 @@ impl Serialize for Row<'_> {
                 map.serialize_entry("pruned", &names(self.tree, pruned))?;
             }
             Step::Return { value, bound } => {
-                let bound = match bound {
-                    Bound::Exact => "exact",
-                    Bound::AtLeast => "at_least",
-                    Bound::AtMost => "at_most",
-                };
                 map.serialize_entry("step", "return")?;
                 map.serialize_entry("value", value)?;
                 map.serialize_entry("bound", bound)?;

@@ -125,19 +125,15 @@ impl Solution<'_> {
 
     fn write_run(&self, f: &mut fmt::Formatter<'_>, title: &str, run: &Run) -> fmt::Result {
         writeln!(f, "{title}\n  value: {}", run.shown())?;
+        let tree = self.tree;
         match run.line.first() {
             Some(&node) => {
-                writeln!(
-                    f,
-                    "  best move: {}{}",
-                    self.tree.word(node),
-                    self.tree.which_child(node)
-                )?;
+                writeln!(f, "  best move: {}{}", tree.word(node), tree.which_child(node))?;
             }
             None => writeln!(f, "  best move: (none)")?,
         }
         write!(f, "  visited ({}):", run.visited.len())?;
-        self.tree.write_words(f, run.visited.iter().copied())?;
+        tree.write_words(f, run.visited.iter().copied())?;
         writeln!(f)
     }
 }

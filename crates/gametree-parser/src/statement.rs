@@ -25,9 +25,8 @@ impl Statements {
                 let comment = rest.split(['#', '/', ';', '\n', '\r']).next().unwrap_or(rest);
                 if !statements.take(comment) {
                     let spot = Spot::between(rest, &rest[comment.len()..]);
-                    return Err(
-                        spot.fault("expected only max, min and chance, as in # levels: min,max")
-                    );
+                    let message = "expected only max, min and chance, as in # levels: min,max";
+                    return Err(spot.fault(message));
                 }
             }
         }

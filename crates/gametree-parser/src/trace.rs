@@ -92,6 +92,7 @@ pub enum Step {
 
 /// What the leaves visited prove about a node's minimax value, given the value that it returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum Bound {
     /// It is that value.
     Exact,
@@ -151,7 +152,8 @@ impl Trace<'_> {
 
     fn write_step(&self, f: &mut impl fmt::Write, node: NodeId, step: Step) -> fmt::Result {
         write!(f, "{}", self.tree.word(node))?;
-        let prunes = self.rules.prunes(self.tree);
+        let prunes = self.prunes();
+        let sign = self.rules.cut_sign();
         match step {
             Step::Enter { player, alpha, beta } => match self.tree.value(node) {
                 Some(value) => write!(f, " = {value}"),
@@ -164,14 +166,10 @@ impl Trace<'_> {
                 beta.filter(|_| prunes).map_or(Ok(()), |beta| write!(f, ", beta = {beta}"))
             }
             Step::Cut { alpha, beta, pruned } if pruned.is_empty() => {
-                write!(
-                    f,
-                    ": {alpha} {} {beta}, but no child is left to prune",
-                    self.rules.cut_sign()
-                )
+                write!(f, ": {alpha} {sign} {beta}, but no child is left to prune")
             }
             Step::Cut { alpha, beta, pruned } => {
-                write!(f, ": cut-off, {alpha} {} {beta}, prunes", self.rules.cut_sign())?;
+                write!(f, ": cut-off, {alpha} {sign} {beta}, prunes")?;
                 self.tree.write_words(f, pruned)
             }
             Step::Return { value, bound: Bound::Exact } => write!(f, " returns {value}"),

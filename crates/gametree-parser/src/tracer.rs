@@ -76,15 +76,11 @@ impl<F: FnMut(NodeId, usize, Step)> Observer<Tree> for Tracer<'_, F> {
         let OpenNode { mut lowest, mut highest, is_chance, .. } = self.path.remove(node.depth);
         if is_chance {
             // Its children were searched in a full window, so their values are exact.
-            let chances = Vec::from_iter(
-                self.tree.chances(node.state.node).map(|(_, it)| Value::whole_or_float(it)),
-            );
+            let chances = self.tree.chances(node.state.node);
+            let chances = Vec::from_iter(chances.map(|(_, it)| Value::whole_or_float(it)));
             let values = self.outcomes.split_off(self.outcomes.len() - chances.len());
-            (self.visit)(
-                node.state.node,
-                node.depth,
-                Step::Average { terms: chances.into_iter().zip(values).collect() },
-            );
+            let terms = chances.into_iter().zip(values).collect();
+            (self.visit)(node.state.node, node.depth, Step::Average { terms });
             lowest = value;
             highest = value;
         }

@@ -22,7 +22,7 @@ impl NodeId {
 
 /// A game tree in which every node has a name and every leaf a value.
 ///
-/// Make one with [`str::parse`], a [`TreeBuilder`](crate::TreeBuilder) or [`Tree::random`].
+/// Make one with [`str::parse`], a [`TreeBuilder`](crate::TreeBuilder) or an [`Exam`](crate::Exam).
 /// `Display` writes it on one line, in the form that it is read from. A comment at the end gives
 /// any levels or payoffs, so that it reads back as the same tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,9 +158,8 @@ impl fmt::Display for Tree {
                 None => write!(f, "[{name}"),
             }?;
             open.push(node);
-            while let Some(last) =
-                open.last().copied().filter(|&it| self.subtree(it).end == node.0 + 1)
-            {
+            let ends_here = |&it: &NodeId| self.subtree(it).end == node.0 + 1;
+            while let Some(last) = open.last().copied().filter(ends_here) {
                 open.pop();
                 f.write_str(if self.value(last).is_none() { "]" } else { "" })?;
                 f.write_str(if self.probability(last).is_some() { ")" } else { "" })?;

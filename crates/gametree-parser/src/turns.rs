@@ -230,11 +230,8 @@ impl Tree {
         for node in self.nodes().filter(|&node| self.is_chance(node)) {
             if node.0 >= end {
                 end = self.subtree(node).end;
-                let values = || {
-                    self.subtree(node)
-                        .map(NodeId)
-                        .flat_map(|it| self.payoffs(it).chain(self.value(it)))
-                };
+                let below = || self.subtree(node).map(NodeId);
+                let values = || below().flat_map(|it| self.payoffs(it).chain(self.value(it)));
                 if values().any(|it| it.to_f64() > HUGE) && values().any(|it| it.to_f64() < -HUGE) {
                     return Err(BuildError::NoAverage);
                 }

@@ -11,7 +11,7 @@ use crate::run::Run;
 use crate::{Path, fallible};
 
 /// The buffers of a search for one path.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Buffers {
     pub(crate) forward: Frontier,
     pub(crate) backward: Frontier,
@@ -19,15 +19,10 @@ pub(crate) struct Buffers {
     pub(crate) links: [Vec<(u32, Cost)>; 2],
 }
 
-#[derive(Debug)]
-struct Idle {
-    buffers: Buffers,
-    meter: Meter,
-}
-
-/// Buffers that no search is using. There are never more than searches have run at one time.
+/// Buffers that no search is using, each with the meter that counts them. There are never more than
+/// searches have run at one time.
 #[derive(Debug, Default)]
-pub(crate) struct Pool(Mutex<Vec<Idle>>);
+pub(crate) struct Pool(Mutex<Vec<(Buffers, Meter)>>);
 
 impl Pool {
     /// Lends buffers to a search, with a run that counts them.
@@ -38,22 +33,15 @@ impl Pool {
     ) -> Report<Path, f64> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Old buffers cover the cells of old searches, so they must leave room for this one.
-        let fits = |idle: &Idle| limits.max_memory().is_none_or(|it| idle.meter.held() <= it / 2);
+        let fits = |meter: &Meter| limits.max_memory().is_none_or(|it| meter.held() <= it / 2);
         let idle = lock().pop();
-        let (mut buffers, meter) = match idle.filter(fits) {
-            Some(idle) => (idle.buffers, idle.meter),
-            None => {
-                let forward = Frontier::new();
-                let backward = Frontier::new();
-                let links = Default::default();
-                (Buffers { forward, backward, links }, Meter::new(limits))
-            }
-        };
+        let idle = idle.filter(|(_, meter)| fits(meter));
+        let (mut buffers, meter) = idle.unwrap_or_else(|| (Buffers::default(), Meter::new(limits)));
         let mut run = Run::with_meter(limits, meter);
         let report = search(&mut buffers, &mut run);
         // Buffers that have taken the last of the memory would leave the program none to go on with.
         if !matches!(&report.outcome, Outcome::Stopped(it) if it.reason == StopReason::Memory) {
-            let _ = fallible::push(&mut lock(), Idle { buffers, meter: run.meter });
+            let _ = fallible::push(&mut lock(), (buffers, run.meter));
         }
         report
     }

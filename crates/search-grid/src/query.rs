@@ -80,7 +80,24 @@ impl Grid {
 
     /// A request for a path that can take limits and a method, and give statistics or a picture.
     pub fn query(&self, from: Cell, to: Cell) -> Query<'_> {
-        Query::new(self, None, from, to)
+        let limits = Limits::none();
+        Query { grid: self, prepared: None, from, to, method: Method::Auto, limits }
+    }
+}
+
+impl Prepared {
+    /// The cheapest path between two cells, or `None` if there is no path.
+    ///
+    /// # Errors
+    ///
+    /// If either cell is a wall or off the map, or if memory runs out.
+    pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
+        path_of(self.query(from, to).run()?)
+    }
+
+    /// A request for a path that can take limits, and give statistics or a picture.
+    pub fn query(&self, from: Cell, to: Cell) -> Query<'_> {
+        Query { prepared: Some(self), ..self.grid().query(from, to) }
     }
 }
 
@@ -93,16 +110,7 @@ pub(crate) fn path_of(report: Report<Path, f64>) -> Result<Option<Path>, Error> 
     }
 }
 
-impl<'a> Query<'a> {
-    pub(crate) fn new(
-        grid: &'a Grid,
-        prepared: Option<&'a Prepared>,
-        from: Cell,
-        to: Cell,
-    ) -> Self {
-        Self { grid, prepared, from, to, method: Method::Auto, limits: Limits::none() }
-    }
-
+impl Query<'_> {
     /// Gives up at these limits. Memory counts the search's buffers, and not the map.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
@@ -130,12 +138,9 @@ impl<'a> Query<'a> {
     /// stops at a limit of its own is drawn as far as it got.
     pub fn to_svg(&self) -> Result<String, Error> {
         let mut trail = Some(Vec::new());
+        let has_no_limit = self.limits.max_memory().is_none();
         let path = match path_of(self.run_with_trail(&mut trail)?) {
-            Err(error @ Error::Stopped(StopReason::Memory))
-                if self.limits.max_memory().is_none() =>
-            {
-                return Err(error);
-            }
+            Err(error @ Error::Stopped(StopReason::Memory)) if has_no_limit => return Err(error),
             path => path.unwrap_or(None),
         };
         let expanded = trail.into_iter().flatten().map(|node| match self.prepared_to_use() {
@@ -188,8 +193,9 @@ impl<'a> Query<'a> {
     fn search_in_pool(&self, trail: &mut Option<Vec<u32>>) -> Report<Path, f64> {
         self.grid.pool.lend(&self.limits, |buffers, run| {
             run.trail = trail.take();
-            let outcome = self.search(buffers, run).map_or_else(
-                |reason| {
+            let outcome = match self.search(buffers, run) {
+                Ok(path) => Outcome::Solved(path),
+                Err(reason) => {
                     let lower_bound = match self.method {
                         Method::AnyAngle => self.estimate(),
                         // Before the first expansion, the frontier is still that of the last search.
@@ -197,9 +203,8 @@ impl<'a> Query<'a> {
                         _ => to_float(buffers.forward.lower_bound()),
                     };
                     Outcome::Stopped(Stopped::new(reason, lower_bound, None))
-                },
-                Outcome::Solved,
-            );
+                }
+            };
             *trail = run.trail.take();
             Report::new(outcome, run.final_stats())
         })

@@ -243,9 +243,8 @@ impl<W, A> Decide<W> for Goap<W, A> {
         let changed = self.rules.iter().flat_map(|rule| &rule.effects).map(|effect| effect.0);
         let known: Vec<_> = self.sensors.iter().map(|sensor| sensor.0).chain(changed).collect();
         for (_, id) in self.facts.iter().enumerate().filter(|(fact, _)| !known.contains(fact)) {
-            let id = id.clone();
             let description = String::new();
-            design.nodes.push(Node { id, kind: NodeKind::Undefined, description });
+            design.nodes.push(Node { id: id.clone(), kind: NodeKind::Undefined, description });
         }
         design
     }

@@ -28,10 +28,8 @@ fn a_higher_branch_interrupts_at_once_and_the_old_action_is_halted_first() {
 fn a_selector_with_memory_stays_with_its_child() {
     let alarm = Tree::sequence("alarm", "", [over(5).into(), act("run").into()]);
     let tree = Tree::selector_with_memory("root", "", [alarm, timed("nap", 2)]);
-    assert_eq!(
-        whys(&tree, &[0, 9, 9, 9]),
-        ["root > nap", "root > nap", "done", "root > alarm > run"]
-    );
+    let expected = ["root > nap", "root > nap", "done", "root > alarm > run"];
+    assert_eq!(whys(&tree, &[0, 9, 9, 9]), expected);
 }
 
 #[test]
@@ -67,8 +65,6 @@ fn decorators_count_as_they_say() {
 #[test]
 fn an_action_that_is_cut_short_and_tried_again_is_halted_and_then_started() {
     let tree = Tree::retry("again", 2, Tree::timeout("soon", 1, act("knock")));
-    assert_eq!(
-        events(&tree, &[0, 0, 0]),
-        ["Start(knock)", "Halt(knock) Start(knock)", "Halt(knock)"]
-    );
+    let expected = ["Start(knock)", "Halt(knock) Start(knock)", "Halt(knock)"];
+    assert_eq!(events(&tree, &[0, 0, 0]), expected);
 }

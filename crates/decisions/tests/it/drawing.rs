@@ -14,9 +14,8 @@ fn design(leaf: &'static str) -> Design {
 fn both_languages_mark_the_path_and_nothing_else() {
     let dot = design("work").dot();
     let marked = dot.lines().filter(|line| line.contains("color"));
-    assert!(
-        marked.map(|line| line.split(" [").next().unwrap().trim()).eq(["n0", "n1", "n0 -> n1"])
-    );
+    let names = marked.map(|line| line.split(" [").next().unwrap().trim());
+    assert!(names.eq(["n0", "n1", "n0 -> n1"]));
     let expected = "flowchart TD\n  n0([\"over 0?\"]):::path\n  n1[\"work\"]:::path\n  n2[\"idle\"]\n  \
                     n0 ==>|\"yes\"| n1\n  n0 -->|\"no\"| n2\n";
     assert!(design("work").mermaid().starts_with(expected));

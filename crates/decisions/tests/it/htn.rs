@@ -28,10 +28,8 @@ fn it_takes_a_better_plan_on_replanning_and_halts_the_old_step() {
     let fast = "day > out > travel > fast > taxi: then lunch";
     assert_eq!(whys(&traveller(), &[5, 15, 5]), [slow, fast, slow]);
     assert_eq!(events(&traveller(), &[5, 15])[1], "Halt(walk) Start(taxi)");
-    assert_eq!(
-        taken(&traveller(), &[15]),
-        ["day-->out", "out-1->travel", "travel-->fast", "fast-->taxi"]
-    );
+    let edges = ["day-->out", "out-1->travel", "travel-->fast", "fast-->taxi"];
+    assert_eq!(taken(&traveller(), &[15]), edges);
 }
 
 #[test]

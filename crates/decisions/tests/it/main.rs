@@ -42,12 +42,9 @@ fn taken(decider: &impl Decide<i32>, worlds: &[i32]) -> Vec<String> {
     let mut memory = Memory::new();
     worlds.iter().for_each(|n| drop(decider.decide(&mut memory, n)));
     let design = decider.explain(&memory);
-    let edges = design.edges.iter();
+    let taken = design.edges.iter().filter(|it| it.taken);
     let id = |index: usize| &design.nodes[index].id;
-    edges
-        .filter(|it| it.taken)
-        .map(|it| format!("{}-{}->{}", id(it.from), it.label, id(it.to)))
-        .collect()
+    taken.map(|it| format!("{}-{}->{}", id(it.from), it.label, id(it.to))).collect()
 }
 
 struct Dice(ChaCha8Rng);

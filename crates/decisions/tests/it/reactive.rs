@@ -37,10 +37,8 @@ fn goals() -> Goals<i32, &'static str> {
 fn a_decision_tree_gives_its_path_and_halts_the_leaf_that_it_leaves() {
     assert!(tree().decide(&mut Memory::new(), &5).path().eq(["over 0?", "over 9?", "work"]));
     assert_eq!(taken(&tree(), &[0, 5]), ["over 0?-yes->over 9?", "over 9?-no->work"]);
-    assert_eq!(
-        events(&tree(), &[0, 0, 5]),
-        ["Start(idle)", "Continue(idle)", "Halt(idle) Start(work)"]
-    );
+    let expected = ["Start(idle)", "Continue(idle)", "Halt(idle) Start(work)"];
+    assert_eq!(events(&tree(), &[0, 0, 5]), expected);
 }
 
 #[test]

@@ -48,9 +48,8 @@ fn random(dice: &mut Dice, depth: u32, ids: &mut usize) -> (Node, Tree) {
     let number = dice.below(4);
     *ids += 1;
     let choice = dice.below(if depth == 0 { 3 } else { 14 });
-    let count = [0, 0, 0, 3, 3, 3, 3, 3]
-        .get(choice as usize)
-        .map_or(1, |&most| most - dice.below(2).min(most));
+    let most = [0, 0, 0, 3, 3, 3, 3, 3].get(choice as usize);
+    let count = most.map_or(1, |&most| most - dice.below(2).min(most));
     let (children, mut trees): (Vec<_>, Vec<_>) =
         (0..count).map(|_| random(dice, depth - 1, ids)).unzip();
     let action = Action::new("", "", id);
@@ -123,9 +122,8 @@ impl Node {
                 go_on
             }
             Kind::Parallel => {
-                for child in
-                    children.iter_mut().filter(|it| it.status.is_none_or(|it| it == Running))
-                {
+                let goes_on = |child: &&mut Node| child.status.is_none_or(|it| it == Running);
+                for child in children.iter_mut().filter(goes_on) {
                     child.tick(world, log);
                 }
                 let count =
@@ -172,11 +170,8 @@ impl Node {
 
     fn running(&self, tick: u32, events: &mut Vec<Event<usize>>) {
         if self.is_running_action() {
-            events.push(if self.kept == tick {
-                Event::Start(self.id)
-            } else {
-                Event::Continue(self.id)
-            });
+            let event = if self.kept == tick { Event::Start } else { Event::Continue };
+            events.push(event(self.id));
         }
         self.children.iter().for_each(|child| child.running(tick, events));
     }
@@ -202,11 +197,8 @@ fn every_tree_gives_the_events_of_the_textbook_form() {
             let decision = tree.decide(&mut memory, &world);
             let found: Vec<_> = decision.events().map(|event| format!("{event:?}")).collect();
             let expected: Vec<_> = expected.iter().map(|event| format!("{event:?}")).collect();
-            assert_eq!(
-                (found, decision.succeeded()),
-                (expected, succeeded),
-                "seed {seed}, tick {tick}"
-            );
+            assert_eq!(found, expected, "seed {seed}, tick {tick}");
+            assert_eq!(decision.succeeded(), succeeded, "seed {seed}, tick {tick}");
             halts += log.halted.len();
         }
     }

@@ -19,11 +19,8 @@ fn each_kind_of_file_gives_its_value_and_child() {
         ("same-name.txt", &[], json!(4), 2),
     ] {
         let ran = run(&[&[&format!("fixtures/gametree/{file}"), "--json"], flags].concat(), "");
-        assert_eq!(
-            (&ran.json()["minimax"]["value"], &ran.json()["best_child"]),
-            (&value, &json!(child)),
-            "{file}"
-        );
+        assert_eq!(ran.json()["minimax"]["value"], value, "{file}");
+        assert_eq!(ran.json()["best_child"], json!(child), "{file}");
         assert_eq!(ran.err, "");
     }
 }
@@ -36,11 +33,8 @@ fn what_a_file_leaves_unclear_is_said() {
     let flat = ran("leaf-list.txt");
     let payoffs = ran("players.txt");
     assert!(flat.code == 2 && flat.out.is_empty() && flat.err.contains("--branching"));
-    assert!(
-        payoffs.code == 2
-            && payoffs.err.contains("players.txt:1:3")
-            && payoffs.err.contains("--players")
-    );
+    assert_eq!(payoffs.code, 2);
+    assert!(payoffs.err.contains("players.txt:1:3") && payoffs.err.contains("--players"));
 }
 
 #[test]
@@ -73,17 +67,14 @@ fn a_class_is_marked_against_the_trees_of_its_sheet() {
     {
         std::fs::write(folder.path().join(file), text).unwrap();
     }
-    let mark = |format| {
-        run(&[&exam[..], &["--mark", folder.path().to_str().unwrap(), format]].concat(), "")
-    };
+    let answers = folder.path().to_str().unwrap();
+    let mark = |format| run(&[&exam[..], &["--mark", answers, format]].concat(), "");
     let rows = mark("--json");
     let csv = mark("--csv").out;
     let results =
         Vec::from_iter(rows.json().as_array().unwrap().iter().map(|row| row["result"].clone()));
     assert_eq!((rows.code, json!(results)), (1, json!(["right", "wrong", "unreadable"])));
-    assert!(
-        csv.contains("\n'=ann.txt,Ann,3,right,\"visited, value\",\n") && csv.contains("At step 2"),
-        "{csv}"
-    );
+    assert!(csv.contains("\n'=ann.txt,Ann,3,right,\"visited, value\",\n"), "{csv}");
+    assert!(csv.contains("At step 2"), "{csv}");
     assert_eq!(run(&[&exam[..], &["--sheet", "-"]].concat(), "").out.matches("<svg").count(), 4);
 }

@@ -75,41 +75,41 @@ pub(super) struct Note {
     pub(super) color: &'static str,
 }
 
-impl Drawing {
-    /// The tree with room for the working, and a caption that says what to do.
-    pub(super) fn blank(trace: &Trace<'_>) -> Result<Self, DrawError> {
-        let mut figures = figures(trace)?;
-        let prunes = trace.rules.prunes(trace.tree);
+impl Trace<'_> {
+    /// The most nodes that a drawing may have.
+    pub const MAX_DRAWN_NODES: usize = 5000;
+
+    /// A picture of the question: the tree, with room for the working and none of it filled in.
+    ///
+    /// # Errors
+    /// As [`drawing`](Self::drawing).
+    pub fn blank_drawing(&self) -> Result<Drawing, DrawError> {
+        let mut figures = figures(self)?;
+        let prunes = self.prunes();
+        let rule = "_".repeat(4 * self.tree.players().unwrap_or(1));
+        let room = |lead: &str| if lead.is_empty() { String::new() } else { rule.clone() };
         for figure in &mut figures {
             figure.status = Status::Visited;
-            let leads = if prunes && figure.shape != Shape::Chance {
-                &["α ", "β ", "", "v "][..]
-            } else {
-                &["", "", "v "]
-            };
-            let room = |lead: &str| {
-                if lead.is_empty() {
-                    String::new()
-                } else {
-                    "_".repeat(4 * trace.tree.players().unwrap_or(1))
-                }
-            };
+            let has_window = prunes && figure.shape != Shape::Chance;
+            let leads: &[_] = if has_window { &["α ", "β ", "", "v "] } else { &["", "", "v "] };
             figure.notes.extend(leads.iter().map(|lead| note(lead, room(lead), FADED)));
         }
-        let cutting = if prunes {
-            format!(", cutting when α {} β", cut_sign(trace))
-        } else {
-            String::new()
-        };
-        let caption = format!("Search from left to right with {}{cutting}.", trace.algorithm());
-        Ok(Self { figures, caption, key: Vec::new() })
+        let sign = cut_sign(self);
+        let cutting = sign.map_or(String::new(), |sign| format!(", cutting when α {sign} β"));
+        let caption = format!("Search from left to right with {}{cutting}.", self.algorithm());
+        Ok(Drawing { figures, caption, key: Vec::new() })
     }
 
-    pub(super) fn worked(trace: &Trace<'_>) -> Result<Self, DrawError> {
-        let Trace { tree, rules } = *trace;
-        let mut figures = figures(trace)?;
-        let sign = rules.prunes(tree).then(|| cut_sign(trace));
-        trace.for_each(|node, _, step| figures[node.index()].record(step, sign));
+    /// A picture of the worked solution, with each node's alpha and beta as they changed, the pruned
+    /// nodes crossed out and the best line marked.
+    ///
+    /// # Errors
+    /// If the tree has more than [`MAX_DRAWN_NODES`](Self::MAX_DRAWN_NODES) nodes.
+    pub fn drawing(&self) -> Result<Drawing, DrawError> {
+        let Self { tree, rules } = *self;
+        let mut figures = figures(self)?;
+        let sign = cut_sign(self);
+        self.for_each(|node, _, step| figures[node.index()].record(step, sign));
 
         let run = tree.run(rules);
         for node in run.line().iter().chain([&tree.root()]) {
@@ -130,18 +130,16 @@ impl Drawing {
                 key.push(("Crossed out: pruned.", CUT));
                 format!("Visited {visited} of {nodes} nodes, cutting when α {sign} β")
             }
-            None => format!("Visited all {nodes} nodes, with {}", trace.algorithm()),
+            None => format!("Visited all {nodes} nodes, with {}", self.algorithm()),
         };
-        Ok(Self {
-            figures,
-            caption: format!("Value {value}{}. {method}.", best_move.unwrap_or_default()),
-            key,
-        })
+        let caption = format!("Value {value}{}. {method}.", best_move.unwrap_or_default());
+        Ok(Drawing { figures, caption, key })
     }
 }
 
-fn cut_sign(trace: &Trace<'_>) -> char {
-    if trace.rules.cutoff == Cutoff::Strict { '>' } else { '≥' }
+/// It is `None` in a search that does not prune.
+fn cut_sign(trace: &Trace<'_>) -> Option<char> {
+    trace.prunes().then_some(if trace.rules.cutoff == Cutoff::Strict { '>' } else { '≥' })
 }
 
 /// Every node, as it is before the search.
@@ -169,9 +167,8 @@ fn figures(&Trace { tree, rules }: &Trace<'_>) -> Result<Vec<Figure>, DrawError>
         notes: Vec::new(),
     };
     let mut figures: Vec<_> = tree.nodes().zip(tree.depths()).map(figure).collect();
-    for (child, chance) in
-        tree.nodes().filter(|&node| tree.is_chance(node)).flat_map(|node| tree.chances(node))
-    {
+    let chance_nodes = tree.nodes().filter(|&node| tree.is_chance(node));
+    for (child, chance) in chance_nodes.flat_map(|node| tree.chances(node)) {
         figures[child.index()].probability = Some(probability(chance));
     }
     Ok(figures)
@@ -199,11 +196,8 @@ impl Figure {
                 }
             }
             (Step::Cut { alpha, beta, pruned }, Some(sign)) if !pruned.is_empty() => {
-                self.notes.push(note(
-                    "",
-                    format!("cut {} {sign} {}", number(alpha), number(beta)),
-                    CUT,
-                ));
+                let cut = format!("cut {} {sign} {}", number(alpha), number(beta));
+                self.notes.push(note("", cut, CUT));
             }
             (Step::Return { value, bound }, _) => {
                 let sign = match bound {
@@ -211,16 +205,24 @@ impl Figure {
                     Bound::AtLeast => '≥',
                     Bound::AtMost => '≤',
                 };
-                self.notes.insert(
-                    self.notes.len().min(2),
-                    note("v ", format!("{sign} {}", number(value)), INK),
-                );
+                let returned = note("v ", format!("{sign} {}", number(value)), INK);
+                self.notes.insert(self.notes.len().min(2), returned);
             }
             (Step::Payoffs { payoffs: values, .. }, _) => {
                 self.notes.push(note("v ", format!("= {}", payoffs(&values)), INK));
             }
             _ => {}
         }
+    }
+
+    /// Whether the edge to `child` is crossed out, as the top of a pruned subtree is.
+    pub(super) fn cuts(&self, child: &Self) -> bool {
+        child.status == Status::Pruned && self.status != Status::Pruned
+    }
+
+    /// The colour of its text.
+    pub(super) fn ink(&self) -> &'static str {
+        if self.status == Status::Pruned { FADED } else { INK }
     }
 
     /// The colour of its outline, and of the edge above it.

@@ -1,6 +1,6 @@
 //! The Graphviz drawing.
 
-use super::diagram::{CUT, Drawing, FADED, Figure, INK, Shape, Status};
+use super::diagram::{CUT, Drawing, Figure, INK, Shape, Status};
 
 /// Graphviz refuses a quoted string of over 16 KiB, and a node over 65,535 points wide. So a note
 /// of more bytes than this is broken into lines, each in a string of its own.
@@ -20,12 +20,12 @@ pub(super) fn draw(diagram: &Drawing) -> String {
         dot += &format!("  n{index} [{}, {}];\n", contents(figure), outline(figure));
         for &below in &figure.children {
             let child = &diagram.figures[below];
-            let is_cut = child.status == Status::Pruned && figure.status != Status::Pruned;
             let cross = match &child.probability {
                 Some(probability) => {
                     format!(", label=\" {probability}\", fontcolor=\"{INK}\", fontsize=11")
                 }
-                None => (if is_cut { ", label=\"×\"" } else { "" }).into(),
+                None if figure.cuts(child) => ", label=\"×\"".into(),
+                None => String::new(),
             };
             dot += &format!("  n{index} -> n{below} [{}{cross}];\n", outline(child));
         }
@@ -48,7 +48,7 @@ fn contents(figure: &Figure) -> String {
     let lines = [escape(&figure.name)].into_iter().chain(figure.value.clone()).chain(notes);
     let label = lines.collect::<Vec<_>>().join("\\n");
     let fill = figure.fill();
-    let ink = if figure.status == Status::Pruned { FADED } else { INK };
+    let ink = figure.ink();
     format!("label=\"{label}\", shape={shape}, fillcolor=\"{fill}\", fontcolor=\"{ink}\"")
 }
 

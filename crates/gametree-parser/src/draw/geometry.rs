@@ -44,10 +44,8 @@ impl Plan {
             Some((row??.to_string(), (MARGIN, top(depth) + 33.0)))
         };
         let row_labels = Vec::from_iter(rows.into_iter().enumerate().filter_map(label));
-        let labels = row_labels
-            .iter()
-            .map(|(it, _)| width(it) + CHAR_WIDTH)
-            .fold(LEAST_ROW_LABELS, f64::max);
+        let label_widths = row_labels.iter().map(|(it, _)| width(it) + CHAR_WIDTH);
+        let labels = label_widths.fold(LEAST_ROW_LABELS, f64::max);
 
         let xs = place(figures, extent);
         let extents = || figures.iter().zip(&xs).map(|(figure, &x)| extent(figure).shifted(x));
@@ -55,11 +53,8 @@ impl Plan {
         let tree_width = extents().map(|extent| extent.right).fold(0.0, f64::max) - left;
         let inner = (labels + tree_width).max(least_width);
         let origin = MARGIN + labels + (inner - labels - tree_width) / 2.0 - left;
-        let tops = figures
-            .iter()
-            .zip(&xs)
-            .map(|(figure, x)| ((origin + x).round(), top(figure.depth)))
-            .collect();
+        let top_of = |(figure, x): (&Figure, &f64)| ((origin + x).round(), top(figure.depth));
+        let tops = figures.iter().zip(&xs).map(top_of).collect();
         let foot = top(deepest) + BAND + MARGIN;
         Self { tops, row_labels, foot, size: ((inner + 2.0 * MARGIN).ceil(), foot + 40.0 + MARGIN) }
     }

@@ -33,28 +33,6 @@ pub enum DrawError {
     TooManyPages,
 }
 
-impl Trace<'_> {
-    /// The most nodes that a drawing may have.
-    pub const MAX_DRAWN_NODES: usize = 5000;
-
-    /// A picture of the worked solution, with each node's alpha and beta as they changed, the pruned
-    /// nodes crossed out and the best line marked.
-    ///
-    /// # Errors
-    /// If the tree has more than [`MAX_DRAWN_NODES`](Self::MAX_DRAWN_NODES) nodes.
-    pub fn drawing(&self) -> Result<Drawing, DrawError> {
-        Drawing::worked(self)
-    }
-
-    /// A picture of the question: the tree, with room for the working and none of it filled in.
-    ///
-    /// # Errors
-    /// As [`drawing`](Self::drawing).
-    pub fn blank_drawing(&self) -> Result<Drawing, DrawError> {
-        Drawing::blank(self)
-    }
-}
-
 impl Drawing {
     /// The most nodes that a drawing on a page may have.
     pub const MAX_PRINTED_NODES: usize = 500;

@@ -66,9 +66,9 @@ impl Sheet {
         if questions.len() > Self::MAX_PAGES {
             return Err(DrawError::TooManyPages);
         }
-        questions
-            .iter()
-            .try_for_each(|trace| Drawing::check_printable(trace.tree.nodes().len()))?;
+        for trace in questions {
+            Drawing::check_printable(trace.tree.nodes().len())?;
+        }
         Ok(Self { title, pages: questions.iter().map(page).collect::<Result<_, _>>()? })
     }
 
@@ -87,33 +87,29 @@ impl Sheet {
 
     /// A LaTeX document, with a TikZ picture on each page.
     pub fn tikz(&self) -> String {
-        let page = |((drawing, lines), number): (&(Drawing, Vec<_>), usize)| {
-            let line = |(label, text): &(&str, String)| match text.as_str() {
-                "" => format!("\n\\bigskip {label}: \\hrulefill\n"),
-                text => format!(
-                    "\n\\smallskip {label}: {{\\ttfamily\\raggedright {}\\par}}\n",
-                    tikz::escape(text)
-                ),
-            };
-            let lines = String::from_iter(lines.iter().map(line));
-            format!(
-                "\\section*{{{} {number}}}\n{}{lines}\\newpage\n",
-                self.title,
-                tikz::draw(drawing)
-            )
-        };
-        tikz::document(&String::from_iter(self.pages.iter().zip(1..).map(page)))
+        let mut tex = String::new();
+        for ((drawing, lines), number) in self.pages.iter().zip(1..) {
+            tex += &format!("\\section*{{{} {number}}}\n{}", self.title, tikz::draw(drawing));
+            for (label, text) in lines {
+                tex += &match tikz::escape(text).as_str() {
+                    "" => format!("\n\\bigskip {label}: \\hrulefill\n"),
+                    text => {
+                        format!("\n\\smallskip {label}: {{\\ttfamily\\raggedright {text}\\par}}\n")
+                    }
+                };
+            }
+            tex += "\\newpage\n";
+        }
+        tikz::document(&tex)
     }
 }
 
 /// What a question asks for, in the form that an [`Answer`](crate::Answer) is read from.
 fn answers(&Trace { tree, rules }: &Trace<'_>) -> Vec<(&'static str, String)> {
     let solution = tree.solve(rules);
-    let words = |nodes: Vec<_>| match Vec::from_iter(
-        nodes.into_iter().map(|node| tree.word(node).to_string()),
-    ) {
-        words if words.is_empty() => "none".into(),
-        words => words.join(" "),
+    let words = |nodes: Vec<_>| {
+        let words = Vec::from_iter(nodes.into_iter().map(|node| tree.word(node).to_string()));
+        if words.is_empty() { "none".into() } else { words.join(" ") }
     };
     let mut answers = vec![
         ("Value", solution.minimax().shown()),

@@ -5,7 +5,7 @@ use svg::{Document, Node};
 
 use super::diagram::{CUT, Drawing, FADED, Figure, INK, Status};
 use super::geometry::{
-    BAND, CHAR_WIDTH, HALF_SHAPE, LEAF_HEIGHT, MARGIN, Plan, corners, half_leaf, name_place,
+    BAND, CHAR_WIDTH, HALF_SHAPE, LEAF_HEIGHT, MARGIN, Plan, Point, corners, half_leaf, name_place,
     note_place, on_edge, width,
 };
 
@@ -39,24 +39,20 @@ pub(super) fn draw(drawing: &Drawing) -> String {
         });
     }
     page.append(text(caption, (MARGIN, foot), INK).set("font-weight", "bold"));
-    let places = [
-        (0.0, 20.0),
-        (0.0, 38.0),
-        (key.get(1).map_or(0.0, |(words, _)| width(words)) + CHAR_WIDTH, 38.0),
-    ];
+    let indent = key.get(1).map_or(0.0, |(words, _)| width(words)) + CHAR_WIDTH;
+    let places = [(0.0, 20.0), (0.0, 38.0), (indent, 38.0)];
     for (&(words, color), (x, y)) in key.iter().zip(places) {
         page.append(text(words, (MARGIN + x, foot + y), color));
     }
     format!("{page}\n")
 }
 
-fn text(words: &str, (x, y): (f64, f64), color: &str) -> Text {
+fn text(words: &str, (x, y): Point, color: &str) -> Text {
     Text::new(words).set("x", x).set("y", y).set("fill", color)
 }
 
-fn label(words: &str, at: (f64, f64), anchor: &str, figure: &Figure) -> Text {
-    let color = if figure.status == Status::Pruned { FADED } else { INK };
-    text(words, at, color).set("text-anchor", anchor)
+fn label(words: &str, at: Point, anchor: &str, figure: &Figure) -> Text {
+    text(words, at, figure.ink()).set("text-anchor", anchor)
 }
 
 fn outlined<N: Node>(mut shape: N, figure: &Figure) -> N {
@@ -70,7 +66,7 @@ fn outlined<N: Node>(mut shape: N, figure: &Figure) -> N {
     shape
 }
 
-fn cross((x, y): (f64, f64), reach: f64) -> Path {
+fn cross((x, y): Point, reach: f64) -> Path {
     let left = x - reach;
     let right = x + reach;
     let top = y - reach;
@@ -80,14 +76,14 @@ fn cross((x, y): (f64, f64), reach: f64) -> Path {
 }
 
 /// A light cross over a pruned node. It goes under the text, which stays readable.
-fn crossed_out(group: Group, figure: &Figure, at: (f64, f64), reach: f64) -> Group {
+fn crossed_out(group: Group, figure: &Figure, at: Point, reach: f64) -> Group {
     match figure.status {
         Status::Pruned => group.add(cross(at, reach).set("stroke-width", 1.5).set("opacity", 0.3)),
         _ => group,
     }
 }
 
-fn edge(from: (f64, f64), to: (f64, f64), parent: &Figure, child: &Figure) -> Group {
+fn edge(from: Point, to: Point, parent: &Figure, child: &Figure) -> Group {
     let line = Line::new().set("x1", from.0).set("y1", from.1).set("x2", to.0).set("y2", to.1);
     let group = Group::new().add(outlined(line, child));
     let (x, y) = on_edge(from, to);
@@ -99,13 +95,10 @@ fn edge(from: (f64, f64), to: (f64, f64), parent: &Figure, child: &Figure) -> Gr
         let back = back.set("width", width(probability)).set("height", 16);
         return group.add(back).add(label(probability, (x, y + 4.0), "middle", child));
     }
-    if child.status != Status::Pruned || parent.status == Status::Pruned {
-        return group;
-    }
-    group.add(cross((x, y), 6.0).set("stroke-width", 3))
+    if parent.cuts(child) { group.add(cross((x, y), 6.0).set("stroke-width", 3)) } else { group }
 }
 
-fn leaf(figure: &Figure, value: &str, (x, y): (f64, f64)) -> Group {
+fn leaf(figure: &Figure, value: &str, (x, y): Point) -> Group {
     let half = half_leaf(value);
     let frame = Rectangle::new().set("x", x - half).set("y", y).set("rx", 3);
     let frame = frame.set("width", 2.0 * half).set("height", LEAF_HEIGHT);
@@ -115,16 +108,14 @@ fn leaf(figure: &Figure, value: &str, (x, y): (f64, f64)) -> Group {
         .add(label(&figure.name, (x, y + LEAF_HEIGHT + 16.0), "middle", figure))
 }
 
-fn inner_node(figure: &Figure, (x, y): (f64, f64)) -> Group {
+fn inner_node(figure: &Figure, (x, y): Point) -> Group {
     let (at, is_middle) = name_place(figure, (x, y));
     let name = label(&figure.name, at, if is_middle { "middle" } else { "end" }, figure);
     let points =
         Vec::from_iter(corners(figure.shape, (x, y)).iter().map(|(x, y)| format!("{x},{y}")));
     let group = if points.is_empty() {
-        Group::new().add(outlined(
-            Circle::new().set("cx", x).set("cy", y + BAND / 2.0).set("r", HALF_SHAPE),
-            figure,
-        ))
+        let circle = Circle::new().set("cx", x).set("cy", y + BAND / 2.0).set("r", HALF_SHAPE);
+        Group::new().add(outlined(circle, figure))
     } else {
         Group::new().add(outlined(Polygon::new().set("points", points.join(" ")), figure))
     };

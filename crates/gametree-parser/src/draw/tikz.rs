@@ -30,10 +30,8 @@ pub(super) fn document(body: &str) -> String {
 pub(super) fn draw(drawing: &Drawing) -> String {
     let plan = Plan::new(drawing, 0.0);
     // TeX's lengths are too short to scale a wide tree after it is drawn, so the numbers are scaled.
-    let mut canvas = Canvas {
-        tex: String::new(),
-        scale: PIXEL.min(ROOM.0 / plan.size.0).min(ROOM.1 / plan.foot),
-    };
+    let scale = PIXEL.min(ROOM.0 / plan.size.0).min(ROOM.1 / plan.foot);
+    let mut canvas = Canvas { tex: String::new(), scale };
     for (label, at) in &plan.row_labels {
         canvas.text(label, *at, "base west, gray");
     }
@@ -43,7 +41,7 @@ pub(super) fn draw(drawing: &Drawing) -> String {
         }
         canvas.node(figure, (x, y));
     }
-    let size = canvas.scale * CHAR_WIDTH / TYPEWRITER;
+    let size = scale * CHAR_WIDTH / TYPEWRITER;
     format!(
         "\\begin{{center}}\n\\begin{{tikzpicture}}[x=1pt, y=-1pt, \
          every node/.style={{scale={size:.4}, font=\\ttfamily, inner sep=1pt}}]\n\
@@ -81,7 +79,7 @@ impl Canvas {
     fn edge(&mut self, (from, to): (Point, Point), parent: &Figure, child: &Figure) {
         self.path(child.status, &[from, to], "");
         let (x, y) = on_edge(from, to);
-        if child.status == Status::Pruned && parent.status != Status::Pruned {
+        if parent.cuts(child) {
             self.path(Status::Best, &[(x - 6.0, y - 6.0), (x + 6.0, y + 6.0)], "");
             self.path(Status::Best, &[(x - 6.0, y + 6.0), (x + 6.0, y - 6.0)], "");
         } else if let Some(probability) = &child.probability {
@@ -90,9 +88,8 @@ impl Canvas {
     }
 
     fn node(&mut self, figure: &Figure, (x, y): Point) {
-        let style = |anchor| {
-            format!("{anchor}{}", if figure.status == Status::Pruned { ", gray" } else { "" })
-        };
+        let shade = if figure.status == Status::Pruned { ", gray" } else { "" };
+        let style = |anchor| format!("{anchor}{shade}");
         if let Some(value) = &figure.value {
             let corner =
                 format!(" rectangle {}", self.point((x + half_leaf(value), y + LEAF_HEIGHT)));
@@ -100,22 +97,16 @@ impl Canvas {
             self.text(value, (x, y + 19.0), &style("base"));
             return self.text(&figure.name, (x, y + LEAF_HEIGHT + 16.0), &style("base"));
         }
+        let circle = format!(" circle ({:.2})", HALF_SHAPE * self.scale);
         match &corners(figure.shape, (x, y))[..] {
-            [] => self.path(
-                figure.status,
-                &[(x, y + BAND / 2.0)],
-                &format!(" circle ({:.2})", HALF_SHAPE * self.scale),
-            ),
+            [] => self.path(figure.status, &[(x, y + BAND / 2.0)], &circle),
             corners => self.path(figure.status, corners, " -- cycle"),
         }
         let (at, is_middle) = name_place(figure, (x, y));
         self.text(&figure.name, at, &style(if is_middle { "base" } else { "base east" }));
         for (line, note) in figure.notes.iter().enumerate() {
-            self.text(
-                &format!("{}{}", note.lead, note.last),
-                note_place(line, (x, y)),
-                "base west",
-            );
+            let words = format!("{}{}", note.lead, note.last);
+            self.text(&words, note_place(line, (x, y)), "base west");
         }
     }
 }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
 use super::expand::Horizon;
-use super::number::number;
+use super::number::lone_number;
 use crate::{Cutoff, Level, Rules};
 
 const MOST_AGENTS: usize = 100;
@@ -29,10 +29,8 @@ const QUOTES: [char; 3] = ['"', '“', '”'];
 
 fn property(line: &str) -> Option<(&str, &str)> {
     let (key, value) = line.split_once(':')?;
-    key.trim_end()
-        .chars()
-        .all(|c| c.is_alphanumeric() || c == '_')
-        .then(|| (key.trim_end(), value.trim()))
+    let key = key.trim_end();
+    key.chars().all(|c| c.is_alphanumeric() || c == '_').then_some((key, value.trim()))
 }
 
 pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
@@ -42,9 +40,8 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
         "AlphaBetaAgent" => (Level::Min, Cutoff::Strict),
         "ExpectimaxAgent" => (Level::Chance, Cutoff::OnTie),
         alg => {
-            return Err(file
-                .spot(alg)
-                .fault("expected MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent"));
+            let message = "expected MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent";
+            return Err(file.spot(alg).fault(message));
         }
     };
     let agents = file.count("num_agents", 1..=MOST_AGENTS)?;
@@ -59,17 +56,16 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
     }
     for [state, value] in file.rows("evaluation", "expected a state and a value")? {
         let node = draft.define(state, file.spot(state));
-        let read = number(value).ok().filter(|(rest, _)| rest.is_empty());
-        let (_, value) =
-            read.ok_or(file.spot(value).fault("expected a number such as 5 or -2.5"))?;
+        let expected = file.spot(value).fault("expected a number such as 5 or -2.5");
+        let value = lone_number(value).ok_or(expected)?;
         draft.set_value(node, vec![value], file.spot(state))?;
     }
     // The game is over in these states, whatever successors they are given.
     let ends = ["win_states", "lose_states"].into_iter().flat_map(|key| file.values.get(key));
-    for node in Vec::from_iter(
-        ends.flat_map(|states| states.split_whitespace()).flat_map(|it| draft.find(it)),
-    ) {
-        draft.nodes[node].children.clear();
+    for state in ends.flat_map(|states| states.split_whitespace()) {
+        if let Some(node) = draft.find(state) {
+            draft.nodes[node].children.clear();
+        }
     }
     // States that the start never reaches are no part of the tree.
     draft.refuse_cycles(root..root + 1)?;
@@ -125,21 +121,15 @@ impl<'a> Properties<'a> {
     }
 
     fn word(&self, key: &str) -> Result<&'a str, Fault> {
-        self.values
-            .get(key)
-            .copied()
-            .ok_or_else(|| Spot::start_of("").fault(format!("expected a line {key}: \"...\"")))
+        let missing = || Spot::start_of("").fault(format!("expected a line {key}: \"...\""));
+        self.values.get(key).copied().ok_or_else(missing)
     }
 
     fn count(&self, key: &str, range: std::ops::RangeInclusive<usize>) -> Result<usize, Fault> {
         let word = self.word(key)?;
-        word.parse().ok().filter(|count| range.contains(count)).ok_or_else(|| {
-            self.spot(word).fault(format!(
-                "expected a whole number from {} to {}",
-                range.start(),
-                range.end()
-            ))
-        })
+        let count = word.parse().ok().filter(|count| range.contains(count));
+        let message = format!("expected a whole number from {} to {}", range.start(), range.end());
+        count.ok_or(self.spot(word).fault(message))
     }
 
     fn rows<const N: usize>(
@@ -150,9 +140,8 @@ impl<'a> Properties<'a> {
         let lines =
             self.word(key)?.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let row = |line: &'a str| {
-            Vec::from_iter(line.split_whitespace())
-                .try_into()
-                .map_err(|_| self.spot(line).fault(expected))
+            let words = Vec::from_iter(line.split_whitespace());
+            words.try_into().map_err(|_| self.spot(line).fault(expected))
         };
         lines.map(row).collect()
     }

@@ -11,6 +11,7 @@ use crate::memory::DRAFTING;
 use crate::name::{Word, letters};
 use crate::{Level, Value};
 
+#[derive(Default)]
 pub(super) struct Draft {
     pub(super) nodes: Vec<DraftNode>,
     /// The nodes that can be referred to by name.
@@ -40,18 +41,13 @@ impl Draft {
     /// An empty draft, if there is memory for this many nodes.
     pub(super) fn new(nodes: usize, spot: Spot) -> Result<Self, Fault> {
         afford(&DRAFTING, (nodes, 0), spot)?;
-        Ok(Self { nodes: Vec::new(), keys: HashMap::new(), has_objects: false })
+        Ok(Self::default())
     }
 
     pub(super) fn add(&mut self, name: Option<&str>, spot: Spot) -> usize {
         let name = name.map(str::to_owned);
-        self.nodes.push(DraftNode {
-            name,
-            spot,
-            value: Vec::new(),
-            children: Vec::new(),
-            role: None,
-        });
+        let node = DraftNode { name, spot, value: Vec::new(), children: Vec::new(), role: None };
+        self.nodes.push(node);
         self.nodes.len() - 1
     }
 
@@ -109,10 +105,8 @@ impl Draft {
         let mut roots = (0..self.nodes.len()).filter(|&node| !is_child[node]);
         match (roots.next(), roots.next()) {
             (Some(first), Some(second)) => {
-                let rest = format!(
-                    "is nobody's child, and nor is {}; a tree has one root",
-                    self.word(first)
-                );
+                let first = self.word(first);
+                let rest = format!("is nobody's child, and nor is {first}; a tree has one root");
                 Err(self.fault(second, self.nodes[second].spot, &rest))
             }
             (first, _) => Ok(first.unwrap_or_default()),
@@ -128,7 +122,7 @@ impl Draft {
             while let Some(&node) = path.last() {
                 let next: &mut usize = tried[node].get_or_insert(0);
                 let edge = self.nodes[node].children.get(*next);
-                *next = *next + 1;
+                *next += 1;
                 is_open[node] = edge.is_some();
                 match edge {
                     None => drop(path.pop()),
@@ -146,21 +140,16 @@ impl Draft {
         Ok(())
     }
 
-    /// Whether the root's children are all leaves, and how many there are.
-    fn flat_leaves(&self, root: usize) -> Option<usize> {
-        let is_leaf =
-            |edge: &Edge| self.nodes[edge.to].children.is_empty() && edge.probability.is_none();
-        Some(&self.nodes[root].children).filter(|edges| edges.iter().all(is_leaf)).map(Vec::len)
-    }
-
     /// Puts levels between the root and its leaves, so that every node has `branching` children.
     pub(super) fn branch(&mut self, root: usize, branching: usize) -> Result<(), Fault> {
         let spot = self.nodes[root].spot;
-        let setting = Setting::Branching(self.nodes[root].children.len());
-        let fault = |message: String| spot.fault(message).about(setting);
-        let leaves = self
-            .flat_leaves(root)
-            .ok_or(fault("expected a bare list of leaves, as a branching is given".into()))?;
+        let leaves = self.nodes[root].children.len();
+        let fault = |message: String| spot.fault(message).about(Setting::Branching(leaves));
+        let is_leaf =
+            |edge: &Edge| self.nodes[edge.to].children.is_empty() && edge.probability.is_none();
+        if !self.nodes[root].children.iter().all(is_leaf) {
+            return Err(fault("expected a bare list of leaves, as a branching is given".into()));
+        }
         if branching < 2 || !is_power(leaves, branching) {
             return Err(fault(format!(
                 "expected a number of leaves that is a power of {branching}, not {leaves}"

@@ -12,6 +12,9 @@ use crate::{BuildError, NodeId, Tree};
 /// Probabilities may miss a sum of 1 by this much, which allows for rounding and nothing more.
 const TOLERANCE: f64 = 1e-9;
 
+const OUT_OF_RANGE: &str = "expected a probability above 0 and at most 1";
+const NO_PROBABILITY: &str = "expected a probability, as in (0.25, child), since a sibling has one";
+
 /// The depth at which static values stand in for the nodes below.
 #[derive(Clone, Copy)]
 pub(super) enum Horizon {
@@ -75,21 +78,14 @@ impl Draft {
         for edge in &node.children {
             sum += match edge.probability {
                 Some(probability) if probability > 0.0 && probability <= 1.0 => probability,
-                Some(_) => {
-                    return Err(edge.spot.fault("expected a probability above 0 and at most 1"));
-                }
-                None => {
-                    return Err(edge.spot.fault(
-                        "expected a probability, as in (0.25, child), since a sibling has one",
-                    ));
-                }
+                Some(_) => return Err(edge.spot.fault(OUT_OF_RANGE)),
+                None => return Err(edge.spot.fault(NO_PROBABILITY)),
             };
         }
         if (sum - 1.0_f64).abs() > TOLERANCE {
-            let rest = format!(
-                "has probabilities that add up to {}, not 1; write a third as 1/3",
-                crate::Value::rounded(sum)
-            );
+            let sum = crate::Value::rounded(sum);
+            let rest =
+                format!("has probabilities that add up to {sum}, not 1; write a third as 1/3");
             return Err(self.fault(index, node.spot, &rest));
         }
         Ok(())
@@ -97,16 +93,15 @@ impl Draft {
 
     fn is_leaf(&self, index: usize, depth: usize, horizon: Horizon) -> Result<bool, Fault> {
         let node = &self.nodes[index];
+        let has_value = !node.value.is_empty();
         match horizon {
-            Horizon::Strict(most) if depth >= most && node.value.is_empty() => {
+            Horizon::Strict(most) if depth >= most && !has_value => {
                 let rest = format!(
                     "is at depth {most} and has no static value, as the 4 is in ('B', 4, child, child)"
                 );
                 Err(self.fault(index, node.spot, &rest).about(Setting::Depth))
             }
-            Horizon::Strict(most) | Horizon::Lenient(most)
-                if depth >= most && !node.value.is_empty() =>
-            {
+            Horizon::Strict(most) | Horizon::Lenient(most) if depth >= most && has_value => {
                 Ok(true)
             }
             _ => Ok(node.children.is_empty()),
@@ -124,9 +119,8 @@ impl Draft {
             for (index, copies) in std::mem::take(&mut level) {
                 let node = &self.nodes[index];
                 nodes = nodes.saturating_add(copies);
-                bytes = bytes.saturating_add(
-                    copies.saturating_mul(node.name.as_ref().map_or(0, String::len)),
-                );
+                let name_bytes = node.name.as_ref().map_or(0, String::len);
+                bytes = bytes.saturating_add(copies.saturating_mul(name_bytes));
                 if nodes > Tree::MAX_NODES || u32::try_from(bytes).is_err() {
                     return Err(too_large(BuildError::TooLarge, spot));
                 }

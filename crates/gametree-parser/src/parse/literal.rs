@@ -14,6 +14,8 @@ const NO_TREE: &str = "expected a tree, such as ['A', ('B', 5), ('C', 10)]; the 
     the test files of CS 188";
 const LOST_QUOTE: &str = "expected a closing quote; this name runs on past a comma";
 const UNCLOSED: &str = "expected a closing bracket to match this one";
+pub(super) const ONE_TREE: &str =
+    "expected the end, as the root is closed and a file holds one tree";
 pub(super) const NO_ITEM: &str = "expected a name, a number or a bracket";
 
 pub(super) enum Kind<'a> {
@@ -57,14 +59,17 @@ impl<'a> Literal<'a> {
 
     fn read_as(text: &'a str, is_spaced: bool) -> Result<Self, Fault> {
         let literal = Self { items: Vec::new(), is_spaced };
-        let mut reader = Reader {
-            tokens: Tokens::new(text),
-            literal,
-            open: vec![],
-            nesting: Nesting::default(),
-        };
+        let tokens = Tokens::new(text);
+        let mut reader = Reader { tokens, literal, open: vec![], nesting: Nesting::default() };
         reader.read()?;
         Ok(reader.literal)
+    }
+
+    /// Adds an item that holds nothing yet.
+    pub(super) fn push(&mut self, kind: Kind<'a>, spot: Spot) -> Result<(), Fault> {
+        reserve(&mut self.items, spot)?;
+        self.items.push(Item { kind, spot, end: self.items.len() + 1 });
+        Ok(())
     }
 
     /// The items that are in no list. There is at least one.
@@ -75,6 +80,25 @@ impl<'a> Literal<'a> {
     /// The items of a list or a dict.
     pub(super) fn parts(&self, list: usize) -> impl Iterator<Item = usize> {
         self.within(list + 1, self.items[list].end)
+    }
+
+    /// The keys and values of a dict.
+    pub(super) fn pairs(&self, dict: usize) -> impl Iterator<Item = (usize, usize)> {
+        let mut parts = self.parts(dict);
+        std::iter::from_fn(move || parts.next().zip(parts.next()))
+    }
+
+    /// Whether any dict of the text has the key `children`.
+    pub(super) fn has_objects(&self) -> bool {
+        (0..self.items.len()).any(|item| self.has_children(item))
+    }
+
+    pub(super) fn has_children(&self, item: usize) -> bool {
+        let is_children = |(key, _): (usize, _)| match &self.items[key].kind {
+            Kind::Name(key) => key.eq_ignore_ascii_case("children"),
+            _ => false,
+        };
+        matches!(self.items[item].kind, Kind::Dict) && self.pairs(item).any(is_children)
     }
 
     fn within(&self, start: usize, end: usize) -> impl Iterator<Item = usize> {
@@ -205,18 +229,11 @@ impl<'a> Reader<'a> {
                 None => Kind::Number(number),
             },
         };
-        if self.open.last().is_some_and(|list| list.bracket.is_none())
-            && !matches!(kind, Kind::Number(_))
-        {
+        let is_in_bare_list = self.open.last().is_some_and(|list| list.bracket.is_none());
+        if is_in_bare_list && !matches!(kind, Kind::Number(_)) {
             return Err(spot.fault(NO_TREE));
         }
-        self.push(kind, spot)
-    }
-
-    fn push(&mut self, kind: Kind<'a>, spot: Spot) -> Result<(), Fault> {
-        reserve(&mut self.literal.items, spot)?;
-        self.literal.items.push(Item { kind, spot, end: self.literal.items.len() + 1 });
-        Ok(())
+        self.literal.push(kind, spot)
     }
 
     fn open(&mut self, bracket: Option<Bracket>, spot: Spot) -> Result<(), Fault> {
@@ -230,7 +247,7 @@ impl<'a> Reader<'a> {
             bracket => bracket.is_none(),
         };
         self.open.push(Open { index, bracket, items: 0, is_group });
-        self.push(Kind::List(bracket.unwrap_or(Bracket::Square)), spot)
+        self.literal.push(Kind::List(bracket.unwrap_or(Bracket::Square)), spot)
     }
 
     fn close(&mut self, mark: Mark, spot: Spot) -> Result<(), Fault> {
@@ -261,29 +278,4 @@ impl<'a> Reader<'a> {
             None => "expected a number or the end; no bracket is open",
         }
     }
-}
-
-pub(super) const ONE_TREE: &str =
-    "expected the end, as the root is closed and a file holds one tree";
-
-/// The keys and values of a dict.
-pub(super) fn pairs<'l>(
-    literal: &'l Literal<'_>,
-    dict: usize,
-) -> impl Iterator<Item = (usize, usize)> + 'l {
-    let mut parts = literal.parts(dict);
-    std::iter::from_fn(move || parts.next().zip(parts.next()))
-}
-
-/// Whether any dict of the text has the key `children`.
-pub(super) fn has_objects(literal: &Literal<'_>) -> bool {
-    (0..literal.items.len()).any(|item| has_children(literal, item))
-}
-
-pub(super) fn has_children(literal: &Literal<'_>, item: usize) -> bool {
-    let is_children = |(key, _): (usize, _)| match &literal.items[key].kind {
-        Kind::Name(key) => key.eq_ignore_ascii_case("children"),
-        _ => false,
-    };
-    matches!(literal.items[item].kind, Kind::Dict) && pairs(literal, item).any(is_children)
 }

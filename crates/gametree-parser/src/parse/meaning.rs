@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
-use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE, has_objects, pairs};
+use super::literal::{Kind, Literal, NO_ITEM, ONE_TREE};
 use super::token::Bracket;
 use super::{Reader, Setting};
 use crate::{Level, Value};
@@ -38,7 +38,7 @@ pub(super) fn draft(literal: &Literal<'_>, reader: &Reader) -> Result<Draft, Fau
     meaning.has_words = any(|kind| matches!(kind, Kind::Name(_)));
     meaning.is_all_round = !any(|kind| matches!(kind, Kind::List(Bracket::Square) | Kind::Dict));
     let is_dict = |&item: &usize| matches!(literal.items[item].kind, Kind::Dict);
-    if statements.len() == 1 && has_objects(literal) {
+    if statements.len() == 1 && literal.has_objects() {
         meaning.objects(statements[0])?;
     } else if statements.iter().all(is_dict) {
         meaning.dicts(&statements)?;
@@ -101,7 +101,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
 
     fn dicts(&mut self, dicts: &[usize]) -> Result<(), Fault> {
         let mut entries = Vec::new();
-        for (key, value) in dicts.iter().flat_map(|&dict| pairs(self.literal, dict)) {
+        for (key, value) in dicts.iter().flat_map(|&dict| self.literal.pairs(dict)) {
             let name = self.key(key)?;
             self.integers_are_names |= name.parse::<i64>().is_ok();
             entries.push((self.draft.define(&name, self.spot(key)), key, value));
@@ -150,7 +150,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
     /// Reads a dict inside a dict. It maps children to what they hold, keys of the outer dict to
     /// their probabilities, or actions to the keys that they lead to.
     fn add_entries(&mut self, node: usize, dict: usize) -> Result<(), Fault> {
-        for (key, value) in pairs(self.literal, dict) {
+        for (key, value) in self.literal.pairs(dict) {
             let edge = match (self.defined(key).zip(self.probability(value)), self.kind(value)) {
                 (Some((to, probability)), _) => {
                     Edge { to, probability: Some(probability), spot: self.spot(key) }
@@ -229,10 +229,14 @@ impl<'l, 'a> Meaning<'l, 'a> {
             self.draft.refer(&self.key(item)?, spot)?
         } else {
             let to = self.draft.add(None, spot);
-            match self.kind(item) {
-                Kind::Dict if !is_dict => return Err(spot.fault(NO_ITEM)),
-                Kind::Dict if self.only_entry(item).is_some() => self.open_entry(item, to)?,
-                Kind::List(_) | Kind::Dict => self.pending.push_back((item, to)),
+            match (self.kind(item), self.only_entry(item)) {
+                (Kind::Dict, _) if !is_dict => return Err(spot.fault(NO_ITEM)),
+                // In a list of children, `{'B': [3, 5]}` is the node B, and not a node above it.
+                (_, Some((key, value))) => {
+                    self.draft.name(to, &self.key(key)?);
+                    self.pending.push_back((value, to));
+                }
+                (Kind::List(_) | Kind::Dict, _) => self.pending.push_back((item, to)),
                 _ => self.fill(item, to)?,
             }
             to
@@ -241,17 +245,8 @@ impl<'l, 'a> Meaning<'l, 'a> {
     }
 
     fn only_entry(&self, item: usize) -> Option<(usize, usize)> {
-        let mut entries = pairs(self.literal, item);
+        let mut entries = self.literal.pairs(item);
         entries.next().filter(|_| matches!(self.kind(item), Kind::Dict) && entries.next().is_none())
-    }
-
-    /// In a list of children, `{'B': [3, 5]}` is the node B, and not a node above it.
-    fn open_entry(&mut self, dict: usize, node: usize) -> Result<(), Fault> {
-        for (key, value) in pairs(self.literal, dict) {
-            self.draft.name(node, &self.key(key)?);
-            self.pending.push_back((value, node));
-        }
-        Ok(())
     }
 
     /// What `{'tree': ...}` and its like hold. Any other item is itself.
@@ -259,7 +254,7 @@ impl<'l, 'a> Meaning<'l, 'a> {
         let Some((key, value)) = self.only_entry(item) else { return item };
         let is_wrapper = match &*self.word(key) {
             "tree" | "gametree" | "leaves" | "values" => true,
-            "root" => self.only_entry(value).is_some() && !has_objects(self.literal),
+            "root" => self.only_entry(value).is_some() && !self.literal.has_objects(),
             _ => false,
         };
         if is_wrapper { value } else { item }
@@ -300,15 +295,15 @@ impl<'l, 'a> Meaning<'l, 'a> {
 
     /// Reads a name, then perhaps a value or `None`, and then any children.
     fn fill_named(&mut self, item: usize, node: usize, parts: &[usize]) -> Result<(), Fault> {
-        let [name, rest @ ..] = parts else { return Ok(()) };
-        self.draft.name(node, &self.key(*name)?);
-        let mut rest = rest;
+        let name = parts[0];
+        let mut rest = &parts[1..];
+        self.draft.name(node, &self.key(name)?);
         let bare = Vec::from_iter(rest.iter().map_while(|&item| self.number(item)));
         if self.players.is_some() && bare.len() > 1 && bare.len() == rest.len() {
             let payoffs = self.payoffs(bare, self.spot(rest[0]))?;
-            return self.draft.set_value(node, payoffs, self.spot(*name));
+            return self.draft.set_value(node, payoffs, self.spot(name));
         }
-        if self.numbers_are_leaves(*name, rest)? {
+        if self.numbers_are_leaves(name, rest)? {
             return self.add_children(node, rest.iter().copied());
         }
         if let [first, others @ ..] = rest {
@@ -336,12 +331,12 @@ impl<'l, 'a> Meaning<'l, 'a> {
         }
         match *rest {
             [] if !has_value => {
-                Err(self.spot(*name).fault("expected a value or a child after the name"))
+                Err(self.spot(name).fault("expected a value or a child after the name"))
             }
             [child, ..] if has_value && !self.has_words => Err(self
                 .spot(child)
                 .fault("expected the leaf to end, as its first number is taken for its name")),
-            [list] if self.lists_children(item, *name, list) => {
+            [list] if self.lists_children(item, name, list) => {
                 self.has_listed_children = true;
                 self.add_children(node, self.literal.parts(list))
             }
@@ -420,10 +415,10 @@ impl<'l, 'a> Meaning<'l, 'a> {
         let number = self.number(item).map(|number| vec![number]);
         match self.players {
             None => Ok(number),
-            Some(_) => number
-                .or_else(|| self.numbers(item))
-                .map(|it| self.payoffs(it, self.spot(item)))
-                .transpose(),
+            Some(_) => {
+                let numbers = number.or_else(|| self.numbers(item));
+                numbers.map(|it| self.payoffs(it, self.spot(item))).transpose()
+            }
         }
     }
 
@@ -431,14 +426,12 @@ impl<'l, 'a> Meaning<'l, 'a> {
         let players = self.players.unwrap_or(1);
         let count = numbers.len();
         if count != players {
-            return Err(
-                spot.fault(format!("expected {players} payoffs, one for each player, not {count}"))
-            );
+            let message = format!("expected {players} payoffs, one for each player, not {count}");
+            return Err(spot.fault(message));
         }
         if numbers.iter().any(|&number| Value::from_f64(number.to_f64()) != Some(number)) {
-            return Err(
-                spot.fault("expected payoffs of at most 2^53; a larger one would be rounded")
-            );
+            let message = "expected payoffs of at most 2^53; a larger one would be rounded";
+            return Err(spot.fault(message));
         }
         Ok(numbers)
     }

@@ -29,5 +29,5 @@ pub(crate) use error::{Fault, Spot};
 pub use error::{ParseError, Setting};
 pub(crate) use names::names_in;
 pub use names::parse_names;
-pub(crate) use number::number;
+pub(crate) use number::lone_number;
 pub use reader::{Reader, Reading, Remark};

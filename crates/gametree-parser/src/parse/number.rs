@@ -21,8 +21,14 @@ const NAN: &str = "expected a number that can be compared, which NaN cannot";
 
 /// A number with at most one sign. After a sign it may stand in parentheses.
 #[inline(always)]
-pub(crate) fn number(input: &str) -> Parsed<'_, Value> {
+pub(super) fn number(input: &str) -> Parsed<'_, Value> {
     plain_integer(input).map_or_else(|| any_number(input), Ok)
+}
+
+/// The value of a word that is a number and nothing more.
+pub(crate) fn lone_number(word: &str) -> Option<Value> {
+    let (rest, value) = number(word).ok()?;
+    rest.is_empty().then_some(value)
 }
 
 /// Nearly every value is a short integer that a comma or a bracket ends.
@@ -51,7 +57,7 @@ fn any_number(input: &str) -> Parsed<'_, Value> {
     let mut parentheses = 0_usize;
     while let Some(inside) = rest.strip_prefix('(') {
         rest = skip_blank(inside);
-        parentheses = parentheses + 1;
+        parentheses += 1;
     }
     let (mut rest, value) = match magnitude(rest, negative.is_some()) {
         Err(nom::Err::Error(_)) => Spot::start_of(rest).fail("expected a number after the sign"),

@@ -3,12 +3,14 @@
 
 use super::draft::Edge;
 use super::error::Fault;
-use super::literal::{Kind, has_children, pairs};
+use super::literal::Kind;
 use super::meaning::Meaning;
 use crate::Level;
 use crate::name::Word;
 
 const NO_OBJECT: &str = "expected an object with children or a value";
+/// Types of node that do not say who moves.
+const NO_ROLES: [&str; 5] = ["leaf", "terminal", "internal", "inner", "root"];
 /// Parts of the keys that say who moves, or how likely a child is.
 const SIGNS: [&str; 10] =
     ["max", "min", "tomove", "agent", "side", "chance", "prob", "weight", "odds", "likel"];
@@ -18,12 +20,12 @@ impl Meaning<'_, '_> {
     pub(super) fn objects(&mut self, outer: usize) -> Result<(), Fault> {
         self.draft.has_objects = true;
         match self.kind(outer) {
-            Kind::Dict if has_children(self.literal, outer) => {
+            Kind::Dict if self.literal.has_children(outer) => {
                 let root = self.draft.add(None, self.spot(outer));
                 self.pending.push_back((outer, root));
             }
             Kind::Dict => {
-                for (key, object) in pairs(self.literal, outer) {
+                for (key, object) in self.literal.pairs(outer) {
                     let node = self.draft.define(&self.key(key)?, self.spot(key));
                     self.pending.push_back((object, node));
                 }
@@ -34,8 +36,7 @@ impl Meaning<'_, '_> {
             if !matches!(self.kind(object), Kind::Dict) {
                 return Err(self.spot(object).fault(NO_OBJECT));
             }
-            pairs(self.literal, object)
-                .try_for_each(|(key, value)| self.field(node, key, value))?;
+            self.literal.pairs(object).try_for_each(|(key, value)| self.field(node, key, value))?;
         }
         Ok(())
     }
@@ -62,11 +63,10 @@ impl Meaning<'_, '_> {
             }
             ("children", _) => return Err(spot.fault("expected one list of children")),
             ("type" | "nodetype" | "kind" | "player" | "turn", _) => {
-                let role = self.word(value);
-                self.draft.nodes[node].role = Level::named(&role);
-                if Level::named(&role).is_none()
-                    && !["leaf", "terminal", "internal", "inner", "root"].contains(&&*role)
-                {
+                let said = self.word(value);
+                let role = Level::named(&said);
+                self.draft.nodes[node].role = role;
+                if role.is_none() && !NO_ROLES.contains(&&*said) {
                     return Err(spot.fault("expected max, min, chance or leaf"));
                 }
             }
@@ -96,18 +96,15 @@ impl Meaning<'_, '_> {
         SIGNS.iter().any(|sign| key.contains(sign))
             || matches!(self.kind(value), Kind::List(_)) && self.literal.parts(value).any(is_object)
             || Level::named(&self.word(value)).is_some()
-            || has_children(self.literal, value)
+            || self.literal.has_children(value)
     }
 
     fn object_child(&mut self, item: usize) -> Result<Edge, Fault> {
         let spot = self.spot(item);
         let is_reference = self.draft.has_keys() && self.defined(item).is_some();
         if is_reference || matches!(self.kind(item), Kind::Name(_)) {
-            return Ok(Edge {
-                to: self.draft.refer(&self.key(item)?, spot)?,
-                probability: None,
-                spot,
-            });
+            let to = self.draft.refer(&self.key(item)?, spot)?;
+            return Ok(Edge { to, probability: None, spot });
         }
         let to = self.draft.add(None, spot);
         match self.value(item)? {
@@ -119,7 +116,7 @@ impl Meaning<'_, '_> {
                 && !matches!(self.kind(value), Kind::Nothing)
         };
         let is_object = matches!(self.kind(item), Kind::Dict);
-        let given = pairs(self.literal, item).find(is_probability).filter(|_| is_object);
+        let given = self.literal.pairs(item).find(is_probability).filter(|_| is_object);
         let probability = given.map(|(_, value)| {
             self.probability(value).ok_or(self.spot(value).fault("expected a probability"))
         });

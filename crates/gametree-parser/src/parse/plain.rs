@@ -17,10 +17,9 @@ pub(super) fn read(text: &str) -> Result<(Tree, bool), Declined> {
     let mut tokens = Tokens::new(text);
     tokens.skip_assignment();
     let named = has_names(tokens);
-    let tree = Tree::empty();
-    Reader { tokens, named, tree, open: vec![], nesting: Nesting::default() }
-        .read()
-        .map(|tree| (tree, named))
+    let nesting = Nesting::default();
+    let reader = Reader { tokens, named, tree: Tree::empty(), open: vec![], nesting };
+    Ok((reader.read()?, named))
 }
 
 /// Whether each list begins with a name, which may be an integer.

@@ -48,9 +48,8 @@ impl<'a> Tokens<'a> {
     pub(super) fn skip_assignment(&mut self) {
         let mut rest = self.0;
         while let Ok((after, _)) = identifier(rest) {
-            rest = skip_blank(
-                skip_blank(after).trim_start_matches(['[', ']', '<', '>', ':', '.', ' ']),
-            );
+            let after = skip_blank(after).trim_start_matches(['[', ']', '<', '>', ':', '.', ' ']);
+            rest = skip_blank(after);
         }
         if let Some(value) = rest.strip_prefix('=').filter(|_| rest.len() < self.0.len()) {
             self.advance(value);
@@ -68,9 +67,8 @@ impl<'a> Tokens<'a> {
         loop {
             let unquoted =
                 self.0.strip_prefix(['\'', '"', '`', '‘', '’', '“', '”']).map(skip_blank);
-            let rest = match unquoted
-                .filter(|rest| rest.is_empty() || rest.starts_with(['(', ')', ';']))
-            {
+            let is_at_list = |rest: &&str| rest.is_empty() || rest.starts_with(['(', ')', ';']);
+            let rest = match unquoted.filter(is_at_list) {
                 Some(rest) => rest,
                 None if self.0.starts_with(';') => {
                     self.0.trim_start_matches(|c| c != '\n' && c != '\r')
@@ -86,10 +84,9 @@ impl<'a> Tokens<'a> {
         let definers = ["def", "define", "defparameter", "defvar", "setf", "setq"];
         let words =
             if self.is_at_word(&definers) { 2 } else { usize::from(self.is_at_word(&["quote"])) };
+        let is_in_word = |c: char| !c.is_whitespace() && !"'()".contains(c);
         for _ in 0..words {
-            self.advance(
-                self.0.trim_start_matches(|c: char| !c.is_whitespace() && !"'()".contains(c)),
-            );
+            self.advance(self.0.trim_start_matches(is_in_word));
         }
         words > 0
     }

@@ -21,15 +21,11 @@ fn names_stay_text() {
 fn the_limit_on_size_is_exact() {
     let most = Trace::MAX_DRAWN_NODES;
     let deepest = crate::random(most - 1, 1, 0).unwrap();
-    assert_eq!(
-        deepest.trace(Rules::new()).drawing().unwrap().svg().matches("<polygon").count(),
-        most - 1
-    );
+    let svg = deepest.trace(Rules::new()).drawing().unwrap().svg();
+    assert_eq!(svg.matches("<polygon").count(), most - 1);
     let too_wide = crate::random(1, most, 0).unwrap();
-    assert_eq!(
-        too_wide.trace(Rules::new()).drawing().err(),
-        Some(DrawError::TooLarge { nodes: most + 1 })
-    );
+    let error = too_wide.trace(Rules::new()).drawing().unwrap_err();
+    assert_eq!(error, DrawError::TooLarge { nodes: most + 1 });
 }
 
 #[test]
@@ -39,12 +35,9 @@ fn a_blank_drawing_gives_nothing_away() {
         [drawing.svg(), drawing.dot(), drawing.tikz().unwrap()]
     };
     // The second tree is pruned and the first is not, and they differ in no more than that one leaf.
-    let whole = pictures("[[55, 60], [777, 9]]");
-    let pruned = pictures("[[55, 60], [-77, 9]]");
-    assert_eq!(
-        whole.map(|it| it.replace("777", "-77")),
-        pruned.map(|it| it.replace(r"{\symbol{45}}77", "-77"))
-    );
+    let whole = pictures("[[55, 60], [777, 9]]").map(|it| it.replace("777", "-77"));
+    let pruned = pictures("[[55, 60], [-77, 9]]").map(|it| it.replace(r"{\symbol{45}}77", "-77"));
+    assert_eq!(whole, pruned);
 }
 
 #[test]
@@ -53,9 +46,8 @@ fn names_stay_text_on_a_sheet() {
     let key = gametree_parser::Sheet::key(&[tree.trace(Rules::new())]).unwrap();
     let tikz = key.tikz();
     let html = key.html();
-    assert!(
-        tikz.contains(r"{a{\symbol{95}}b{\symbol{37}}}") && tikz.contains(r"{\symbol{92}}u65e5")
-    );
+    assert!(tikz.contains(r"{a{\symbol{95}}b{\symbol{37}}}"));
+    assert!(tikz.contains(r"{\symbol{92}}u65e5"));
     assert!(!tikz.contains(r"\x") && !tikz.contains('%') && tikz.is_ascii());
     assert_eq!(html.matches("</span>").count(), html.matches("<span>").count());
 }

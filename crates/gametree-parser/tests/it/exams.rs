@@ -63,10 +63,8 @@ fn marking_finds_the_first_mistake() {
             Ok(Mark::Wrong(mistake)) => mistake,
             Err(unknown) => unknown.to_string(),
         };
-        assert!(
-            found.contains(mistake) && found.is_empty() == mistake.is_empty(),
-            "{text}: {found}"
-        );
+        assert!(found.contains(mistake), "{text}: {found}");
+        assert_eq!(found.is_empty(), mistake.is_empty(), "{text}: {found}");
     }
 }
 

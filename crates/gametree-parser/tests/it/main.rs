@@ -17,6 +17,14 @@ fn tree(text: &str) -> Tree {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
+/// The text must be refused at `spot`, with a message that has these words.
+#[track_caller]
+fn assert_refused(text: &str, spot: &str, words: &str) {
+    let error = text.parse::<Tree>().unwrap_err();
+    assert_eq!(&text[error.span()], spot, "{text}: {error}");
+    assert!(error.to_string().contains(words), "{text}: {error}");
+}
+
 fn random(depth: usize, branching: usize, seed: u64) -> Result<Tree, BuildError> {
     let exam = Exam { depth, branching, seed, ..Exam::default() };
     Ok(exam.trees(&Reader::default())?.remove(0).tree)

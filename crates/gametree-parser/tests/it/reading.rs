@@ -100,9 +100,7 @@ fn errors_point_at_the_cause() {
         ("[(3, 12), (2, 4)]", "(", "a name or a probability first"),
         ("['A', {'B': 5}]", "{", "a bracket"),
     ] {
-        let error = text.parse::<Tree>().unwrap_err();
-        assert_eq!(&text[error.span()], spot, "{text}");
-        assert!(error.to_string().contains(words), "{text}: {error}");
+        crate::assert_refused(text, spot, words);
     }
 }
 

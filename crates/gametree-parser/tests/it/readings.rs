@@ -127,10 +127,9 @@ fn with_roles(tree: &Tree, node: NodeId, roles: &[&str]) -> (f64, [String; 3]) {
     let index = node.index();
     if let Some(value) = tree.value(node) {
         let value = value.to_f64().clamp(-9.0, 9.0);
-        return (
-            value,
-            [value.to_string(), format!("{{value: {value}}}"), format!("n{index}={value}\n")],
-        );
+        let texts =
+            [value.to_string(), format!("{{value: {value}}}"), format!("n{index}={value}\n")];
+        return (value, texts);
     }
     let role = roles[index % roles.len()];
     let children = Vec::from_iter(tree.children(node).map(|it| with_roles(tree, it, roles)));

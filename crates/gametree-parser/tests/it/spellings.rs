@@ -13,12 +13,10 @@ fn nested(
     leaf: fn(usize, String) -> String,
     inner: fn(usize, Vec<String>) -> String,
 ) -> String {
+    let parts = tree.children(node).map(|it| nested(tree, it, leaf, inner));
     match tree.value(node) {
         Some(value) => leaf(node.index(), value.to_string()),
-        None => inner(
-            node.index(),
-            tree.children(node).map(|it| nested(tree, it, leaf, inner)).collect(),
-        ),
+        None => inner(node.index(), parts.collect()),
     }
 }
 
@@ -35,40 +33,22 @@ fn spellings(tree: &Tree) -> Vec<String> {
         ", ",
     );
     let leaves = lines(&|it| Some(format!("'n{}': {}", it.index(), tree.value(it)?)), ", ");
-    let edges = lines(
-        &|it| {
-            Some(String::from_iter(
-                tree.children(it).map(|to| format!("n{} go n{}\n", it.index(), to.index())),
-            ))
-        },
-        "",
-    );
+    let edge = |from: NodeId, to: NodeId| format!("n{} go n{}\n", from.index(), to.index());
+    let edges = lines(&|it| Some(tree.children(it).map(|to| edge(it, to)).collect()), "");
     let values = lines(&|it| Some(format!("n{} {}", it.index(), tree.value(it)?)), "\n");
+    let pair = |n: usize, v: String| format!("('n{n}', {v})");
+    let dicts =
+        write(|n, v| format!("n{n}: {v}"), |n, parts| format!("n{n}: {{{}}}", parts.join(", ")));
     vec![
         write(|_, v| v, |_, parts| format!("[{}]", parts.join(", "))),
         write(|_, v| v, |_, parts| format!("({})", parts.join(" "))),
         format!("(define tree '{})", write(|_, v| v, |_, parts| format!("({})", parts.join("\n")))),
         write(|n, v| format!("(n{n} {v})"), |n, parts| format!("(n{n} {})", parts.join(" "))),
-        write(|n, v| format!("('n{n}', {v})"), |_, parts| format!("[{}]", parts.join(", "))),
-        write(
-            |n, v| format!("('n{n}', {v})"),
-            |n, parts| format!("('n{n}', None, {})", parts.join(", ")),
-        ),
-        write(
-            |n, v| format!("('n{n}', {v})"),
-            |n, parts| format!("('n{n}', 99, {})", parts.join(", ")),
-        ),
-        write(
-            |n, v| format!("('n{n}', {v})"),
-            |n, parts| format!("('n{n}', [{}])", parts.join(", ")),
-        ),
-        format!(
-            "{{{}}}",
-            write(
-                |n, v| format!("n{n}: {v}"),
-                |n, parts| format!("n{n}: {{{}}}", parts.join(", "))
-            )
-        ),
+        write(pair, |_, parts| format!("[{}]", parts.join(", "))),
+        write(pair, |n, parts| format!("('n{n}', None, {})", parts.join(", "))),
+        write(pair, |n, parts| format!("('n{n}', 99, {})", parts.join(", "))),
+        write(pair, |n, parts| format!("('n{n}', [{}])", parts.join(", "))),
+        format!("{{{dicts}}}"),
         format!("tree = {{{leaves}, {inner}}}"),
         format!("tree = {{{inner}}}\nvalues = {{{leaves}}}"),
         format!(
@@ -180,10 +160,8 @@ const TEST_FILE: &str = "# One round.\nclass: \"GraphGameTreeTest\"\nalg: \"Alph
 #[test]
 fn a_test_file_is_cut_off_at_its_depth_where_it_has_values() {
     let reading = Reader::default().read(TEST_FILE).unwrap();
-    assert_eq!(
-        reading.tree.to_string(),
-        "['s', ['a', ['b', ('c', 4), ['d', ('e', 3)]]]]  # levels: max,min,min"
-    );
+    let expected = "['s', ['a', ['b', ('c', 4), ['d', ('e', 3)]]]]  # levels: max,min,min";
+    assert_eq!(reading.tree.to_string(), expected);
     let spare = TEST_FILE.replace("e go w", "e go w\ny go z\ny go y\nx go s");
     assert_eq!(tree(&spare), reading.tree);
     assert_eq!(reading.tree.solve(reading.rules).minimax().value(), 3.into());
@@ -192,10 +170,8 @@ fn a_test_file_is_cut_off_at_its_depth_where_it_has_values() {
 
 #[test]
 fn what_is_no_tree_is_refused_by_name() {
-    let doubling = format!(
-        "{{{} 40: 1}}",
-        String::from_iter((0..40).map(|n| format!("{n}: [{0}, {0}], ", n + 1)))
-    );
+    let levels = String::from_iter((0..40).map(|n| format!("{n}: [{0}, {0}], ", n + 1)));
+    let doubling = format!("{{{levels} 40: 1}}");
     for (text, spot, words) in [
         ("{a: [b], b: [c], c: [b]}", "b", "b lies below itself, as a child of c"),
         ("{a: [a]}", "a", "a lies below itself"),
@@ -215,9 +191,7 @@ fn what_is_no_tree_is_refused_by_name() {
         (&TEST_FILE.replace("e go w", "e w"), "e w", "an action"),
         (&TEST_FILE.replace("AlphaBeta", "Reflex"), "ReflexAgent", "MinimaxAgent"),
     ] {
-        let error = text.parse::<Tree>().unwrap_err();
-        assert_eq!(&text[error.span()], spot, "{text}: {error}");
-        assert!(error.to_string().contains(words), "{text}: {error}");
+        crate::assert_refused(text, spot, words);
     }
 }
 
@@ -237,10 +211,8 @@ fn an_error_says_which_setting_it_is_about() {
 fn a_deep_dict_or_s_expression_overflows_no_stack() {
     const DEPTH: usize = 100_000;
     let work = || {
-        let chain = format!(
-            "{{{} {DEPTH}: 1}}",
-            String::from_iter((0..DEPTH).map(|n| format!("{n}: [{}], ", n + 1)))
-        );
+        let links = String::from_iter((0..DEPTH).map(|n| format!("{n}: [{}], ", n + 1)));
+        let chain = format!("{{{links} {DEPTH}: 1}}");
         let nested =
             format!("{}1{}", "{a: ".repeat(DEPTH + 1), "}".repeat(DEPTH + 1)).replacen('a', "b", 1);
         for text in [chain, nested, format!("{}1{}", "(".repeat(DEPTH), ")".repeat(DEPTH))] {
@@ -253,9 +225,6 @@ fn a_deep_dict_or_s_expression_overflows_no_stack() {
 #[test]
 fn a_named_s_expression_may_have_bare_leaves() {
     let tree = crate::tree("(root (left 3 12) (right 2 4))");
-    assert_eq!(
-        tree.solve(gametree_parser::Rules::new()).best_move().map(|it| tree.name(it)),
-        Some("left")
-    );
+    assert_eq!(tree.solve(Rules::new()).best_move().map(|it| tree.name(it)), Some("left"));
     assert_eq!(tree.nodes().len(), 7);
 }

@@ -67,9 +67,8 @@ fn probabilities_make_a_chance_node_that_uses_up_no_turn() {
         F = 6\n  B: v = 1/3 * 3 + 2/3 * 6\n  B returns 5\nA: v = 5 from B\n  G = 4\nA returns 5\n";
     assert_eq!(tree.trace(Rules::new().cutoff(Cutoff::Never)).to_string(), expected);
     assert_eq!(crate::tree(&tree.to_string()), tree);
-    let error = Reader { levels: Some([Level::Max].into()), ..Reader::default() }
-        .read(&tree.to_string())
-        .unwrap_err();
+    let reader = Reader { levels: Some([Level::Max].into()), ..Reader::default() };
+    let error = reader.read(&tree.to_string()).unwrap_err();
     assert!(error.to_string().contains("at depth 1, a node has probabilities"), "{error}");
     assert_eq!(tree.with_levels(&[Level::Max]), Err(BuildError::ProbabilitiesOfAPlayer(1)));
 }
@@ -79,16 +78,13 @@ fn averages_that_are_equal_on_paper_are_a_tie() {
     let tree =
         tree("[[(0.7, 3), (0.1, 3), (0.2, 3)], 3, [(0.1, 1), (0.2, 1), (0.3, 1), (0.4, 6)]]");
     let solution = tree.solve(Rules::new());
-    assert_eq!(
-        (solution.minimax().value().to_string(), solution.best_child()),
-        ("3".into(), Some(1))
-    );
+    assert_eq!(solution.minimax().value().to_string(), "3");
+    assert_eq!(solution.best_child(), Some(1));
 }
 
 #[test]
 fn chance_averages_every_payoff() {
-    let reading = Reader { players: Some(2), ..Reader::default() }
-        .read("[[(0.25, (4, 0)), (0.75, (0, 4))], (0, 9)]")
-        .unwrap();
+    let reader = Reader { players: Some(2), ..Reader::default() };
+    let reading = reader.read("[[(0.25, (4, 0)), (0.75, (0, 4))], (0, 9)]").unwrap();
     assert_eq!(reading.tree.run(reading.rules).payoffs(), [1, 3].map(Value::from));
 }

@@ -47,18 +47,15 @@ pub(crate) struct Frontier {
     found: Cost,
 }
 
+impl Default for Frontier {
+    fn default() -> Self {
+        let nodes = Pages::new(Node { label: u64::MAX, parent: NONE, edge: NONE });
+        Self { nodes, queue: Queue::new(), base: Self::FIRST_BASE, found: INFINITE }
+    }
+}
+
 impl Frontier {
     const FIRST_BASE: u64 = 0u64.wrapping_sub(EPOCH);
-
-    pub(crate) fn new() -> Self {
-        let unreached = Node { label: u64::MAX, parent: NONE, edge: NONE };
-        Self {
-            nodes: Pages::new(unreached),
-            queue: Queue::new(),
-            base: Self::FIRST_BASE,
-            found: INFINITE,
-        }
-    }
 
     /// Starts a search of `len` nodes, in which no key will be below `floor`.
     pub(crate) fn begin(

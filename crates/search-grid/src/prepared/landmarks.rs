@@ -50,7 +50,7 @@ impl Landmarks {
         run.meter.reserve(&mut table, len)?;
         let mut scores = run.filled(len, 0.0)?;
         let mut distances = run.filled(len, 0)?;
-        let mut frontier = Frontier::new();
+        let mut frontier = Frontier::default();
         for landmark in 0..COUNT {
             let sources = choices.iter().map(|choice| choice.1).filter(|&node| node != NONE);
             measure(hierarchy, sources, &mut distances, &mut frontier, run)?;

@@ -18,9 +18,8 @@ use graph::Subgoals;
 use hierarchy::Hierarchy;
 use landmarks::Landmarks;
 
-use crate::query::path_of;
 use crate::run::Run;
-use crate::{Cell, Error, Grid, Path, Query};
+use crate::{Cell, Error, Grid};
 
 /// A copy of a map that cannot be edited, with tables that make its cheapest paths much quicker to
 /// find. Queries need only `&Prepared`, so threads can share one.
@@ -74,20 +73,6 @@ impl Grid {
 }
 
 impl Prepared {
-    /// The cheapest path between two cells, or `None` if there is no path.
-    ///
-    /// # Errors
-    ///
-    /// If either cell is a wall or off the map, or if memory runs out.
-    pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
-        path_of(self.query(from, to).run()?)
-    }
-
-    /// A request for a path that can take limits, and give statistics or a picture.
-    pub fn query(&self, from: Cell, to: Cell) -> Query<'_> {
-        Query::new(&self.grid, Some(self), from, to)
-    }
-
     /// The map as it was prepared.
     pub fn grid(&self) -> &Grid {
         &self.grid

@@ -70,9 +70,8 @@ fn reachability_and_the_nearest_cell_follow_edits() {
             let (x, y) = world.any_cell();
             let grid = &world.grid;
             let distances = dijkstra(&world.grid, &[from]);
-            assert!(
-                cells(grid).all(|to| grid.is_reachable(from, to) == distances.contains_key(&to))
-            );
+            let agrees = |to| grid.is_reachable(from, to) == distances.contains_key(&to);
+            assert!(cells(grid).all(agrees));
             for target in [(x, y), (-x, y + 50), (i32::MIN, i32::MAX)] {
                 let gap = |cell: &Cell| {
                     let [dx, dy] = [cell.0.abs_diff(target.0), cell.1.abs_diff(target.1)];

@@ -51,10 +51,15 @@ impl World {
     /// A cell that is open, if need be by opening it.
     pub(crate) fn open_cell(&mut self) -> Cell {
         let cell = self.any_cell();
+        self.open(cell);
+        cell
+    }
+
+    /// Turns a wall into open ground, and leaves any other cell as it is.
+    pub(crate) fn open(&mut self, cell: Cell) {
         if !self.grid.is_open(cell) {
             self.grid.set(cell, Tile::OPEN).unwrap();
         }
-        cell
     }
 
     pub(crate) fn any_tile(&mut self) -> Tile {
@@ -112,10 +117,8 @@ pub(crate) fn dijkstra(grid: &Grid, sources: &[Cell]) -> HashMap<Cell, f64> {
 #[track_caller]
 pub(crate) fn assert_close(found: Option<f64>, expected: Option<f64>) {
     let close = |(a, b): (f64, f64)| (a - b).abs() <= 2e-8 * b;
-    assert!(
-        found == expected || found.zip(expected).is_some_and(close),
-        "{found:?}, not {expected:?}"
-    );
+    let agrees = found == expected || found.zip(expected).is_some_and(close);
+    assert!(agrees, "{found:?}, not {expected:?}");
 }
 
 /// Checks that a path is legal, joins the two cells, and costs what it says and what it should.

@@ -19,11 +19,8 @@ fn repaired_paths_are_the_cheapest() {
         let goal = world.open_cell();
         let mut replanner = Replanner::new(goal);
         for round in 0..12 {
-            for end in [from, goal] {
-                if !world.grid.is_open(end) {
-                    world.grid.set(end, Tile::OPEN).unwrap();
-                }
-            }
+            world.open(from);
+            world.open(goal);
             if round % 3 == 2 {
                 // A call that gives up leaves its work half done.
                 let limits = Limits::none().nodes(world.random.random_range(0..30));
