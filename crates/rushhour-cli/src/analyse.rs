@@ -50,11 +50,8 @@ impl Arguments {
                 }
                 match &analysis {
                     Ok(analysis) => write!(out, "{analysis}")?,
-                    Err(Stopped { reason, lower_bound, .. }) => {
-                        writeln!(
-                            out,
-                            "the analysis {reason}: there are at least {lower_bound} states"
-                        )?;
+                    Err(Stopped { reason, lower_bound: found, .. }) => {
+                        writeln!(out, "the analysis {reason}: there are at least {found} states")?;
                     }
                 }
             }

@@ -45,23 +45,17 @@ impl Arguments {
         check_outputs([&self.selection.file], [&self.html])?;
         let file = self.selection.read()?;
         let count = file.check(|named| match named.puzzle.has_fuel_limits() {
-            true => Err(Failure::new(format_args!(
-                "{}: the puzzle has fuel limits, which a card cannot show",
-                file.place(&named)
-            ))),
+            true => Err(file.error(&named, "the puzzle has fuel limits, which a card cannot show")),
             false => Ok(()),
         })?;
         if count > MAX_CARDS {
             let message = format!("a pack may have {MAX_CARDS} cards, and the file has {count}");
             return Err(Failure::new(message));
         }
+        let metric = self.metric.metric;
+        let limits = self.limits.start();
         // On one thread, the same puzzles always get the same key.
-        let options = Options {
-            metric: self.metric.metric,
-            jobs: Some(1),
-            limits: self.limits.start(),
-            ..Options::default()
-        };
+        let options = Options { metric, jobs: Some(1), limits, ..Options::default() };
         let mut cards = Vec::new();
         let mut stopped = 0;
         let bar = progress_bar(count as u64);

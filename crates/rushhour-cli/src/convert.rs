@@ -1,6 +1,6 @@
 //! `rushhour convert`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use clap::Args;
 use cli_support::{Failure, Status, Stdout, note};
@@ -28,18 +28,17 @@ impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         if !self.to.holds_many() {
             let Named { puzzle, name, .. } = self.selection.one()?;
-            write_relabelled(out, &puzzle.convert(self.to, &name).map_err(Failure::new)?, None)?;
+            write(out, &puzzle.convert(self.to, &name).map_err(Failure::new)?, None)?;
             return Ok(Status::Answered);
         }
         let file = self.selection.read()?;
         let convert = |named: Named| {
-            let blame = |error| Failure::new(format_args!("{}: {error}", file.place(&named)));
-            named.puzzle.convert(self.to, &named.name).map_err(blame)
+            named.puzzle.convert(self.to, &named.name).map_err(|error| file.error(&named, error))
         };
         // A first pass finds any failure, so that it leaves no part of a file.
         let count = file.check(|named| convert(named).map(drop))?;
         for (number, converted) in (1..).zip(file.puzzles().map(convert)) {
-            write_relabelled(out, &converted?, (count > 1).then_some(number))?;
+            write(out, &converted?, (count > 1).then_some(number))?;
             if out.is_closed() {
                 break;
             }
@@ -48,13 +47,9 @@ impl Arguments {
     }
 }
 
-fn write_relabelled(
-    out: &mut Stdout,
-    converted: &Converted,
-    number: Option<usize>,
-) -> Result<(), Failure> {
+fn write(out: &mut Stdout, converted: &Converted, number: Option<usize>) -> io::Result<()> {
     if let Some(remark) = converted.remark() {
         note(number.map_or(remark.clone(), |number| format!("puzzle {number}: {remark}")));
     }
-    Ok(out.write_all(converted.text.as_bytes())?)
+    out.write_all(converted.text.as_bytes())
 }

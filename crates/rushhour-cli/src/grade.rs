@@ -82,11 +82,11 @@ impl Arguments {
         let mut totals = Totals::default();
         for (file, named) in puzzles {
             out.flush()?;
-            let grade =
-                grader.grade(&self.exercise(file, &named)?).map_err(|error| match error {
-                    GradeError::Cancelled => interrupted(),
-                    _ => Failure::new(error),
-                })?;
+            let exercise = self.exercise(file, &named)?;
+            let grade = grader.grade(&exercise).map_err(|error| match error {
+                GradeError::Cancelled => interrupted(),
+                _ => Failure::new(error),
+            })?;
             totals.add(&grade);
             let name = printable(format!("{} {}", file.place(&named), named.name).trim_end());
             match &table {
@@ -106,11 +106,10 @@ impl Arguments {
     }
 
     fn exercise(&self, file: &PuzzleFile, named: &Named) -> Result<Exercise, Failure> {
-        let exercise = match self.to {
-            Some(format) => Exercise::converted(&named.puzzle, format).map_err(|it| it.to_string()),
-            None => Exercise::new(&named.record).map_err(|it| it.to_string()),
-        };
-        exercise.map_err(|error| Failure::new(format_args!("{}: {error}", file.place(named))))
+        match self.to {
+            Some(to) => Exercise::converted(&named.puzzle, to).map_err(|it| file.error(named, it)),
+            None => Exercise::new(&named.record).map_err(|it| file.error(named, it)),
+        }
     }
 }
 

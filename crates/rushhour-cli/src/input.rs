@@ -1,5 +1,6 @@
 //! Reading puzzles and solutions, with errors that point into them.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -54,10 +55,7 @@ impl PuzzleFile {
 
     /// As [`check`](Self::check), for the commands that cannot obey fuel limits.
     pub(crate) fn check_for_study(&self) -> Result<usize, Failure> {
-        self.check(|named| {
-            let blame = |error| Failure::new(format_args!("{}: {error}", self.place(&named)));
-            Study::accepts(&named.puzzle).map_err(blame)
-        })
+        self.check(|named| Study::accepts(&named.puzzle).map_err(|error| self.error(&named, error)))
     }
 
     /// The chosen puzzle, or every puzzle if none was chosen, once they are [checked](Self::check).
@@ -90,6 +88,11 @@ impl PuzzleFile {
     /// The file and the line at which a puzzle starts.
     pub(crate) fn place(&self, named: &Named) -> String {
         format!("{}:{}", self.input.name, named.record.line())
+    }
+
+    /// An error about one puzzle as a whole.
+    pub(crate) fn error(&self, named: &Named, message: impl Display) -> Failure {
+        Failure::new(format_args!("{}: {message}", self.place(named)))
     }
 }
 
@@ -142,7 +145,6 @@ pub(crate) fn check_flaw(input: &Input, verdict: &Verdict) -> Result<Status, Fai
     let steps = i64::from(Metric::Steps.cost(&verdict.moves));
     let is_in_steps = matches!(flaw.kind, FlawKind::WrongCount { claimed, .. } if claimed == steps);
     let help = is_in_steps.then_some("if the count is in steps of one cell, add --metric steps");
-    Err(Failure::at(&input.name, &flaw.place, flaw)
-        .with_status(Status::CheckFailed)
-        .with_help(help))
+    let failure = Failure::at(&input.name, &flaw.place, flaw);
+    Err(failure.with_status(Status::CheckFailed).with_help(help))
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use cli_support::{Failure, Status, Stdout, note, spinner};
 use rushhour_model::{
     Algorithm, Answer, Expansion, Metric, Options, Outcome, Progress, Puzzle, Stats, StopReason,
-    Study, json,
+    Stopped, Study, json,
 };
 use serde::Serialize;
 
@@ -145,8 +145,7 @@ pub(crate) fn progress(metric: Metric) -> impl Fn(&Progress) {
 /// A failure that says what was proven, if the search was stopped.
 pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
     let Outcome::Stopped(stopped) = answer.outcome() else { return Ok(Status::Answered) };
-    let reason = stopped.reason;
-    let bound = stopped.lower_bound;
+    let Stopped { reason, lower_bound: bound, .. } = *stopped;
     let metric = answer.metric();
     let best = match answer.cost() {
         Some(cost) => format!("the best found takes {cost} and is unproven"),

@@ -172,10 +172,8 @@ mod tests {
             |it: Answer| [Some(1), Some(2), Some(3), None].map(|claim| it.confirms(claim));
         let solved = answer(Outcome::Solved(moves("B+2 A+2")));
         assert_eq!(verdicts(solved)[1..], [Some(true), Some(false), Some(false)]);
-        assert_eq!(
-            verdicts(stopped(Some("B+2 A+2"))),
-            [Some(true), None, Some(false), Some(false)]
-        );
+        let unproven = stopped(Some("B+2 A+2"));
+        assert_eq!(verdicts(unproven), [Some(true), None, Some(false), Some(false)]);
         assert_eq!(verdicts(stopped(None)), [Some(true), None, None, None]);
         assert_eq!(answer(Outcome::Unsolvable).confirms(None), Some(true));
     }

@@ -46,11 +46,12 @@ impl fmt::Display for Diagram<'_> {
             vec![if exit == Up { beyond.clone() } else { numbers.clone() }, edge(Up, "^")];
         for y in 0..board.height() {
             let cell = |x| {
-                let text = padded(symbol(board, Cell::new(x, y)));
-                board
-                    .car_at(Cell::new(x, y))
-                    .into_iter()
-                    .fold(text, |text, car| (self.paint)(board, car, text))
+                let cell = Cell::new(x, y);
+                let text = padded(symbol(board, cell));
+                match board.car_at(cell) {
+                    Some(car) => (self.paint)(board, car, text),
+                    None => text,
+                }
             };
             let cells: String = (0..board.width()).map(cell).collect();
             lines.push(match (exit, y == outlet.y) {

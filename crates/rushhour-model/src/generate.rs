@@ -126,24 +126,23 @@ impl<'a> Climber<'a> {
     }
 
     fn next(&mut self) -> Result<Generated, GenerateError> {
-        if !(3..=Puzzle::MAX_SIZE).contains(&self.wanted.size) {
-            return Err(GenerateError::Size(self.wanted.size));
+        let Generator { size, walls, min_moves, max_moves, .. } = *self.wanted;
+        if !(3..=Puzzle::MAX_SIZE).contains(&size) {
+            return Err(GenerateError::Size(size));
         }
-        let room = self.wanted.size * (self.wanted.size - 1);
-        if self.wanted.walls > room {
+        let room = size * (size - 1);
+        if walls > room {
             return Err(GenerateError::TooManyWalls { room });
         }
-        if self.wanted.min_moves > self.wanted.max_moves {
-            return Err(GenerateError::EmptyRange {
-                min: self.wanted.min_moves,
-                max: self.wanted.max_moves,
-            });
+        if min_moves > max_moves {
+            return Err(GenerateError::EmptyRange { min: min_moves, max: max_moves });
         }
+
         let mut evaluator = Evaluator::new(self.wanted.metric, self.wanted.limits.clone());
         // Short climbs with a low node limit find an easy puzzle soonest. A hard puzzle needs
         // longer climbs and more nodes, so both grow.
         for climb in 0..RESTARTS {
-            let cells = self.wanted.size * self.wanted.size;
+            let cells = size * size;
             let growth = 1 + climb / 8;
             evaluator.set_node_limit((FIRST_BUDGET / cells).max(300) * growth);
             if let Some(found) = self.climb(4 * cells * growth, &mut evaluator)? {
@@ -160,6 +159,7 @@ impl<'a> Climber<'a> {
         max_stalled: usize,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Generated>, GenerateError> {
+        let Generator { min_moves, max_moves, metric, .. } = *self.wanted;
         let mut current = None::<Solved>;
         let mut most_moves = 0;
         let mut stalled = 0;
@@ -171,13 +171,11 @@ impl<'a> Climber<'a> {
             };
             let Some(puzzle) = puzzle else { continue };
             let Some(solution) = evaluator.solve(&puzzle)? else { continue };
-            let moves = self.wanted.metric.cost(&solution);
-            if moves > self.wanted.max_moves {
+            let moves = metric.cost(&solution);
+            if moves > max_moves {
                 continue;
             }
-            if moves >= self.wanted.min_moves
-                && self.made.insert(self.made.hasher().hash_one(&puzzle))
-            {
+            if moves >= min_moves && self.made.insert(self.made.hasher().hash_one(&puzzle)) {
                 return Ok(Some(Generated { puzzle, cost: moves }));
             }
             if moves > most_moves {
@@ -186,8 +184,7 @@ impl<'a> Climber<'a> {
             }
             // A board that is k moves easier is accepted with probability 1/12ᵏ, which lets the
             // climb leave a local maximum.
-            let before =
-                current.as_ref().map_or(0, |current| self.wanted.metric.cost(&current.solution));
+            let before = current.as_ref().map_or(0, |current| metric.cost(&current.solution));
             if (moves..before).all(|_| self.below(12) == 0) {
                 current = Some(Solved { puzzle, solution });
             }

@@ -9,6 +9,8 @@ use search::{Outcome, Stats, StopReason, Stopped};
 use serde::Serialize;
 
 use crate::diagram::one_line;
+#[cfg(feature = "grade")]
+use crate::grade::{Grade, Mark};
 use crate::{
     Analysis, Answer, BatchItem, Expansion, Generated, Metric, Move, Puzzle, Trial, Verdict,
 };
@@ -61,11 +63,10 @@ pub fn batch_item(item: &BatchItem, with_stats: bool) -> impl Serialize {
             let stats = with_stats.then(|| StatsShape::new(answer, None));
             ResultShape::Answer(AnswerShape::new(answer, stats))
         }
-        Err(error) => ResultShape::Error {
-            status: "error",
-            line: error.place().line,
-            reason: error.to_string(),
-        },
+        Err(error) => {
+            let line = error.place().line;
+            ResultShape::Error { status: "error", line, reason: error.to_string() }
+        }
     };
     Shape { number: item.number, name: &item.name, result }
 }
@@ -152,29 +153,21 @@ pub fn moves(puzzle: &Puzzle, moves: &[Move]) -> impl Serialize {
     list(puzzle, moves)
 }
 
-/// `number`, `name` and `result`, the keys of a [`Verdict`], `shortest` and
-/// `seconds`.
+/// `number`, `name` and `result`, the keys of a [`Verdict`], `shortest` and `seconds`.
 #[cfg(feature = "grade")]
-pub fn grade<'a>(number: usize, name: &'a str, grade: &'a crate::grade::Grade) -> impl Serialize {
+pub fn grade<'a>(number: usize, name: &'a str, grade: &'a Grade) -> impl Serialize {
     #[derive(Serialize)]
     struct Shape<'a> {
         number: usize,
         name: &'a str,
-        result: crate::grade::Mark,
+        result: Mark,
         #[serde(flatten)]
         verdict: &'a Verdict,
         shortest: Option<u32>,
         seconds: f64,
     }
-    let seconds = grade.time.as_secs_f64();
-    Shape {
-        number,
-        name,
-        result: grade.mark,
-        verdict: &grade.verdict,
-        shortest: grade.shortest,
-        seconds,
-    }
+    let &Grade { mark, ref verdict, shortest, time } = grade;
+    Shape { number, name, result: mark, verdict, shortest, seconds: time.as_secs_f64() }
 }
 
 /// `seed`, `count` and `puzzle`.
@@ -234,9 +227,8 @@ struct MoveShape<L> {
 
 impl<'a, L: From<&'a str>> MoveShape<L> {
     fn new(puzzle: &'a Puzzle, mv: Move) -> Self {
-        let direction = mv.direction().letter();
-        let distance = mv.distance();
-        Self { car: puzzle.label(mv.car()).into(), direction, distance }
+        let car = puzzle.label(mv.car()).into();
+        Self { car, direction: mv.direction().letter(), distance: mv.distance() }
     }
 }
 

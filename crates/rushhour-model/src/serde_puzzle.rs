@@ -36,19 +36,14 @@ impl From<Puzzle> for Plain {
         let cars = puzzle.cars().iter().enumerate().map(|(index, car)| {
             let Cell { x, y } = car.origin();
             let label = puzzle.label(index).into();
-            PlainCar {
-                label,
-                axis: car.axis(),
-                length: car.length(),
-                x,
-                y,
-                fuel: puzzle.fuel(index),
-            }
+            let fuel = puzzle.fuel(index);
+            PlainCar { label, axis: car.axis(), length: car.length(), x, y, fuel }
         });
         let size = puzzle.size();
         let target = puzzle.target();
         let walls = puzzle.walls().to_vec();
-        let (width, height) = (Some(puzzle.width()), Some(puzzle.height()));
+        let width = Some(puzzle.width());
+        let height = Some(puzzle.height());
         Self { size, target, cars: cars.collect(), walls, width, height, exit: Some(puzzle.exit()) }
     }
 }

@@ -8,8 +8,7 @@ use text_support::{Place, shortened};
 
 use crate::table::for_each_row;
 use crate::text::{
-    Fault, SOLUTION_COLUMNS as COLUMNS, Start, content, fields, integer, is_integer, is_name,
-    keyword, lines,
+    Fault, SOLUTION_COLUMNS as COLUMNS, Start, content, fields, integer, is_integer, is_name, lines,
 };
 use crate::{Direction, IllegalMove, Metric, Move, ParseError, Puzzle};
 
@@ -116,10 +115,8 @@ impl<'a> Solution<'a> {
                         None => format!("car {}", shortened(label, Puzzle::MAX_LABEL)),
                     };
                     let car = attempt.map(Move::car);
-                    return flaw(
-                        FlawKind::Illegal { number: legal.len() + 1, text, car, reason },
-                        &written.span,
-                    );
+                    let number = legal.len() + 1;
+                    return flaw(FlawKind::Illegal { number, text, car, reason }, &written.span);
                 }
             }
         }
@@ -134,6 +131,29 @@ impl<'a> Solution<'a> {
                 flaw(FlawKind::Unsolved { label }, self.moves.last().map_or(&(0..0), |it| &it.span))
             }
         }
+    }
+
+    /// A line may hold several moves, as those of a batch do.
+    fn push_line(
+        &mut self,
+        mut fields: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Fault<'a>> {
+        let text = self.text;
+        while let Some(word) = fields.next() {
+            let way = fields.clone().next().unwrap_or(&word[word.len()..]);
+            let Ok(direction) = way.parse() else {
+                let what = "a move such as C-1, or a car, then L, R, U or D, as in C U 1";
+                let expected = || Fault::expected(what, &text[span(text, word, way)]);
+                let (label, distance) = signed(word).ok_or_else(expected)?;
+                self.push(span(text, word, word), label, None, distance)?;
+                continue;
+            };
+            let far = fields.nth(1).unwrap_or(&way[way.len()..]);
+            let distance = integer(far).filter(|&distance| distance >= 0);
+            let distance = distance.ok_or_else(|| Fault::expected("a distance in cells", far))?;
+            self.push(span(text, word, far), word, Some(direction), distance)?;
+        }
+        Ok(())
     }
 
     /// Adds the move that is written at `span`, if there is memory for it.
@@ -166,7 +186,6 @@ impl ParsedMove {
 }
 
 fn parse(text: &str) -> Result<Solution<'_>, Fault<'_>> {
-    let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
     let is_header =
         |line| COLUMNS.iter().all(|name| fields(line).any(|title| is_name(title, name)));
     let mut lines = lines(text);
@@ -179,7 +198,7 @@ fn parse(text: &str) -> Result<Solution<'_>, Fault<'_>> {
         // Signed moves need no count. Above a count, a word such as `Jam-1` is a title.
         let is_move = |line: &&str| words(line).next().and_then(signed).is_some();
         for line in self::lines(text).skip_while(|line| !is_move(line)) {
-            parse_moves(text, words(line), &mut solution)?;
+            solution.push_line(words(line))?;
         }
         let first = self::lines(text).next().unwrap_or(&text[..0]);
         return if solution.moves.is_empty() { Err(no_opening(first)) } else { Ok(solution) };
@@ -188,7 +207,7 @@ fn parse(text: &str) -> Result<Solution<'_>, Fault<'_>> {
         for_each_row(text, opening, COLUMNS, |[label, far], line| {
             let expected = || Fault::expected("a distance such as 2 or -1", far);
             let distance = integer(content(far)).ok_or_else(expected)?;
-            solution.push(span(line, line), label, None, distance)
+            solution.push(span(text, line, line), label, None, distance)
         })?;
         let claim = text.find(NO_SOLUTION).filter(|_| solution.moves.is_empty());
         solution.count = claim.map(|at| (-1, at..at + NO_SOLUTION.len()));
@@ -196,9 +215,10 @@ fn parse(text: &str) -> Result<Solution<'_>, Fault<'_>> {
     }
 
     let count = fields(opening).next().unwrap_or(opening);
-    solution.count = Some((integer(count).ok_or_else(|| no_opening(opening))?, span(count, count)));
+    let claimed = integer(count).ok_or_else(|| no_opening(opening))?;
+    solution.count = Some((claimed, span(text, count, count)));
     for line in std::iter::once(&opening[count.len()..]).chain(lines) {
-        parse_moves(text, fields(line), &mut solution)?;
+        solution.push_line(fields(line))?;
     }
     Ok(solution)
 }
@@ -207,31 +227,9 @@ fn no_opening(line: &str) -> Fault<'_> {
     Fault::expected("the number of moves, -1, the header car,move, or moves such as C-1", line)
 }
 
-/// A line may hold several moves, as those of a batch do.
-fn parse_moves<'a>(
-    text: &'a str,
-    mut fields: impl Iterator<Item = &'a str> + Clone,
-    solution: &mut Solution<'_>,
-) -> Result<(), Fault<'a>> {
-    let span = |from: &str, to: &str| text.offset(from)..text.offset(to) + to.len();
-    while let Some(word) = fields.next() {
-        let way = fields.clone().next().unwrap_or(&word[word.len()..]);
-        if let (Some((label, distance)), None) = (signed(word), direction(way)) {
-            solution.push(span(word, word), label, None, distance)?;
-            continue;
-        }
-        let direction = direction(way).ok_or_else(|| {
-            Fault::expected(
-                "a move such as C-1, or a car, then L, R, U or D, as in C U 1",
-                &text[span(word, way)],
-            )
-        })?;
-        let far = fields.nth(1).unwrap_or(&way[way.len()..]);
-        let distance = integer(far).filter(|&distance| distance >= 0);
-        let distance = distance.ok_or_else(|| Fault::expected("a distance in cells", far))?;
-        solution.push(span(word, far), word, Some(direction), distance)?;
-    }
-    Ok(())
+/// The bytes of `text` from the start of one of its slices to the end of another.
+fn span(text: &str, from: &str, to: &str) -> Range<usize> {
+    text.offset(from)..text.offset(to) + to.len()
 }
 
 /// The words of a line of signed moves, without a heading such as `Solution:` or a list's brackets.
@@ -248,12 +246,8 @@ fn signed(word: &str) -> Option<(&str, i64)> {
 
 fn looks_like_data(line: &str) -> bool {
     let mut fields = fields(line);
-    fields.next().is_some_and(is_integer) || fields.next().and_then(direction).is_some()
-}
-
-fn direction(field: &str) -> Option<Direction> {
-    use Direction::{Down, Left, Right, Up};
-    keyword(field, &[("left", Left), ("right", Right), ("up", Up), ("down", Down)])
+    let is_direction = |field: &str| field.parse::<Direction>().is_ok();
+    fields.next().is_some_and(is_integer) || fields.next().is_some_and(is_direction)
 }
 
 /// What is wrong with a solution, and where.

@@ -175,15 +175,11 @@ pub(crate) fn is_integer(field: &str) -> bool {
     integer(field).is_some()
 }
 
-/// The value whose word, or that word's first letter, is `field` in any letter case.
-pub(crate) fn keyword<T: Copy>(field: &str, words: &[(&str, T)]) -> Option<T> {
-    let is = |word: &str| field.eq_ignore_ascii_case(word);
-    words.iter().find(|(word, _)| is(word) || is(&word[..1])).map(|&(_, value)| value)
-}
-
+/// An axis by its name, or by that name's first letter, in any letter case.
 pub(crate) fn axis(field: &str) -> Result<Axis, Fault<'_>> {
-    keyword(field, &[("horizontal", Axis::Horizontal), ("vertical", Axis::Vertical)])
-        .ok_or_else(|| Fault::expected("h or v", field))
+    let is = |word: &str| field.eq_ignore_ascii_case(word);
+    let found = Axis::ALL.iter().find(|axis| is(axis.name()) || is(&axis.name()[..1]));
+    found.copied().ok_or_else(|| Fault::expected("h or v", field))
 }
 
 /// Reads a number in `range`, which a message calls `what`.
@@ -193,12 +189,8 @@ pub(crate) fn number(
 ) -> impl Fn(&str) -> Result<usize, Fault<'_>> {
     move |field| {
         let value = integer(field).and_then(|value| usize::try_from(value).ok());
-        value.filter(|value| range.contains(value)).ok_or_else(|| {
-            Fault::expected(
-                format_args!("{what}, from {} to {}", range.start(), range.end()),
-                field,
-            )
-        })
+        let expected = || format!("{what}, from {} to {}", range.start(), range.end());
+        value.filter(|it| range.contains(it)).ok_or_else(|| Fault::expected(expected(), field))
     }
 }
 

@@ -44,11 +44,10 @@ impl Puzzle {
         progress: impl FnMut(&Progress),
     ) -> Result<Verdict, ParseError> {
         let verdict = self.replay(solution, options.metric)?;
-        Ok(if verdict.flaw.is_some() {
-            verdict
-        } else {
-            verdict.against(self.solve(options, progress))
-        })
+        if verdict.flaw.is_some() {
+            return Ok(verdict);
+        }
+        Ok(verdict.against(self.solve(options, progress)))
     }
 }
 

@@ -1,8 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 
-use crate::{Run, fixture, json, open_road, run, spawn, utf16};
-
-const GRID: &str = "ooooooooooooAAoooooooooooooooooooooo";
+use crate::{GRID, Run, assert_lines_start, fixture, json, open_road, run, spawn, utf16};
 
 #[test]
 fn each_kind_of_result_has_its_line_and_the_rest_go_on() {
@@ -16,8 +14,7 @@ fn each_kind_of_result_has_its_line_and_the_rest_go_on() {
     let out = run(arguments, &input).failure(2, "2 solved, 1 unsolvable, 1 stopped, 1 invalid");
     let starts =
         ["1 A R 1", "-1", "limit reached the memory", "error line 23: ", "1 A R 1 # Last one"];
-    assert_eq!(out.lines().count(), starts.len());
-    assert!(out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{out}");
+    assert_lines_start(&out, &starts);
 
     let out = run(&format!("{arguments} --json"), input).out;
     let statuses: Vec<_> = out.lines().map(|line| json(line)["status"].clone()).collect();
@@ -35,12 +32,12 @@ fn encodings_do_not_change_the_results() {
 #[test]
 fn each_answer_comes_before_the_next_puzzle_is_sent() {
     let line = format!("{GRID}\n");
-    for (first, later) in
-        [(line.clone().into(), line.clone().into()), (utf16(&line), utf16(&line)[2..].to_vec())]
-    {
+    let plain = line.as_bytes();
+    let wide = utf16(&line);
+    for (first, later) in [(plain, plain), (&wide, &wide[2..])] {
         let mut child = spawn("batch - --jobs 2");
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-        for bytes in [&first, &later, &later] {
+        for bytes in [first, later, later] {
             child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), "1 A R 4");
         }

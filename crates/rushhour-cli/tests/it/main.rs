@@ -9,8 +9,11 @@ mod teaching;
 mod tools;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_rushhour");
+const GRID: &str = "ooooooooooooAAoooooooooooooooooooooo";
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/rushhour");
 
 fn fixture(name: &str) -> String {
@@ -27,8 +30,12 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 fn spawn(arguments: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rushhour"));
-    command.args(arguments.split_whitespace()).current_dir(FIXTURES);
+    spawn_in(FIXTURES, &Vec::from_iter(arguments.split_whitespace()))
+}
+
+fn spawn_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Child {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments).current_dir(folder);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -67,6 +74,12 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     // A run that is refused may never read its input.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     Run::of(child)
+}
+
+#[track_caller]
+fn assert_lines_start(text: &str, starts: &[&str]) {
+    assert_eq!(text.lines().count(), starts.len(), "{text}");
+    assert!(text.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{text}");
 }
 
 fn json(text: &str) -> serde_json::Value {

@@ -3,10 +3,7 @@
 use cli_testing::conventions::Subject;
 use cli_testing::{Shell, frozen, test_conventions};
 
-use crate::{json, open_road};
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_rushhour");
-const GRID: &str = "ooooooooooooAAoooooooooooooooooooooo";
+use crate::{GRID, PROGRAM, assert_lines_start, json, open_road};
 
 test_conventions!(Subject {
     program: PROGRAM,
@@ -77,8 +74,7 @@ fn a_line_that_is_not_utf8_is_one_bad_line() {
     for (input, starts) in cases {
         shell.write("puzzles", input);
         let out = shell.run("rushhour batch puzzles").ends(2, "1 invalid");
-        assert_eq!(out.lines().count(), starts.len(), "{out}");
-        assert!(out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{out}");
+        assert_lines_start(&out, starts);
     }
 }
 

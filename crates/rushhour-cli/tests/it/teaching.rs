@@ -9,10 +9,8 @@ fn a_trace_has_a_row_for_each_expansion_that_compare_counts() {
     let traced = json(&run("solve example.txt --trace --algorithm blocking --json", "").answer());
     let compared = json(&run("compare example.txt --json", "").answer());
     let expanded = compared["trials"][1]["stats"]["expanded"].as_u64().unwrap() as usize;
-    assert_eq!(
-        (traced["trace"].as_array().unwrap().len(), &traced["count"]),
-        (expanded, &5.into())
-    );
+    assert_eq!(traced["trace"].as_array().unwrap().len(), expanded);
+    assert_eq!(traced["count"], 5);
 
     let text = run("solve example.txt --trace --algorithm blocking", "").answer();
     let (trace, answer) = text.split_once("\n\n").unwrap();
@@ -24,10 +22,8 @@ fn a_trace_has_a_row_for_each_expansion_that_compare_counts() {
 fn a_name_stays_text_in_the_csv_of_compare() {
     let table = run("compare - --csv", "AAoBoooBoooooooo =1+1\nAAoBoooBoooooooo").answer();
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split(',').collect()).collect();
-    assert_eq!(
-        rows[0],
-        ["algorithm", "depth", "expanded", "generated", "branching", "ms", "puzzle"]
-    );
+    let titles = ["algorithm", "depth", "expanded", "generated", "branching", "ms", "puzzle"];
+    assert_eq!(rows[0], titles);
     assert_eq!((rows.len(), rows[1][1], rows[1][6], rows[6][6]), (7, "2", "'=1+1", "2"));
 }
 
@@ -77,11 +73,9 @@ fn whatever_a_program_does_costs_it_only_that_puzzle() {
     std::fs::write(folder.path().join("student.sh"), student).unwrap();
     std::fs::write(folder.path().join("set.txt"), puzzles).unwrap();
     let grade = |options: &[&str]| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rushhour"));
-        command.current_dir(&folder).args(["grade", "set.txt", "--json"]).args(options);
-        let output = command.output().unwrap();
-        let lines: Vec<_> = String::from_utf8_lossy(&output.stdout).lines().map(json).collect();
-        (output.status.code(), lines)
+        let arguments = [&["grade", "set.txt", "--json"], options].concat();
+        let ended = crate::Run::of(crate::spawn_in(&folder, &arguments));
+        (ended.status, Vec::from_iter(ended.out.lines().map(json)))
     };
 
     let (status, lines) = grade(&["--command", "sh student.sh {}", "--time-limit", "3"]);
@@ -89,7 +83,7 @@ fn whatever_a_program_does_costs_it_only_that_puzzle() {
     assert_eq!(results, ["crash", "timeout", "flood", "invalid", "longer", "invalid", "optimal"]);
     assert!(status == Some(1) && lines[0]["reason"].as_str().unwrap().contains("no such car"));
 
-    let ours = format!("'{}' 2 - --format course", env!("CARGO_BIN_EXE_rushhour"));
+    let ours = format!("'{}' 2 - --format course", crate::PROGRAM);
     let (status, lines) = grade(&["--command", &ours, "--to", "course"]);
     assert_eq!((status, lines.len()), (Some(0), kinds.len()));
 }

@@ -1,14 +1,12 @@
 use std::fs;
 
-use crate::{fixture, json, open_road, run};
+use crate::{FIXTURES, Run, fixture, json, open_road, run, spawn_in};
 
 #[test]
 fn verify_exits_1_on_a_flaw_and_2_on_what_it_cannot_read() {
     let good = fixture("example.solution.txt");
-    assert_eq!(
-        run("verify example.txt -", good.replace('\n', " \r\n")).answer(),
-        "valid, slides: 5\n"
-    );
+    let untidy = good.replace('\n', " \r\n");
+    assert_eq!(run("verify example.txt -", untidy).answer(), "valid, slides: 5\n");
     run("verify board6x6.csv board6x6.solution.csv --optimal", "").answer();
     run("verify example.txt -", "1\nE R 3").failure(1, "<stdin>:2:1: move 1 (E R 3) is not legal");
     run("verify example.txt -", "five").failure(2, "expected the number of moves");
@@ -25,10 +23,8 @@ fn verify_optimal_checks_the_length_and_a_claim_of_no_solution() {
     assert!(run("verify example.txt -", "-1").answer().starts_with("not checked"));
     run("verify example.txt - --optimal", "-1").failure(1, "-1 is wrong");
     let none = run("solve grids.txt --puzzle 5 --csv --algorithm BFS", "").answer();
-    assert_eq!(
-        run("verify grids.txt - --puzzle 5 --optimal", none).answer(),
-        "valid: there is no solution\n"
-    );
+    let verdict = run("verify grids.txt - --puzzle 5 --optimal", none).answer();
+    assert_eq!(verdict, "valid: there is no solution\n");
     run("verify example.txt - --optimal --memory-limit 1", "-1").failure(3, "memory");
 }
 
@@ -37,9 +33,8 @@ fn show_draws_a_faulty_solution_up_to_the_move_that_fails() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let page = folder.path().join("page.html");
     let show = |solution: &str| {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rushhour"));
-        command.current_dir(crate::FIXTURES).args(["show", "example.txt", solution, "--html"]);
-        command.arg(&page).output().unwrap().status.code()
+        let arguments = ["show", "example.txt", solution, "--html", page.to_str().unwrap()];
+        Run::of(spawn_in(FIXTURES, &arguments)).status
     };
     assert_eq!(show("example.solution.txt"), Some(0));
     let written = fs::read_to_string(&page).unwrap();
@@ -50,9 +45,8 @@ fn show_draws_a_faulty_solution_up_to_the_move_that_fails() {
     assert!(picture.contains("Move 1: C U 1") && picture.contains("Fault: move 2"));
 
     let shown = run("show example.txt -", "2\nC U 1\nE R 3").failure(1, "move 2");
-    assert!(
-        shown.contains("Move 1: C U 1") && !shown.contains("Move 2:") && !shown.contains('\x1b')
-    );
+    assert!(shown.contains("Move 1: C U 1") && !shown.contains("Move 2:"));
+    assert!(!shown.contains('\x1b'));
     assert!(run("show rows.txt --svg -", "").answer().starts_with("<svg"));
 }
 
@@ -61,9 +55,7 @@ fn show_never_writes_over_its_input_or_its_other_output() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("puzzle.txt");
     fs::write(&path, "AAooooooo").unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rushhour"));
-    command.current_dir(&folder).args(["show", "puzzle.txt", "--svg", "./puzzle.txt"]);
-    assert_eq!(command.output().unwrap().status.code(), Some(2));
+    Run::of(spawn_in(&folder, &["show", "puzzle.txt", "--svg", "./puzzle.txt"])).failure(2, "");
     assert_eq!(fs::read_to_string(path).unwrap(), "AAooooooo");
     run("show example.txt --svg - --html -", "").failure(2, "two outputs");
     run("show example.txt --svg - --json", "").failure(2, "no room for --json");
@@ -82,11 +74,8 @@ fn convert_reports_new_labels_and_refuses_a_loss() {
     assert_eq!(run("convert - --to course", converted.answer()).answer(), fixture("example.txt"));
     let grids = run("convert jams.txt --to grid", "").answer();
     assert_eq!(run("batch -", grids).answer(), run("batch jams.txt", "").answer());
-    assert_eq!(
-        run("convert grids.txt --to jams", "")
-            .failure(2, "grids.txt:4: the jams format cannot hold walls"),
-        ""
-    );
+    let refusal = "grids.txt:4: the jams format cannot hold walls";
+    assert_eq!(run("convert grids.txt --to jams", "").failure(2, refusal), "");
     let sparse = run("convert - --to csv", "5\nh 2 0 0 1").answer();
     assert_eq!(run("0 -", sparse).answer(), "1\nX R 3\n");
 }

@@ -34,12 +34,9 @@ pub fn pack(title: &str, named_answers: &[(String, Answer)]) -> String {
         answers +=
             &format!("<tr><td><b>{number}.</b> {name}</td><td>{count}</td><td>{moves}</td></tr>\n");
     }
-    let body = format!(
-        include_str!("pack.html"),
-        title = html_text(title),
-        cards = cards,
-        answers = answers
-    );
+    let heading = html_text(title);
+    let body =
+        format!(include_str!("pack.html"), title = heading, cards = cards, answers = answers);
     page(title, &[include_str!("pack.css")], &body)
 }
 

@@ -65,10 +65,9 @@ pub(super) fn draft<'a, L: Ord + Copy + ToString>(
         let (key, first, source) = group[0];
         let label = key.to_string();
         let origin = cell(first);
-        let fault = |at, what| {
-            hint(key)
-                .into_iter()
-                .fold(Fault::new(at, format_args!("car {label} {what}")), Fault::and)
+        let fault = |at, what| match hint(key) {
+            Some(hint) => Fault::new(at, format_args!("car {label} {what}; {hint}")),
+            None => Fault::new(at, format_args!("car {label} {what}")),
         };
         let Some(&(_, second, _)) = group.get(1) else {
             return Err(fault(source, "has only one cell, so its direction is unknown"));

@@ -126,10 +126,9 @@ pub(super) fn relabel(
     fits: impl Fn(&str) -> bool,
     spare: impl IntoIterator<Item = String>,
 ) -> Vec<String> {
-    let mut kept: Vec<_> = puzzle.labels().iter().map(|label| Some(label.as_str())).collect();
-    for label in &mut kept {
-        *label = label.filter(|&label| fits(label) && Some(label) != target);
-    }
+    let may_keep = |label: &&str| fits(label) && Some(*label) != target;
+    let own = puzzle.labels().iter().map(String::as_str);
+    let mut kept = Vec::from_iter(own.map(|label| Some(label).filter(may_keep)));
     kept[puzzle.target()] = target.or(kept[puzzle.target()]);
     let mut spare = spare.into_iter().filter(|label| !kept.contains(&Some(label)));
     kept.iter().map_while(|label| label.map(String::from).or_else(|| spare.next())).collect()

@@ -5,7 +5,7 @@ use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, DraftCar};
 use super::grid::layouts as grid;
 use super::listed::letter;
-use super::syntax::{KNOWN, Match, Opening, Syntax};
+use super::syntax::{KNOWN, Match, Opening, Syntax, title_above};
 use super::target::is_central;
 use super::{ConvertError, Format, Reader, cells};
 use crate::puzzle::default_label;
@@ -22,7 +22,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     recognises,
     cut,
     parse,
-    name: |text| lines(text).take_while(|line| !is_header(line)).last().into_iter().collect(),
+    name: |text| title_above(text, is_header),
     writer: Writer::square(write),
 };
 

@@ -8,10 +8,10 @@ use super::cells::{self, characters, looks_like_cells};
 use super::convert::{Writer, Written, relabel};
 use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, Exit};
-use super::syntax::{Match, Opening, Syntax};
+use super::syntax::{Match, Opening, Syntax, title_above};
 use super::{ConvertError, Format};
 use crate::text::{
-    Fault, LINE_ENDS, field, fields, integer, is_integer, lines, number, whole_line,
+    DELIMITERS, Fault, LINE_ENDS, field, fields, integer, is_integer, lines, number, whole_line,
 };
 use crate::{Direction, Puzzle};
 
@@ -21,9 +21,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     recognises,
     cut,
     parse: |text, _| parse(text),
-    name: |text| {
-        lines(text).take_while(|line| stated_rows(line).is_none()).last().into_iter().collect()
-    },
+    name: |text| title_above(text, |line| stated_rows(line).is_some()),
     writer: Writer { holds_rectangles: true, holds_any_exit: true, ..Writer::square(write) },
 };
 
@@ -34,11 +32,10 @@ const EMPTY: &str = ".";
 /// The number of rows, if the line is a pair of numbers.
 fn stated_rows(line: &str) -> Option<usize> {
     let mut numbers = fields(line).map(integer);
-    let (Some(rows), Some(Some(_)), None) = (numbers.next()?, numbers.next(), numbers.next())
-    else {
-        return None;
-    };
-    usize::try_from(rows).ok()
+    match (numbers.next()?, numbers.next(), numbers.next()) {
+        (Some(rows), Some(Some(_)), None) => usize::try_from(rows).ok(),
+        _ => None,
+    }
 }
 
 /// A pair of numbers may also be the title of a plain grid, so the exit or the target must show.
@@ -104,9 +101,8 @@ fn parse(text: &str) -> Result<Draft<'_>, Fault<'_>> {
     let mut covered = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         let cells = row_cells(row, y, width, &mut exits)?.into_iter().enumerate();
-        covered.extend(
-            cells.filter(|&(_, cell)| cell != EMPTY).map(|(x, cell)| (cell, y * width + x, cell)),
-        );
+        let taken = cells.filter(|&(_, cell)| cell != EMPTY);
+        covered.extend(taken.map(|(x, cell)| (cell, y * width + x, cell)));
     }
     if let Some(second) = exits.get(1) {
         return Err(Fault::new(second.source, "expected one exit K, found another"));
@@ -149,7 +145,6 @@ fn exit_beyond<'a>(
     row: &str,
     side: Direction,
 ) -> Result<Exit<'a>, Fault<'a>> {
-    const DELIMITERS: [char; 3] = [',', ';', '\t'];
     let indent = |cell: &str| {
         let before = text[..text.offset(cell)].rsplit(LINE_ENDS).next().unwrap_or_default();
         // A spreadsheet writes nothing at all for the empty cells before the exit.

@@ -1,5 +1,7 @@
 //! What the course and jams formats share: a size, then a line for each car.
 
+use nom::Parser;
+
 use super::convert::relabel;
 use super::cutter::{Cut, Cutter};
 use super::draft::{Draft, DraftCar};
@@ -80,17 +82,15 @@ pub(super) fn draft<'a>(
     Ok(Draft::new(size_line, [size; 2], cars))
 }
 
-pub(super) fn length<'a>(
-    size: usize,
-) -> impl nom::Parser<&'a str, Output = usize, Error = Fault<'a>> {
+pub(super) fn length<'a>(size: usize) -> impl Parser<&'a str, Output = usize, Error = Fault<'a>> {
     field(number("the car's length", 1..=size))
 }
 
-pub(super) fn x<'a>(size: usize) -> impl nom::Parser<&'a str, Output = usize, Error = Fault<'a>> {
+pub(super) fn x<'a>(size: usize) -> impl Parser<&'a str, Output = usize, Error = Fault<'a>> {
     field(number("a column x on the board", 0..=size - 1))
 }
 
-pub(super) fn y<'a>(size: usize) -> impl nom::Parser<&'a str, Output = usize, Error = Fault<'a>> {
+pub(super) fn y<'a>(size: usize) -> impl Parser<&'a str, Output = usize, Error = Fault<'a>> {
     field(number("a row y on the board", 0..=size - 1))
 }
 

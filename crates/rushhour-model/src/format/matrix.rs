@@ -4,7 +4,7 @@ use super::cells;
 use super::convert::{Writer, Written, relabel};
 use super::cutter::{Cut, Cutter};
 use super::draft::Draft;
-use super::syntax::{KNOWN, Match, Opening, Syntax};
+use super::syntax::{KNOWN, Match, Opening, Syntax, title_above};
 use super::target::{STATEMENT, either, rival};
 use super::{ConvertError, Format, Reader};
 use crate::Puzzle;
@@ -16,7 +16,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     recognises,
     cut,
     parse,
-    name: |text| lines(text).take_while(|line| is_title(line)).last().into_iter().collect(),
+    name: |text| title_above(text, |line| !is_title(line)),
     writer: Writer { holds_rectangles: true, ..Writer::square(write) },
 };
 
@@ -116,16 +116,15 @@ fn draft<'a>(rows: &[Vec<&'a str>], source: &'a str) -> Result<Draft<'a>, Fault<
 }
 
 fn write(puzzle: &Puzzle, _: &str) -> Result<Written, ConvertError> {
-    let (width, height) = (puzzle.width(), puzzle.height());
+    let width = puzzle.width();
+    let height = puzzle.height();
     if width.min(height) == 1 {
         return Err(ConvertError::Shape { format: Format::Matrix, width, height });
     }
     let number = |label: &str| label.parse::<u32>().ok().filter(|_| !label.starts_with('0'));
     let numbers: Vec<_> = puzzle.labels().iter().map(|label| number(label)).collect();
-    let is_kept = numbers
-        .iter()
-        .min()
-        .is_some_and(|least| least.is_some() && *least == numbers[puzzle.target()]);
+    let least = numbers.iter().copied().min().flatten();
+    let is_kept = least.is_some() && least == numbers[puzzle.target()];
     let spare = (1..).map(|number: u32| number.to_string());
     let labels = relabel(puzzle, (!is_kept).then_some("1"), |label| number(label).is_some(), spare);
     let digits = labels.iter().map(String::len).max().unwrap_or(1);

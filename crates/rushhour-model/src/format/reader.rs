@@ -44,17 +44,16 @@ impl Reader {
         let first =
             rest.next().ok_or_else(|| error("expected a puzzle, but the input is empty", None))?;
         let Some(wanted) = wanted else {
+            let count = 1 + rest.count();
+            if count == 1 {
+                return Ok(first);
+            }
             // A mistyped line can look like the start of another puzzle.
             let may_be_one =
                 first.syntax.is_none_or(|it| !it.is_one_line && it.format != Format::Jams);
             let faulty = || self.split(text).find(|record| record.puzzle().is_err());
-            return match 1 + rest.count() {
-                1 => Ok(first),
-                count => may_be_one
-                    .then(faulty)
-                    .flatten()
-                    .ok_or_else(|| unclear(format!("expected one puzzle, found {count}"))),
-            };
+            let too_many = || unclear(format!("expected one puzzle, found {count}"));
+            return may_be_one.then(faulty).flatten().ok_or_else(too_many);
         };
         let missing = || {
             let count = 1 + rest.count();

@@ -68,9 +68,8 @@ impl<R: BufRead> Records<R> {
             if let Cut::Before { titles } = cut {
                 self.ahead.push_front(line);
                 let titles = if bytes < MAX_BYTES { titles } else { 0 };
-                kept.drain(kept.len() - titles..)
-                    .rev()
-                    .for_each(|line| self.ahead.push_front(line));
+                let next_titles = kept.drain(kept.len() - titles..);
+                next_titles.rev().for_each(|line| self.ahead.push_front(line));
                 break;
             }
             if bytes < MAX_BYTES {
@@ -81,10 +80,7 @@ impl<R: BufRead> Records<R> {
                 break;
             }
         }
-        // A comment may be in any encoding, as nothing is made of it.
-        let is_garbled = kept
-            .iter()
-            .any(|line| !line.is_utf8 && content(&line.text).contains(REPLACEMENT_CHARACTER));
+        let is_garbled = kept.iter().any(|line| line.is_garbled);
         let mut kept = kept.into_iter();
         Ok(kept.next().map(|Line { mut text, start, .. }| {
             text.extend(kept.map(|line| line.text));
@@ -106,8 +102,8 @@ impl<R: BufRead> Iterator for Records<R> {
 struct Line {
     text: String,
     start: Start,
-    /// If not, `text` has a replacement character for each faulty sequence of bytes.
-    is_utf8: bool,
+    /// Whether its content was not UTF-8. `text` has a replacement character for each fault.
+    is_garbled: bool,
 }
 
 /// Lines that end in LF, CRLF or CR. Only the first [`MAX_BYTES`] of each are kept.
@@ -129,9 +125,10 @@ impl<R: BufRead> Lines<R> {
         let bytes = self.read_piece()?;
         let text = String::from_utf8(bytes);
         let is_utf8 = text.is_ok();
-        let text =
-            text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-        Ok((!text.is_empty()).then_some(Line { text, start, is_utf8 }))
+        let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        // A comment may be in any encoding, as nothing is made of it.
+        let is_garbled = !is_utf8 && content(&text).contains(REPLACEMENT_CHARACTER);
+        Ok((!text.is_empty()).then_some(Line { text, start, is_garbled }))
     }
 
     fn read_piece(&mut self) -> io::Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use super::cutter::{Cut, Cutter};
 use super::draft::Draft;
 use super::grid::clues::Clues;
 use super::{Format, Reader};
-use crate::text::{Fault, content};
+use crate::text::{Fault, content, lines};
 
 /// For a message about text that may be in some other format.
 pub(super) const KNOWN: &str = "the formats that are read are course (the size, then `h|v length \
@@ -27,6 +27,11 @@ pub(super) struct Syntax {
     /// The pieces of a record that make up its name.
     pub(super) name: fn(&str) -> Vec<&str>,
     pub(super) writer: Writer,
+}
+
+/// The [name](Syntax::name) of a record that has it on the line above the puzzle's first.
+pub(super) fn title_above(text: &str, is_puzzle: fn(&str) -> bool) -> Vec<&str> {
+    lines(text).take_while(|line| !is_puzzle(line)).last().into_iter().collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

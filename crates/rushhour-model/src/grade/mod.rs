@@ -41,11 +41,8 @@ pub struct Grader {
 impl Grader {
     /// Gives the command ten seconds for each puzzle.
     pub fn new(command: impl Into<String>) -> Self {
-        Self {
-            command: command.into(),
-            time_limit: Duration::from_secs(10),
-            options: Options::default(),
-        }
+        let time_limit = Duration::from_secs(10);
+        Self { command: command.into(), time_limit, options: Options::default() }
     }
 
     /// Runs the program on one puzzle, and [judges](crate::Puzzle::judge) its answer.

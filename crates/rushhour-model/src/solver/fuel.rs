@@ -6,12 +6,11 @@
 
 use std::cell::RefCell;
 
-use search::{BreadthFirst, Limits, Outcome, Problem, Report, Stats, StopReason, Stopped};
+use search::{BreadthFirst, Limits, Outcome, Problem, StopReason};
 
 use super::resources::Clock;
+use super::{Found, joined, stopped_empty};
 use crate::{Metric, Move, Puzzle};
-
-type Found = Report<Vec<Move>, u32>;
 
 /// `solve` is given the puzzle with no fuel limits.
 pub(super) fn solve(
@@ -58,18 +57,8 @@ fn breadth_first(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Found {
     match BreadthFirst::new().limits(limits).solve(&problem, problem.state(puzzle)) {
         Ok(report) => report.map(|found| joined(&found.actions), |moves| moves as u32),
         // Every move costs one, so `search` can fail only by having too many nodes to number.
-        Err(_) => {
-            let stopped = Stopped::new(StopReason::Memory, 0, None);
-            Report::new(Outcome::Stopped(stopped), Stats::default())
-        }
+        Err(_) => stopped_empty(StopReason::Memory),
     }
-}
-
-/// Steps of one car in a row become one move.
-fn joined(moves: &[Move]) -> Vec<Move> {
-    let runs = moves.chunk_by(|a, b| a.car() == b.car() && a.direction() == b.direction());
-    let distance = |run: &[Move]| run.iter().map(|mv| mv.distance()).sum();
-    runs.map(|run| Move::new(run[0].car(), run[0].direction(), distance(run))).collect()
 }
 
 /// A state is each car's position, and then the fuel that each limited car has left.

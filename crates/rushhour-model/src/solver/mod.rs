@@ -59,6 +59,8 @@ const MAX_JOBS: usize = 1024;
 /// Not generic, so that the searches are compiled once, in this crate.
 type Observer<'a> = &'a mut dyn FnMut(&Progress);
 
+type Found = Report<Vec<Move>, u32>;
+
 /// How to search. Every choice gives a shortest solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -102,9 +104,8 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn job_count(&self) -> usize {
-        self.jobs
-            .unwrap_or_else(|| available_parallelism().map_or(1, usize::from))
-            .clamp(1, MAX_JOBS)
+        let cores = || available_parallelism().map_or(1, usize::from);
+        self.jobs.unwrap_or_else(cores).clamp(1, MAX_JOBS)
     }
 }
 
@@ -213,11 +214,7 @@ impl Solver {
         Answer::new(puzzle, self.options.metric, report)
     }
 
-    fn solve_observed(
-        &mut self,
-        puzzle: &Puzzle,
-        observer: Observer<'_>,
-    ) -> Report<Vec<Move>, u32> {
+    fn solve_observed(&mut self, puzzle: &Puzzle, observer: Observer<'_>) -> Found {
         if !puzzle.has_fuel_limits() {
             return self.solve_without_fuel(puzzle, observer);
         }
@@ -227,11 +224,7 @@ impl Solver {
         fuel::solve(puzzle, metric, &limits, |it| self.solve_without_fuel(it, &mut observer))
     }
 
-    fn solve_without_fuel(
-        &mut self,
-        puzzle: &Puzzle,
-        observer: Observer<'_>,
-    ) -> Report<Vec<Move>, u32> {
+    fn solve_without_fuel(&mut self, puzzle: &Puzzle, observer: Observer<'_>) -> Found {
         let Options { algorithm, metric, limits, .. } = self.options.clone();
         let clock = Clock::start(&limits);
         let mut report = self.run(puzzle, metric, &limits, observer);
@@ -254,7 +247,7 @@ impl Solver {
         metric: Metric,
         limits: &Limits,
         observer: Observer<'_>,
-    ) -> Report<Vec<Move>, u32> {
+    ) -> Found {
         let board = Board::new(puzzle, metric);
         let shared = Shared::new(puzzle, &board, limits);
         let Self { options, small_search } = self;
@@ -275,16 +268,22 @@ impl Solver {
 
 /// Converts slides to the puzzle's own moves, and joins consecutive steps of one car.
 fn moves(puzzle: &Puzzle, board: &Board, slides: &[Slide]) -> Vec<Move> {
-    let runs =
-        slides.chunk_by(|a, b| a.piece == b.piece && a.by.is_positive() == b.by.is_positive());
-    let join = |run: &[Slide]| {
-        let car = usize::from(board.pieces[usize::from(run[0].piece)].car);
-        let direction = Direction::along(puzzle.cars()[car].axis(), run[0].by.is_positive());
-        Move::new(
-            car,
-            direction,
-            run.iter().map(|slide| usize::from(slide.by.get().unsigned_abs())).sum(),
-        )
+    let to_move = |slide: &Slide| {
+        let car = usize::from(board.pieces[usize::from(slide.piece)].car);
+        let direction = Direction::along(puzzle.cars()[car].axis(), slide.by.is_positive());
+        Move::new(car, direction, slide.by.get().unsigned_abs().into())
     };
-    runs.map(join).collect()
+    joined(&Vec::from_iter(slides.iter().map(to_move)))
+}
+
+/// Steps of one car in a row become one move.
+fn joined(moves: &[Move]) -> Vec<Move> {
+    let runs = moves.chunk_by(|a, b| a.car() == b.car() && a.direction() == b.direction());
+    let distance = |run: &[Move]| run.iter().map(|mv| mv.distance()).sum();
+    runs.map(|run| Move::new(run[0].car(), run[0].direction(), distance(run))).collect()
+}
+
+/// The report of a search that stopped with nothing to show.
+fn stopped_empty(reason: StopReason) -> Found {
+    Report::new(Outcome::Stopped(Stopped::new(reason, 0, None)), Stats::default())
 }

@@ -42,7 +42,7 @@ pub(super) struct Novelty<'a, const W: usize> {
 impl<'a, const W: usize> Novelty<'a, W> {
     pub(super) fn new(slices: Slices<'a>) -> Self {
         let shared = slices.shared;
-        let to_beat = slices.shared.progress().best;
+        let to_beat = shared.progress().best;
         let search = BestFirst::new(slices, shared.board, anytime(shared, 0, to_beat));
         Self { search, searches: 0, to_beat, fruitless: 0 }
     }
@@ -68,7 +68,7 @@ impl<const W: usize> Engine for Novelty<'_, W> {
             let best = shared.progress().best;
             let is_fruitless = slice.has_ended() && best == self.to_beat;
             self.fruitless = if is_fruitless { self.fruitless + 1 } else { 0 };
-            self.searches = self.searches + 1;
+            self.searches += 1;
             self.to_beat = best;
             self.search.replace(shared.board, anytime(shared, self.searches, best));
         }

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use search::Stats;
 
-use super::Progress;
+use super::Observer;
 use super::engine::{Engine, MILLISECOND, Work};
 use super::shared::{Shared, lock};
 
@@ -106,12 +106,7 @@ impl<'a> Portfolio<'a> {
     /// no complete engine is left. It says whether the solve is over.
     ///
     /// The calling thread is one of the jobs, and calls `observer` after each of its steps.
-    pub(super) fn run(
-        &mut self,
-        work: Work,
-        jobs: usize,
-        observer: &mut dyn FnMut(&Progress),
-    ) -> bool {
+    pub(super) fn run(&mut self, work: Work, jobs: usize, observer: Observer<'_>) -> bool {
         let mut state = lock(&self.state);
         state.work_left = work;
         state.accounts.iter_mut().for_each(|account| account.pass = 0);

@@ -34,7 +34,7 @@ use super::shared::Shared;
 use super::slices::Slices;
 use super::slots::SlotProblem;
 use super::subproblem::{self, Subproblems};
-use super::{Algorithm, Options, Progress};
+use super::{Algorithm, Observer, Options};
 
 /// Boards up to this size have so few states that a heuristic costs more than it saves.
 const SMALL_BOARD: usize = 6;
@@ -84,7 +84,7 @@ pub(super) struct Strategy<'a> {
     pub(super) shared: &'a Shared<'a>,
     pub(super) options: &'a Options,
     pub(super) small_search: &'a mut BreadthFirst<SlotProblem>,
-    pub(super) observer: &'a mut dyn FnMut(&Progress),
+    pub(super) observer: Observer<'a>,
 }
 
 impl Strategy<'_> {
@@ -101,8 +101,8 @@ impl Strategy<'_> {
         match options.algorithm {
             Algorithm::BreadthFirst => engines.add_exhaustive(ALONE, small_search),
             Algorithm::Blocking => {
-                let search = Search::<W>::new(Blocking);
-                let engine = BestFirst::new(engines.slices(ALONE), board, search);
+                let search = AStar::new(Blocking);
+                let engine = BestFirst::<W, _>::new(engines.slices(ALONE), board, search);
                 engines.portfolio.add(engine, ALONE.role);
             }
             Algorithm::Advanced => engines.advanced(&boards),
@@ -113,14 +113,12 @@ impl Strategy<'_> {
     }
 }
 
-type Search<'a, const W: usize> = AStar<LaneProblem<'a, W>, Blocking>;
-
 struct Engines<'a, const W: usize> {
     shared: &'a Shared<'a>,
     /// The limit for all of them together.
     memory: Option<usize>,
     portfolio: Portfolio<'a>,
-    observer: &'a mut dyn FnMut(&Progress),
+    observer: Observer<'a>,
 }
 
 impl<'a, const W: usize> Engines<'a, W> {

@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use rushhour_model::{Car, ConvertError, Format, Puzzle, Reader};
+use rushhour_model::{Car, ConvertError, Format, Puzzle};
 
-use crate::samples::{COURSE, example, puzzles, seeded};
+use crate::samples::{COURSE, crowd, example, puzzles, read, seeded};
 
 const FORMATS: [Format; 4] = [Format::Course, Format::Grid, Format::Jams, Format::Csv];
 
@@ -25,8 +25,7 @@ proptest! {
             prop_assert_eq!(converted.is_err(), is_too_much);
             let Ok(converted) = converted else { continue };
 
-            let back = Reader::default().pick(&converted.text, None).map(|record| record.puzzle());
-            let Ok(Ok(back)) = back else { panic!("{back:?} from {:?}", converted.text) };
+            let back = read(&converted.text);
             prop_assert_eq!((back.width(), back.walls()), (puzzle.width(), puzzle.walls()));
             prop_assert_eq!(back.cars()[back.target()], puzzle.cars()[puzzle.target()]);
 
@@ -47,25 +46,22 @@ fn labels_change_only_where_they_must() {
     assert_eq!(example().convert(Format::Course, "").unwrap().text, COURSE);
     assert_eq!(changes(&example(), Format::Csv), ["E>X"]);
     assert_eq!(changes(&example(), Format::Jams), ["A>E", "E>A"]);
-    let both: Puzzle = "AAooXXooCCoooooo".parse().unwrap();
+    let both = read("AAooXXooCCoooooo");
     assert!(changes(&both, Format::Grid).is_empty());
     assert_eq!(changes(&both, Format::Course), ["X>B"]);
 }
 
 #[test]
 fn a_grid_runs_out_of_labels() {
-    let crowd = |count: usize| {
-        let cars = (0..count).map(|at| Car::horizontal(2, at % 16 * 2, at / 16));
-        Puzzle::new(32, cars, 0).unwrap().convert(Format::Grid, "")
-    };
-    assert_eq!(crowd(59).unwrap().text.parse::<Puzzle>().unwrap().cars().len(), 59);
-    assert_eq!(crowd(61), Err(ConvertError::TooManyCars { cars: 61 }));
+    let grid = |cars| Puzzle::new(32, crowd(cars), 0).unwrap().convert(Format::Grid, "");
+    assert_eq!(read(&grid(59).unwrap().text).cars().len(), 59);
+    assert_eq!(grid(61), Err(ConvertError::TooManyCars { cars: 61 }));
 }
 
 #[test]
 fn a_name_that_looks_like_a_puzzle_does_not_spoil_a_jam() {
     for name in ["AoAo copy", "h 2 0 0 1", "."] {
         let text = example().convert(Format::Jams, name).unwrap().text;
-        assert_eq!(text.parse::<Puzzle>().unwrap().cars().len(), 6);
+        assert_eq!(read(&text).cars().len(), 6);
     }
 }

@@ -1,20 +1,14 @@
 use proptest::prelude::*;
 use rushhour_model::{Car, Cell, Format, Puzzle, Reader};
 
-use crate::samples::{COURSE, example, seeded};
+use crate::samples::{
+    COURSE, example, from_file, in_format, of_size, read, read_with, seeded, with_target,
+};
 
 const JAMS: &str = "First\n4\n0 1 h 2\n3 0 v 2\n.\n";
 const CSV: &str = "car,orientation,col,row,length,4x4\nX,H,1,2,2\nAB,V,4,1,2\n";
 const LINE: &str = "oooBAAoBoooooxoo\n";
 const ROWS: &str = "...B\nAA.B\n....\n.x..\n";
-
-fn read(text: &str) -> Puzzle {
-    text.parse().unwrap_or_else(|error| panic!("{error} in {text:?}"))
-}
-
-fn with(reader: Reader, text: &str) -> Result<Puzzle, String> {
-    reader.pick(text, None).unwrap().puzzle().map_err(|error| error.to_string())
-}
 
 #[track_caller]
 fn assert_refused(text: &str, line: usize, spot: &str, message: &str) {
@@ -86,38 +80,22 @@ fn a_spreadsheet_may_rearrange_a_csv() {
         ",note,car, orientation,col,row,length\n,\"red,\nfast\",X, H,1,2,2\n,,AB,V,4.0,1,2\n",
     ];
     for text in texts {
-        assert_eq!(with(Reader { size: Some(4), ..Reader::default() }, text), Ok(read(CSV)));
+        assert_eq!(read_with(of_size(4), text), Ok(read(CSV)));
     }
     assert_eq!(read(&CSV.to_lowercase()).labels(), ["x", "ab"]);
 }
 
 #[test]
 fn a_csv_board_takes_its_size_from_the_option_or_the_name() {
-    let size = |reader| with(reader, &CSV.replace(",4x4", "")).map(|puzzle| puzzle.width());
-    assert_eq!(
-        size(Reader { file: Some("7x7/v2x3_Rushhour12x12_7.csv".into()), ..Reader::default() }),
-        Ok(12)
-    );
-    assert_eq!(
-        size(Reader { file: Some("9x9.csv".into()), size: Some(5), ..Reader::default() }),
-        Ok(5)
-    );
-    assert!(size(Reader { file: Some("7x7/board.csv".into()), ..Reader::default() }).is_err());
-    assert!(
-        size(Reader { size: Some(3), ..Reader::default() })
-            .unwrap_err()
-            .contains("from 1 to 3, found `4`")
-    );
-    assert!(
-        size(Reader { file: Some("99x99.csv".into()), ..Reader::default() })
-            .unwrap_err()
-            .contains("1 to 32, found 99")
-    );
-    assert!(size(Reader { size: Some(0), ..Reader::default() }).is_err());
-    assert_eq!(
-        with(Reader { size: Some(5), ..Reader::default() }, COURSE).unwrap_err(),
-        "expected a board of size 5, found 6"
-    );
+    let size = |reader| read_with(reader, &CSV.replace(",4x4", "")).map(|puzzle| puzzle.width());
+    assert_eq!(size(from_file("7x7/v2x3_Rushhour12x12_7.csv")), Ok(12));
+    assert_eq!(size(Reader { size: Some(5), ..from_file("9x9.csv") }), Ok(5));
+    assert!(size(from_file("7x7/board.csv")).is_err());
+    assert!(size(of_size(3)).unwrap_err().to_string().contains("from 1 to 3, found `4`"));
+    assert!(size(from_file("99x99.csv")).unwrap_err().to_string().contains("1 to 32, found 99"));
+    assert!(size(of_size(0)).is_err());
+    let error = read_with(of_size(5), COURSE).unwrap_err();
+    assert_eq!(error.to_string(), "expected a board of size 5, found 6");
 }
 
 #[test]
@@ -128,17 +106,8 @@ fn a_grid_finds_its_target() {
     assert_eq!(target(read("XXooAAoooooooooo")), "A");
     let unclear = "AAooooooXXoooooo";
     assert_refused(unclear, 1, unclear, "could be the target");
-    assert_eq!(
-        with(Reader { target: Some("X".into()), ..Reader::default() }, unclear)
-            .map(target)
-            .unwrap(),
-        "X"
-    );
-    assert!(
-        with(Reader { target: Some("Q".into()), ..Reader::default() }, unclear)
-            .unwrap_err()
-            .contains("no car Q")
-    );
+    assert_eq!(read_with(with_target("X"), unclear).map(target).unwrap(), "X");
+    assert!(read_with(with_target("Q"), unclear).unwrap_err().to_string().contains("no car Q"));
 }
 
 #[test]
@@ -165,16 +134,10 @@ fn a_caption_does_not_make_a_grid_a_csv() {
 
 #[test]
 fn a_named_format_is_not_second_guessed() {
-    assert_eq!(
-        with(Reader { format: Some(Format::Grid), ..Reader::default() }, ROWS),
-        Ok(read(ROWS))
-    );
-    assert!(with(Reader { format: Some(Format::Jams), ..Reader::default() }, COURSE).is_err());
-    assert!(
-        with(Reader { format: Some(Format::Csv), ..Reader::default() }, COURSE)
-            .unwrap_err()
-            .contains("the header")
-    );
+    assert_eq!(read_with(in_format(Format::Grid), ROWS), Ok(read(ROWS)));
+    assert!(read_with(in_format(Format::Jams), COURSE).is_err());
+    let error = read_with(in_format(Format::Csv), COURSE).unwrap_err();
+    assert!(error.to_string().contains("the header"));
 }
 
 #[test]
@@ -219,12 +182,8 @@ fn a_bad_grid_or_csv_is_refused_by_name() {
     assert_refused(&huge, 1, &huge, "from 1 to 32, found 33");
     assert_refused(&format!("{CSV}AB,H,1,4,2"), 4, "AB,H,1,4,2", "two cars have the label AB");
     assert_refused(&format!("{CSV}\r\nC,H,0,4,2"), 5, "C,H,0,4,2", "a col on the board, from 1");
-    assert_refused(
-        "car,orientation,col,row\nX,H,1,1",
-        1,
-        "car,orientation,col,row",
-        "named length",
-    );
+    let header = "car,orientation,col,row";
+    assert_refused(&format!("{header}\nX,H,1,1"), 1, header, "named length");
     assert_refused("X,H,1,1,2", 1, "X,H,1,1,2", "expected the header");
 }
 
@@ -258,7 +217,7 @@ proptest! {
         }
         let text: String = chars.into_iter().collect();
         let formats = [Format::Course, Format::Grid, Format::Jams, Format::Csv];
-        for reader in formats.map(|format| Reader { format: Some(format), ..Reader::default() }).into_iter().chain([Reader::default()]) {
+        for reader in formats.map(in_format).into_iter().chain([Reader::default()]) {
             for record in reader.split(&text) {
                 prop_assert!(!record.name().contains(char::is_control));
                 if let Err(error) = record.puzzle() {

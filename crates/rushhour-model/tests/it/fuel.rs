@@ -4,11 +4,10 @@ use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, ConvertError, Format, Limits, Metric, Options, Outcome, Puzzle, Solver, StopReason,
-    Study,
+    Algorithm, ConvertError, Format, Limits, Metric, Options, Outcome, Puzzle, StopReason, Study,
 };
 
-use crate::samples::{puzzles, seeded};
+use crate::samples::{fewest_slides, puzzles, seeded};
 
 const BOARD: &str = "..B.....B...AAB.....CC..............";
 
@@ -35,7 +34,7 @@ fn fewest(puzzle: &Puzzle, metric: Metric) -> Option<u32> {
 
 #[test]
 fn a_limit_is_on_all_of_a_cars_moves_together() {
-    let count = |fuel| Solver::new().solve(&with(fuel)).solution().map(|moves| moves.len());
+    let count = |fuel| fewest_slides(&with(fuel));
     assert_eq!(["B0", "B2", "B3", "C0", "A3"].map(count), [None, None, Some(3), None, None]);
     assert_eq!(count("B99999999999 Z0 # C0"), Some(3));
     assert_eq!(["b2", "B:2", "(B=2)", "B2."].map(count), [None; 4]);

@@ -10,14 +10,13 @@ fn a_puzzle_meets_the_request() {
         (5, 15, 0, Metric::Steps),
         (7, 9, 5, Metric::Slides),
     ];
-    for (size, least, walls, metric) in requests {
-        let made = Generator { size, min_moves: least, walls, metric, ..Generator::default() }
-            .generate()
-            .unwrap();
+    for (size, min_moves, walls, metric) in requests {
+        let generator = Generator { size, min_moves, walls, metric, ..Generator::default() };
+        let made = generator.generate().unwrap();
         let report =
             Solver::new().algorithm(Algorithm::BreadthFirst).metric(metric).solve(&made.puzzle);
         assert_eq!(metric.cost(&report.solution().unwrap()), made.cost);
-        assert!(made.cost >= least);
+        assert!(made.cost >= min_moves);
         assert_eq!((made.puzzle.width(), made.puzzle.walls().len()), (size, walls));
     }
 }
@@ -36,18 +35,13 @@ fn a_seed_always_gives_the_same_puzzles() {
 
 #[test]
 fn an_impossible_request_is_given_up() {
-    assert_eq!(
-        Generator { size: 2, ..Generator::default() }.generate(),
-        Err(GenerateError::Size(2))
-    );
-    assert_eq!(
-        Generator { size: 3, walls: 7, ..Generator::default() }.generate(),
-        Err(GenerateError::TooManyWalls { room: 6 })
-    );
-    let gave_up = Generator { size: 3, walls: 6, min_moves: 2, ..Generator::default() }.generate();
+    let sized = |size| Generator { size, ..Generator::default() };
+    assert_eq!(sized(2).generate(), Err(GenerateError::Size(2)));
+    let overfull = Generator { walls: 7, ..sized(3) }.generate();
+    assert_eq!(overfull, Err(GenerateError::TooManyWalls { room: 6 }));
+    let gave_up = Generator { walls: 6, min_moves: 2, ..sized(3) }.generate();
     assert_eq!(gave_up, Err(GenerateError::NoneLeft { hardest: 1 }));
-    let stopped =
-        Generator { min_moves: 99, limits: Limits::none().nodes(5000), ..Generator::default() }
-            .generate();
+    let limits = Limits::none().nodes(5000);
+    let stopped = Generator { min_moves: 99, limits, ..Generator::default() }.generate();
     assert!(matches!(stopped, Err(GenerateError::Stopped { reason: StopReason::Nodes, .. })));
 }

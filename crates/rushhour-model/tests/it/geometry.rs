@@ -2,11 +2,10 @@
 
 use proptest::prelude::*;
 use rushhour_model::{
-    Algorithm, Axis, Car, Cell, ConvertError, Direction, Format, Metric, Options, Puzzle, Reader,
-    Solver,
+    Algorithm, Axis, Car, Cell, ConvertError, Direction, Format, Metric, Options, Puzzle,
 };
 
-use crate::samples::{puzzles, seeded};
+use crate::samples::{fewest_slides, puzzles, read, seeded};
 
 /// The same cars on a board of this shape, each cell moved by `map`.
 fn mapped(
@@ -33,8 +32,8 @@ fn turned(puzzle: &Puzzle) -> Puzzle {
         Direction::Left => Direction::Up,
         Direction::Up => Direction::Right,
     };
-    let (width, height) = (puzzle.width(), puzzle.height());
-    mapped(puzzle, (height, width), exit, |cell| Cell::new(height - 1 - cell.y, cell.x))
+    let height = puzzle.height();
+    mapped(puzzle, (height, puzzle.width()), exit, |cell| Cell::new(height - 1 - cell.y, cell.x))
 }
 
 fn mirrored(puzzle: &Puzzle) -> Puzzle {
@@ -78,17 +77,13 @@ proptest! {
         let geometry = |it: &Puzzle| {
             let mut cells: Vec<Vec<_>> = it.cars().iter().map(|car| car.cells().map(|it| (it.x, it.y)).collect()).collect();
             cells.sort();
-            let count = (it.width().max(it.height()) < 6).then(|| Solver::new().solve(it).solution().map(|moves| moves.len()));
+            let count = (it.width().max(it.height()) < 6).then(|| fewest_slides(it));
             (it.width(), it.height(), it.exit(), it.cars()[it.target()], cells, count)
         };
         for puzzle in &images {
-            for format in [Format::Course, Format::Grid, Format::Jams, Format::Csv, Format::Itb, Format::Matrix] {
+            for &format in Format::ALL {
                 match puzzle.convert(format, "") {
-                    Ok(converted) => {
-                        let back = Reader::default().pick(&converted.text, None).map(|record| record.puzzle());
-                        let Ok(Ok(back)) = back else { panic!("{back:?} from\n{}", converted.text) };
-                        prop_assert_eq!(geometry(&back), geometry(puzzle));
-                    }
+                    Ok(converted) => prop_assert_eq!(geometry(&read(&converted.text)), geometry(puzzle)),
                     Err(ConvertError::Shape { .. }) => prop_assert!(puzzle.width() != puzzle.height() && format != Format::Itb),
                     Err(ConvertError::Exit { .. }) => prop_assert!(!puzzle.exit().is_forward() && format != Format::Itb),
                     Err(ConvertError::Walls(_)) => prop_assert!(!puzzle.walls().is_empty()),

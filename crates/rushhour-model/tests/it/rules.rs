@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use rushhour_model::Direction::{Down, Left, Right, Up};
 use rushhour_model::{Car, Cell, InvalidPuzzle, Metric, Move, Puzzle};
 
-use crate::samples::{example, puzzles, seeded};
+use crate::samples::{crowd, example, puzzles, seeded};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -39,11 +39,10 @@ fn metrics_count_slides_or_cells() {
 
 #[test]
 fn the_largest_puzzle_is_accepted_and_no_larger() {
-    let cars = |count: usize| (0..count).map(|at| Car::horizontal(2, at % 16 * 2, at / 16));
-    let largest = Puzzle::new(32, cars(255), 254).unwrap();
+    let largest = Puzzle::new(32, crowd(255), 254).unwrap();
     assert_eq!([25, 26, 254].map(|car| largest.labels()[car].as_str()), ["Z", "AA", "IU"]);
-    assert_eq!(Puzzle::new(32, cars(256), 0), Err(InvalidPuzzle::TooManyCars));
-    assert_eq!(Puzzle::new(33, cars(1), 0), Err(InvalidPuzzle::Size(33)));
+    assert_eq!(Puzzle::new(32, crowd(256), 0), Err(InvalidPuzzle::TooManyCars));
+    assert_eq!(Puzzle::new(33, crowd(1), 0), Err(InvalidPuzzle::Size(33)));
 }
 
 #[test]

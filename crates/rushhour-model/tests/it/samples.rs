@@ -1,8 +1,8 @@
-//! Puzzles that several tests use.
+//! Puzzles and readers that several tests use.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rushhour_model::{Axis, Car, Cell, Puzzle};
+use rushhour_model::{Axis, Car, Cell, Format, ParseError, Puzzle, Reader, Solver};
 
 pub(crate) const COURSE: &str =
     "6\nv 2 2 0 0\nh 2 4 0 0\nv 3 3 1 0\nv 2 4 1 0\nh 2 1 2 1\nh 2 4 3 0\n";
@@ -13,6 +13,41 @@ pub(crate) fn example() -> Puzzle {
     let v = Car::vertical;
     let cars = [v(2, 2, 0), h(2, 4, 0), v(3, 3, 1), v(2, 4, 1), h(2, 1, 2), h(2, 4, 3)];
     Puzzle::new(6, cars, 4).unwrap()
+}
+
+/// Cars that fill the largest board from the top, row by row.
+pub(crate) fn crowd(count: usize) -> impl Iterator<Item = Car> {
+    (0..count).map(|at| Car::horizontal(2, at % 16 * 2, at / 16))
+}
+
+pub(crate) fn fewest_slides(puzzle: &Puzzle) -> Option<usize> {
+    Solver::new().solve(puzzle).solution().map(|moves| moves.len())
+}
+
+#[track_caller]
+pub(crate) fn read(text: &str) -> Puzzle {
+    text.parse().unwrap_or_else(|error| panic!("{error} in {text:?}"))
+}
+
+#[track_caller]
+pub(crate) fn read_with(reader: Reader, text: &str) -> Result<Puzzle, ParseError> {
+    reader.pick(text, None).unwrap().puzzle()
+}
+
+pub(crate) fn in_format(format: Format) -> Reader {
+    Reader { format: Some(format), ..Reader::default() }
+}
+
+pub(crate) fn of_size(size: usize) -> Reader {
+    Reader { size: Some(size), ..Reader::default() }
+}
+
+pub(crate) fn with_target(label: &str) -> Reader {
+    Reader { target: Some(label.into()), ..Reader::default() }
+}
+
+pub(crate) fn from_file(path: &str) -> Reader {
+    Reader { file: Some(path.into()), ..Reader::default() }
 }
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {

@@ -6,14 +6,11 @@ use rushhour_model::{
     Algorithm, Cancel, Car, Limits, Metric, Move, Options, Outcome, Puzzle, Solver, StopReason,
 };
 
-const ALGORITHMS: [Algorithm; 4] =
-    [Algorithm::BreadthFirst, Algorithm::Blocking, Algorithm::Advanced, Algorithm::Auto];
+use crate::samples::{fewest_slides, read};
 
 /// Its shortest solution has 18 moves.
 fn hard() -> Puzzle {
-    "oKKLLooCoZZaNIIICoQQaNVVoCFYYaNoGGGFAABJoooooSoBJoMMPoSRRTTOOPooooooWWPEHHDDDUUUE"
-        .parse()
-        .unwrap()
+    read("oKKLLooCoZZaNIIICoQQaNVVoCFYYaNoGGGFAABJoooooSoBJoMMPoSRRTTOOPooooooWWPEHHDDDUUUE")
 }
 
 fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
@@ -32,7 +29,7 @@ fn every_limit_stops_every_algorithm_with_a_true_bound() {
         (Limits::none().time(Duration::ZERO), StopReason::Time),
         (Limits::none().cancel(cancel), StopReason::Cancelled),
     ] {
-        for algorithm in ALGORITHMS {
+        for &algorithm in Algorithm::ALL {
             let report = Solver::new().algorithm(algorithm).limits(limits.clone()).solve(&hard());
             let Outcome::Stopped(stopped) = report.outcome else {
                 panic!("{algorithm:?} {reason}")
@@ -62,7 +59,7 @@ fn a_long_search_has_a_solution_before_it_has_a_proof() {
     assert!(solves(&puzzle, &best));
     assert!((stopped.lower_bound as usize) < best.len());
     assert!(bounds.is_sorted() && bounds.first() < bounds.last());
-    assert_eq!(Solver::new().solve(&puzzle).solution().unwrap().len(), 18);
+    assert_eq!(fewest_slides(&puzzle), Some(18));
 }
 
 #[test]
@@ -88,7 +85,7 @@ fn keys_of_every_width_give_the_same_answer() {
     for (size, cars) in [(9, 12), (12, 36), (16, 50), (24, 100), (32, 255)] {
         let puzzle = crowded(size, 1, cars);
         assert_eq!(puzzle.cars().len(), cars);
-        for algorithm in ALGORITHMS {
+        for &algorithm in Algorithm::ALL {
             let moves = Solver::new().algorithm(algorithm).solve(&puzzle).solution().unwrap();
             assert!(solves(&puzzle, &moves) && moves.len() == 2, "{size} {algorithm:?}");
         }

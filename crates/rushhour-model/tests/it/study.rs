@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
 use rushhour_model::{
-    Algorithm, Answer, Limits, Metric, Outcome, Puzzle, Reader, StopReason, Study,
+    Algorithm, Answer, Cell, Limits, Metric, Outcome, Puzzle, Reader, StopReason, Study,
 };
 
 use crate::samples::example;
@@ -66,8 +66,8 @@ fn naive_astar(start: &Puzzle, heuristic: impl Fn(&Puzzle) -> u32) -> Counts {
             return (Some(g), expanded, generated);
         } else if best[puzzle.cars()] == g {
             arrivals.extend(successors(&puzzle).into_iter().map(|next| (next, g + 1)));
-            expanded = expanded + 1;
-            generated = generated + arrivals.len() as u64;
+            expanded += 1;
+            generated += arrivals.len() as u64;
         }
     }
 }
@@ -75,9 +75,9 @@ fn naive_astar(start: &Puzzle, heuristic: impl Fn(&Puzzle) -> u32) -> Counts {
 /// For an exit on the right.
 fn blocking(puzzle: &Puzzle) -> u32 {
     let target = puzzle.cars()[puzzle.target()];
-    let ahead = (target.position() + target.length()..puzzle.width()).map(|x| (x, target.lane()));
+    let ahead = target.position() + target.length()..puzzle.width();
     let cars: HashSet<_> =
-        ahead.filter_map(|(x, y)| puzzle.car_at(rushhour_model::Cell::new(x, y))).collect();
+        ahead.filter_map(|x| puzzle.car_at(Cell::new(x, target.lane()))).collect();
     u32::from(!puzzle.is_solved()) + cars.len() as u32
 }
 
@@ -94,10 +94,8 @@ fn assert_textbook_counts(puzzle: &Puzzle) {
     let [none, by_blocking, advanced] = Study::new(puzzle).compare().map(|it| counts(&it.answer));
     assert_eq!(none, naive_bfs(puzzle));
     assert_eq!(by_blocking, naive_astar(puzzle, blocking));
-    assert_eq!(
-        advanced,
-        naive_astar(puzzle, |it| Algorithm::Advanced.estimate(it, Metric::Slides))
-    );
+    let estimate = |position: &Puzzle| Algorithm::Advanced.estimate(position, Metric::Slides);
+    assert_eq!(advanced, naive_astar(puzzle, estimate));
 }
 
 #[test]

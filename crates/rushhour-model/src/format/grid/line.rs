@@ -42,7 +42,8 @@ impl<'a> Line<'a> {
             Some(&[first, .., last]) => (first, last),
             _ => (longest, longest),
         };
-        let (start, end) = (line.offset(first), line.offset(last) + last.len());
+        let start = line.offset(first);
+        let end = line.offset(last) + last.len();
         let before = if is_list { "" } else { &line[..start] };
         let after = line[end..].trim_start_matches(['/', '"', '\'', ']', '}', ')']);
         Self { before, grid: &line[start..end], after }
@@ -83,10 +84,8 @@ impl<'a> Line<'a> {
         let mut is_in_name = false;
         let mut words = fields(self.after).filter(|word| !is_statement(word)).peekable();
         while let Some(word) = words.next() {
-            if !is_integer(word)
-                && draft.labelled(word).is_some()
-                && words.peek().is_some_and(|it| is_integer(it))
-            {
+            let is_label = !is_integer(word) && draft.labelled(word).is_some();
+            if is_label && words.peek().is_some_and(|it| is_integer(it)) {
                 return Err(Fault::new(word, "expected no space in a fuel limit, as in B2"));
             }
             let Some((label, cells)) = limit(word) else {

@@ -53,10 +53,10 @@ impl FirstVisits {
                 }
             }
         }
-        let mut goal = visits.of(board.target).iter();
-        goal.find(|visit| visit.position == board.goal as i32)
-            .into_iter()
-            .for_each(|visit| formula.add([visit.happens]));
+        let is_goal = |visit: &&Visit| visit.position == board.goal as i32;
+        if let Some(goal) = visits.of(board.target).iter().find(is_goal) {
+            formula.add([goal.happens]);
+        }
         visits
     }
 

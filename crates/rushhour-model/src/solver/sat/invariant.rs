@@ -76,8 +76,8 @@ pub(super) struct Check<'a> {
 impl<'a> Check<'a> {
     pub(super) fn new(board: &Board, mut formula: Formula<'a>, cubes: Vec<Cube>) -> Self {
         let cell = |piece: usize, along: i32| {
-            let across = board.pieces[piece].across() as i32;
             let piece = &board.pieces[piece];
+            let across = piece.across() as i32;
             if piece.is_vertical() { (across, along) } else { (along, across) }
         };
         let mut stands: Vec<BTreeMap<i32, Lit>> = Vec::new();

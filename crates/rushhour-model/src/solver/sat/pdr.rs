@@ -204,9 +204,9 @@ impl<'a> Pdr<'a> {
 
     fn add_lemma(&mut self, cube: Cube, level: usize) {
         self.exclude(&cube, self.switches[level]);
-        self.lemmas[..=level]
-            .iter_mut()
-            .for_each(|lemmas| lemmas.retain(|old| !cube.contains(old)));
+        for lemmas in &mut self.lemmas[..=level] {
+            lemmas.retain(|old| !cube.contains(old));
+        }
         self.lemmas[level].push(cube);
     }
 
@@ -238,11 +238,8 @@ impl<'a> Pdr<'a> {
         }
         if self.lemmas[level].is_empty() {
             let formula = Formula::new(self.shared, self.memory);
-            return Some(Phase::Check(Box::new(Check::new(
-                board,
-                formula,
-                self.lemmas[level..].concat(),
-            ))));
+            let check = Check::new(board, formula, self.lemmas[level..].concat());
+            return Some(Phase::Check(Box::new(check)));
         }
         let Some(lemma) = self.lemmas[level].get(index).cloned() else {
             return Some(Phase::Propagate { level: level + 1, index: 0 });

@@ -31,7 +31,7 @@ fn trim(board: &Board, slides: &mut Vec<Slide>) -> bool {
     let mut positions: Vec<_> = board.pieces.iter().map(|piece| piece.start).collect();
     let journey = |slide: &Slide| {
         let piece = usize::from(slide.piece);
-        let from = positions[usize::from(slide.piece)];
+        let from = positions[piece];
         positions[piece] = from.wrapping_add_signed(slide.by.get());
         Journey { piece, from, to: positions[piece] }
     };

@@ -73,19 +73,16 @@ impl HeuristicReport {
 
 impl fmt::Display for HeuristicReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let states = self.states;
         let scope = match self.stopped {
-            None => format!("in all {} positions", self.states),
-            Some(reason) => {
-                format!("so far, but the check {reason} after {} positions", self.states)
-            }
+            None => format!("in all {states} positions"),
+            Some(reason) => format!("so far, but the check {reason} after {states} positions"),
         };
         match &self.overestimate {
             None => writeln!(f, "admissible {scope}")?,
             Some(Overestimate { position, estimate, distance }) => {
-                writeln!(
-                    f,
-                    "not admissible: the estimate here is {estimate}, but {distance} will do"
-                )?;
+                let flaw = format!("the estimate here is {estimate}, but {distance} will do");
+                writeln!(f, "not admissible: {flaw}")?;
                 Diagram::plain(position).fmt(f)?;
             }
         }
@@ -93,10 +90,8 @@ impl fmt::Display for HeuristicReport {
             None => writeln!(f, "consistent {scope}"),
             Some(Inconsistency { position, mv, estimates: [before, after] }) => {
                 let mv = position.spell(*mv);
-                writeln!(
-                    f,
-                    "not consistent: {mv} lowers the estimate here from {before} to {after}"
-                )?;
+                let flaw = format!("{mv} lowers the estimate here from {before} to {after}");
+                writeln!(f, "not consistent: {flaw}")?;
                 Diagram::plain(position).fmt(f)
             }
         }

@@ -14,10 +14,10 @@ use search::{Limits, Outcome, Report, Stats, StopReason, Stopped};
 pub use self::analysis::{Analysis, Hardest};
 pub use self::check::{HeuristicReport, Inconsistency, Overestimate};
 pub use self::textbook::Expansion;
-use super::MAX_WORDS;
 use super::board::{Board, Key};
 use super::resources::Clock;
-use crate::{Algorithm, Answer, Metric, Move, Puzzle, Solver};
+use super::{MAX_WORDS, stopped_empty};
+use crate::{Algorithm, Answer, Metric, Puzzle, Solver};
 
 type Estimator<'a> = &'a mut dyn FnMut(&Puzzle) -> u32;
 
@@ -171,7 +171,7 @@ impl<'a> Study<'a> {
     /// # Errors
     /// If a limit is reached first. The lower bound is then the number of positions found.
     pub fn analyse(&self) -> Result<Analysis, Stopped<(), u64>> {
-        if Self::accepts(self.puzzle).is_err() {
+        if self.puzzle.has_fuel_limits() {
             return Err(Stopped::new(StopReason::Unsupported, 1, None));
         }
         with_words!(analysis::run(self))
@@ -181,7 +181,7 @@ impl<'a> Study<'a> {
     fn checked_search(&self, heuristic: Estimator<'_>, observer: textbook::Watcher<'_>) -> Answer {
         let clock = Clock::start(&self.limits);
         let found = self.search(heuristic, observer);
-        if Self::accepts(self.puzzle).is_err() {
+        if self.puzzle.has_fuel_limits() {
             return found;
         }
         let truth = self.answer(Solver::new().limits(clock.left(Stats::default())));
@@ -194,24 +194,22 @@ impl<'a> Study<'a> {
         };
         // If there is no solution, any bound holds.
         let bound = truth.lower_bound().or(found.lower_bound()).unwrap_or(0);
-        self.stopped(Stopped::new(reason, bound, found.moves().map(Vec::from)), found.stats())
-    }
-
-    fn stopped(&self, stopped: Stopped<Vec<Move>, u32>, stats: Stats) -> Answer {
-        let report = Report::new(Outcome::Stopped(stopped), stats);
+        let stopped = Stopped::new(reason, bound, found.moves().map(Vec::from));
+        let report = Report::new(Outcome::Stopped(stopped), found.stats());
         Answer::new(self.puzzle.clone(), self.board.metric, report)
     }
 
     /// This and `check_dyn` are not generic, so that the searches are compiled once, in this crate.
     fn search(&self, heuristic: Estimator<'_>, observer: textbook::Watcher<'_>) -> Answer {
-        if Self::accepts(self.puzzle).is_err() {
-            return self.stopped(Stopped::new(StopReason::Unsupported, 0, None), Stats::default());
+        if self.puzzle.has_fuel_limits() {
+            let report = stopped_empty(StopReason::Unsupported);
+            return Answer::new(self.puzzle.clone(), self.board.metric, report);
         }
         with_words!(textbook::run(self, heuristic, observer))
     }
 
     fn check_dyn(&self, heuristic: Estimator<'_>) -> HeuristicReport {
-        if Self::accepts(self.puzzle).is_err() {
+        if self.puzzle.has_fuel_limits() {
             return HeuristicReport::unchecked(StopReason::Unsupported);
         }
         with_words!(check::run(self, heuristic))

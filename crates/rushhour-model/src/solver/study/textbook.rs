@@ -10,14 +10,14 @@ use std::cell::Cell;
 use std::fmt;
 
 use hashbrown::HashMap;
-use search::{AStar, Observer, Outcome, Problem, Report, Stats, StopReason, Stopped, Visit};
+use search::{AStar, Observer, Problem, StopReason, Visit};
 
 use super::estimate::Unpacking;
 use super::{Estimator, Study};
 use crate::diagram::one_line;
 use crate::solver::board::Key;
 use crate::solver::lanes::{LaneProblem, Slide};
-use crate::solver::moves;
+use crate::solver::{moves, stopped_empty};
 use crate::{Answer, Move, Puzzle};
 
 /// Enough for more nodes than a day's search generates.
@@ -82,11 +82,11 @@ pub(super) fn run<const W: usize>(
     let observer =
         Tracer { study, problem: &problem, watcher, number: 0, best_paths: HashMap::new() };
     let mut search = AStar::new(heuristic).limits(limits.clone()).observer(observer);
-    // The costs are valid, so `search` can fail only by having too many nodes to number.
-    let report = search.solve(&problem, board.start()).unwrap_or_else(|_| {
-        Report::new(Outcome::Stopped(Stopped::new(StopReason::Memory, 0, None)), Stats::default())
-    });
-    let report = report.map(|solution| moves(puzzle, board, &solution.actions), whole_moves);
+    let report = match search.solve(&problem, board.start()) {
+        Ok(report) => report.map(|solution| moves(puzzle, board, &solution.actions), whole_moves),
+        // The costs are valid, so `search` can fail only by having too many nodes to number.
+        Err(_) => stopped_empty(StopReason::Memory),
+    };
     Answer::new((*puzzle).clone(), board.metric, report)
 }
 

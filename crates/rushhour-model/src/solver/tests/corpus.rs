@@ -51,11 +51,8 @@ fn hill_climb(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
                 shares_lane(target) && (car.position() > target.position()) == is_forward
             });
             let last = car.lane_cell(car.end() - 1);
-            if last.x < width
-                && last.y < height
-                && (!blocks_for_good || size < 5)
-                && car.cells().all(is_free)
-            {
+            let fits = last.x < width && last.y < height && car.cells().all(is_free);
+            if fits && (!blocks_for_good || size < 5) {
                 car.cells().for_each(|cell| taken[cell.y * size + cell.x] = true);
                 cars.push(car);
             }
@@ -75,13 +72,9 @@ fn hill_climb(size: usize, rng: &mut ChaCha8Rng) -> Vec<Puzzle> {
         let target = rng.random_range(0..changed.len());
         let mut shuffled = changed.clone();
         shuffled.swap(0, target);
-        let puzzle = Puzzle::rectangle(width, height)
-            .exit(Direction::along(changed[0].axis(), is_forward))
-            .cars(shuffled)
-            .walls(walls.clone())
-            .target(target)
-            .build()
-            .unwrap();
+        let exit = Direction::along(changed[0].axis(), is_forward);
+        let board = Puzzle::rectangle(width, height).exit(exit).walls(walls.clone());
+        let puzzle = board.cars(shuffled).target(target).build().unwrap();
         let Some(depth) = depth(&puzzle) else { continue };
         if depth >= hardest {
             cars = changed;

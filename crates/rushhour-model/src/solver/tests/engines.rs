@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use search::{Limits, Outcome};
+use search::Limits;
 
 use super::super::deepening::Deepening;
 use super::super::engine::{Engine, MILLISECOND, Work};
@@ -12,7 +12,7 @@ use super::super::sat;
 use super::super::shared::{Shared, UNSOLVABLE};
 use super::super::slices::Slices;
 use super::super::subproblem::{self, Subproblems};
-use super::{METRICS, WORDS, assert_shortest, searchable_board};
+use super::{WORDS, assert_shortest, searchable_board};
 use crate::{Axis, Car, Cell, Direction, Metric, Puzzle, Solver, Study};
 
 const MAX_STATES: u64 = 3000;
@@ -50,7 +50,7 @@ fn cases(count: usize) -> impl Iterator<Item = (Puzzle, Metric, u32)> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     (0..count).map(move |case| {
         let is_solvable = case % 3 != 0;
-        let metric = METRICS[case % 2];
+        let metric = Metric::ALL[case % 2];
         let attempt = || {
             let puzzle = crowded(&mut random)?;
             searchable_board(&puzzle, metric)?;
@@ -105,7 +105,7 @@ fn check_engines(count: usize) {
             engine!("parallel" if is_solvable, |it| sat::Parallel::new(it, None), (_, best) if best != UNSOLVABLE);
             engine!("pdr" if !is_solvable, |it| sat::Pdr::new(it, None), (UNSOLVABLE, _));
         }
-        let outcome: Outcome<_, _> = Solver::new().metric(metric).jobs(2).solve(&puzzle).outcome;
+        let outcome = Solver::new().metric(metric).jobs(2).solve(&puzzle).outcome;
         assert_shortest(&puzzle, metric, outcome, Some(distance).filter(|_| is_solvable));
     }
     assert!(tally.values().all(|&(successes, tries)| 10 * successes > 9 * tries), "{tally:?}");

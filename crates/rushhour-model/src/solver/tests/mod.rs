@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 use search::{AStar, Context, Estimate, Heuristic, Outcome, Problem};
 
 use self::corpus::corpus;
-use self::oracle::Oracle;
 use super::heuristics::{Advanced, Blocking};
 use super::lanes::{InOrder, LaneProblem};
 use super::*;
@@ -17,13 +16,6 @@ use crate::Axis;
 
 /// Enough for a 12x12 board full of one-cell cars.
 const WORDS: usize = 9;
-const METRICS: [Metric; 2] = [Metric::Slides, Metric::Steps];
-const ALGORITHMS: [Algorithm; 4] =
-    [Algorithm::BreadthFirst, Algorithm::Blocking, Algorithm::Advanced, Algorithm::Auto];
-
-fn for_random_puzzles(mut check: impl FnMut(&Oracle, Metric)) {
-    corpus().iter().for_each(|(oracle, metric)| check(oracle, *metric));
-}
 
 #[track_caller]
 fn assert_shortest(
@@ -46,31 +38,27 @@ fn assert_shortest(
 
 #[test]
 fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
-    let mut solvers = ALGORITHMS
-        .map(|algorithm| METRICS.map(|metric| Solver::new().algorithm(algorithm).metric(metric)));
+    let mut solvers = Vec::from_iter(Algorithm::ALL.iter().map(|&it| Solver::new().algorithm(it)));
     let mut seen = BTreeMap::new();
-    for_random_puzzles(|oracle, metric| {
+    for &(ref oracle, metric) in corpus() {
         for id in oracle.samples() {
             let puzzle = &oracle.states[id];
             let distance = oracle.distances[id];
-            for solver in
-                solvers.iter_mut().flatten().filter(|solver| solver.options.metric == metric)
-            {
+            for solver in &mut solvers {
+                solver.options.metric = metric;
                 let report = solver.solve(puzzle);
                 if (solver.options.algorithm, metric) == (Algorithm::BreadthFirst, Metric::Slides) {
                     assert_eq!(report.clone().solution(), oracle.first_shortest(id), "{puzzle:?}");
                 }
                 assert_shortest(puzzle, metric, report.outcome, distance);
             }
+            let is_sealed = Board::new(puzzle, metric).is_outlet_unreachable();
             let has_length = |length| puzzle.cars().iter().any(|car| car.length() == length);
             for (kind, applies) in [
                 ("vertical target", puzzle.cars()[puzzle.target()].axis() == Axis::Vertical),
                 ("solved", distance == Some(0)),
-                (
-                    "unsolvable",
-                    distance.is_none() && !Board::new(puzzle, metric).is_outlet_unreachable(),
-                ),
-                ("sealed", Board::new(puzzle, metric).is_outlet_unreachable()),
+                ("unsolvable", distance.is_none() && !is_sealed),
+                ("sealed", is_sealed),
                 ("long solution", distance > Some(12)),
                 ("length 1", has_length(1)),
                 ("length N", has_length(puzzle.size())),
@@ -85,7 +73,7 @@ fn every_algorithm_is_optimal_and_breadth_first_gives_the_first_solution() {
                 *seen.entry(kind).or_insert(0) += u32::from(applies);
             }
         }
-    });
+    }
     assert!(seen.values().all(|&count| count >= 10), "{seen:?}");
 }
 
@@ -99,8 +87,8 @@ fn searchable_board(puzzle: &Puzzle, metric: Metric) -> Option<Board> {
 fn neither_heuristic_ever_exceeds_the_true_distance() {
     let mut blocking_sum = 0;
     let mut advanced_sum = 0;
-    for_random_puzzles(|oracle, metric| {
-        let Some(board) = &searchable_board(&oracle.states[0], metric) else { return };
+    for &(ref oracle, metric) in corpus() {
+        let Some(board) = &searchable_board(&oracle.states[0], metric) else { continue };
         let problem = LaneProblem::<WORDS> { board };
         let mut advanced = Advanced::new(board);
         for (state, distance) in oracle.states.iter().zip(&oracle.distances) {
@@ -112,17 +100,17 @@ fn neither_heuristic_ever_exceeds_the_true_distance() {
                 panic!("a dead end that can be solved: {state:?}");
             };
             assert!(blocking <= advanced && advanced <= *distance, "{advanced} {metric} {state:?}");
-            blocking_sum = blocking_sum + blocking;
-            advanced_sum = advanced_sum + advanced;
+            blocking_sum += blocking;
+            advanced_sum += advanced;
         }
-    });
+    }
     assert!(advanced_sum > blocking_sum);
 }
 
 #[test]
 fn fast_moves_are_the_legal_moves() {
-    for_random_puzzles(|oracle, metric| {
-        let Some(board) = &searchable_board(&oracle.states[0], metric) else { return };
+    for &(ref oracle, metric) in corpus() {
+        let Some(board) = &searchable_board(&oracle.states[0], metric) else { continue };
         let problem = LaneProblem::<WORDS> { board };
         for (state, edges) in oracle.states.iter().zip(&oracle.edges) {
             let mut fast = Vec::new();
@@ -132,7 +120,7 @@ fn fast_moves_are_the_legal_moves() {
             let plain = edges.iter().map(|&(mv, id)| (mv, board.key(&oracle.states[id])));
             assert_eq!(fast, plain.collect::<Vec<_>>());
         }
-    });
+    }
 }
 
 #[test]
@@ -143,51 +131,45 @@ fn slots_give_the_same_moves_as_lanes() {
         last: Option<&P::Action>,
     ) -> Vec<(P::Action, P::State)> {
         let mut found = Vec::new();
+        let emit = |slide, next, _| found.push((slide, next));
         match last {
-            Some(last) => {
-                problem.successors_after(key, last, |slide, next, _| found.push((slide, next)));
-            }
-            None => problem.successors(key, |slide, next, _| found.push((slide, next))),
+            Some(last) => problem.successors_after(key, last, emit),
+            None => problem.successors(key, emit),
         }
         found
     }
     let mut compared = 0;
-    for_random_puzzles(|oracle, metric| {
+    for &(ref oracle, metric) in corpus() {
         let board = &Board::new(&oracle.states[0], metric);
-        let Some(slots) = SlotProblem::new(board) else { return };
+        let Some(slots) = SlotProblem::new(board) else { continue };
         let lanes = InOrder(LaneProblem::<1> { board });
         for key in oracle.states.iter().map(|state| board.key(state)) {
             let first = moves_after(&lanes, &key, None);
             assert_eq!(moves_after(&slots, &key, None), first);
             assert_eq!(slots.is_goal(&key), lanes.is_goal(&key));
             for (last, next) in first {
-                assert_eq!(
-                    moves_after(&slots, &next, Some(&last)),
-                    moves_after(&lanes, &next, Some(&last))
-                );
+                let by_lanes = moves_after(&lanes, &next, Some(&last));
+                assert_eq!(moves_after(&slots, &next, Some(&last)), by_lanes);
                 compared += 1;
             }
         }
-    });
+    }
     assert!(compared > 10_000);
 }
 
 /// A cut-off just above the distance leaves no slack, so it prunes the most.
 #[test]
 fn pruning_keeps_a_shortest_solution_from_every_state() {
-    for_random_puzzles(|oracle, metric| {
-        let Some(board) = &searchable_board(&oracle.states[0], metric) else { return };
+    for &(ref oracle, metric) in corpus() {
+        let Some(board) = &searchable_board(&oracle.states[0], metric) else { continue };
         let problem = LaneProblem::<WORDS> { board };
         let mut search = AStar::new(Advanced::new(board));
         for (state, &distance) in oracle.states.iter().zip(&oracle.distances).step_by(3) {
             let Some(distance) = distance else { continue };
             search = search.cutoff(distance + 1);
             let report = search.solve(&problem, board.key(state)).unwrap();
-            assert_eq!(
-                report.solution().map(|found| found.cost),
-                Some(distance),
-                "{metric} {state:?}"
-            );
+            let cost = report.solution().map(|found| found.cost);
+            assert_eq!(cost, Some(distance), "{metric} {state:?}");
         }
-    });
+    }
 }
