@@ -27,8 +27,11 @@ impl<D: Decide<Senses, Action = Skill>> Pilot<D> {
         Self { summary: Some(summary.into()), ..self }
     }
 
-    /// With `false`, turns the [shield](Senses::safe_moves) off, so that skills pick from every
-    /// legal move. Only the mind's own choices then keep him alive.
+    /// With `false`, turns the shield off, so that skills pick from every legal move. Only the
+    /// mind's own choices then keep him alive.
+    ///
+    /// If some moves are safe for ever against any ghost, the shield allows only those. Otherwise,
+    /// or if [the ghost wanders](Senses::ghost_wanders), a move need only be safe for a few turns.
     pub fn shield(self, shield: bool) -> Self {
         Self { shield, ..self }
     }

@@ -75,8 +75,8 @@ impl Senses {
         }
         let recent_visits = &mut self.recent_visits[state.pacman().index()];
         *recent_visits = recent_visits.saturating_add(1);
-        self.ghost_retreats =
-            self.ghost_retreats.saturating_add(self.ghost_retreated(state).into());
+        let retreated = self.ghost_retreated(state);
+        self.ghost_retreats = self.ghost_retreats.saturating_add(retreated.into());
         let path = |ghost| self.distance(state.pacman(), ghost);
         self.ghost_closed_in = path(state.ghost()) < path(self.state.ghost());
         let (mid_turn, _) = self.game.after_pacman(self.state.position(), state.pacman());
@@ -127,9 +127,8 @@ impl Senses {
 
     /// Whether his power lasts long enough to walk to where the ghost is.
     pub fn can_catch_ghost(&self) -> bool {
-        self.powered()
-            && self.ghost_distance() < u16::MAX
-            && self.ghost_distance() <= self.state.power()
+        let distance = self.ghost_distance();
+        self.powered() && distance < u16::MAX && distance <= self.state.power()
     }
 
     /// Whether he has no power and the ghost is within two moves.
@@ -196,15 +195,7 @@ impl Senses {
         self.ghost_closed_in && !self.ghost_wanders()
     }
 
-    /// The moves that the shield allows: never none. A [`Skill`](crate::Skill) picks from them.
-    ///
-    /// If some moves are safe for ever against any ghost, they are the only ones. Otherwise, or if
-    /// [the ghost wanders](Self::ghost_wanders), a move need only be safe for a few turns. With
-    /// [the shield off](crate::Pilot::shield), every legal move is allowed.
-    pub fn safe_moves(&self) -> impl Iterator<Item = (Move, Square)> {
-        self.safe_exits().map(|exit| (exit.step, exit.to))
-    }
-
+    /// The moves that the [shield](crate::Pilot::shield) allows: never none.
     pub(crate) fn safe_exits(&self) -> impl Iterator<Item = &Exit> {
         self.exits.iter().filter(|exit| exit.margin >= self.least_margin)
     }

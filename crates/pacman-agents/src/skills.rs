@@ -12,7 +12,7 @@ use crate::suspects::play_turn;
 /// The detour, in moves, that is worth making to leave the pill for later.
 const PILL_DETOUR: u32 = 4;
 
-/// A way to pick one of the [safe moves](Senses::safe_moves). A technique decides which to use.
+/// A way to pick one of the [safe moves](crate::Pilot::shield). A technique decides which to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Skill {
@@ -39,13 +39,12 @@ impl Skill {
     /// The move that this skill makes now.
     pub fn step(self, senses: &Senses) -> Move {
         let pill = senses.pill();
-        let frontier = senses.frontier();
         let takes_pill = |exit: &Exit| Some(exit.to) == pill;
         match self {
-            Self::Explore => best(senses, |exit| exploration_key(senses, exit, frontier)),
+            Self::Explore => best(senses, |exit| exploration_key(senses, exit)),
             Self::Flee => best(senses, |exit| {
                 let room = senses.distance(senses.state().ghost(), exit.to).min(3);
-                (Reverse(exit.margin), exploration_key(senses, exit, frontier), Reverse(room))
+                (Reverse(exit.margin), exploration_key(senses, exit), Reverse(room))
             }),
             Self::Chase => best(senses, |exit| {
                 (senses.distance(senses.state().ghost(), exit.to), !senses.is_new(exit.to))
@@ -96,8 +95,7 @@ fn outrun(senses: &Senses) -> Option<Move> {
         let prospect = outlook.prospect(play_turn(game, position, exit.to, Some(kind)).0);
         prospect.map_or(0, |it| it.moves_left.unwrap_or(u16::MAX).min(senses.turns_left()))
     };
-    let key =
-        |exit: &&Exit| (Reverse(life(exit)), exploration_key(senses, exit, senses.frontier()));
+    let key = |exit: &&Exit| (Reverse(life(exit)), exploration_key(senses, exit));
     senses.exits().min_by_key(key).map(|exit| exit.step)
 }
 
@@ -108,12 +106,12 @@ fn best<K: Ord>(senses: &Senses, key: impl Fn(&Exit) -> K) -> Move {
 
 /// Prefers a new square, and of those the one with the fewest new neighbours, so that none is left
 /// isolated. This is Warnsdorff's rule for the knight's tour.
-fn exploration_key(senses: &Senses, exit: &Exit, frontier: Option<Square>) -> impl Ord + use<> {
+fn exploration_key(senses: &Senses, exit: &Exit) -> impl Ord + use<> {
     if senses.is_new(exit.to) && Some(exit.to) != senses.pill() {
         let onward = senses.game().exits(exit.to).iter().filter(|(_, to)| senses.is_new(*to));
         (false, onward.count() as u32)
     } else {
-        (true, travel_key(senses, exit, frontier).0)
+        (true, travel_key(senses, exit, senses.frontier()).0)
     }
 }
 
@@ -123,8 +121,6 @@ fn travel_key(senses: &Senses, exit: &Exit, target: Option<Square>) -> (u32, boo
     let distance = target.map_or(0, |target| senses.distance(target, exit.to));
     let wastes_pill = Some(exit.to) == senses.pill() && target != senses.pill();
     let detour = if wastes_pill { PILL_DETOUR } else { 0 };
-    (
-        u32::from(distance) + u32::from(senses.recent_visits(exit.to)) + detour,
-        !senses.is_new(exit.to),
-    )
+    let cost = u32::from(distance) + u32::from(senses.recent_visits(exit.to)) + detour;
+    (cost, !senses.is_new(exit.to))
 }

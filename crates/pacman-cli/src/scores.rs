@@ -48,14 +48,13 @@ pub(crate) fn write_json(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<(
 pub(crate) fn write_csv(out: &mut Stdout, matchups: &[Matchup]) -> io::Result<()> {
     writeln!(out, "agent,ghost,map,games,mean,deviation,min,max,captures,upper_bound")?;
     for row in matchups.iter().map(Row::new) {
-        let [mean, deviation] = [row.mean, row.deviation].map(|it| format!("{it:?}"));
         let cells = [
             row.agent,
             row.ghost,
             row.map,
             row.games.to_string(),
-            mean,
-            deviation,
+            format!("{:?}", row.mean),
+            format!("{:?}", row.deviation),
             cell(row.min),
             cell(row.max),
             row.captures.to_string(),

@@ -20,12 +20,8 @@ pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result
     let told = if record.know_ghost { " (known)" } else { "" };
 
     writeln!(out, "\ngame     {agent} against {ghost}{told}, seed {}", record.seed)?;
-    writeln!(
-        out,
-        "score    {} (upper bound {})",
-        record.score,
-        game.upper_bound(record.ghost_kind())
-    )?;
+    let bound = game.upper_bound(record.ghost_kind());
+    writeln!(out, "score    {} (upper bound {bound})", record.score)?;
     writeln!(out, "squares  {} of {}", last.visited().len(), game.map().square_count())?;
     match (replay.pill_turn(), replay.meal_turn()) {
         (Some(pill), Some(meal)) => {

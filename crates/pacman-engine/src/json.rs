@@ -19,14 +19,14 @@ impl FromStr for Record {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let json = text.trim_start_matches('\u{feff}');
         let body = json.trim_start();
-        if let Some(first) = body.chars().next().filter(|&first| first != '{') {
-            let start = text.len() - body.len();
+        // An error points at one character, or at the end of the text.
+        let error_at = |start: usize, message: &str| {
+            let width = text[start..].chars().next().map_or(0, char::len_utf8);
+            ParseError::new(Place::new(text, start..start + width), message, None)
+        };
+        if !body.is_empty() && !body.starts_with('{') {
             let message = "expected a game record, which is JSON and starts with `{`";
-            return Err(ParseError::new(
-                Place::new(text, start..start + first.len_utf8()),
-                message,
-                None,
-            ));
+            return Err(error_at(text.len() - body.len(), message));
         }
         serde_json::from_str(json).map_err(|error| {
             let line = error.line();
@@ -34,16 +34,10 @@ impl FromStr for Record {
             let before = json.split_inclusive('\n').take(line.saturating_sub(1));
             let end = text.len() - json.len() + before.map(str::len).sum::<usize>() + column;
             let start = text.char_indices().map(|(at, _)| at).take_while(|&at| at < end).last();
-            let start = start.unwrap_or(0);
-            let width = text[start..].chars().next().map_or(0, char::len_utf8);
-            let message =
-                error.to_string().replace(&format!(" at line {line} column {column}"), "");
+            let place = format!(" at line {line} column {column}");
+            let message = error.to_string().replace(&place, "");
             let message = message.replace("EOF while parsing", "the record is cut short inside");
-            ParseError::new(
-                Place::new(text, start..start + width),
-                shortened(&message, LONGEST_MESSAGE),
-                None,
-            )
+            error_at(start.unwrap_or(0), &shortened(&message, LONGEST_MESSAGE))
         })
     }
 }
@@ -58,17 +52,14 @@ impl fmt::Display for Record {
 }
 
 pub(crate) fn known_format<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match u32::deserialize(from)? {
-        Record::FORMAT => Ok(Record::FORMAT),
-        other => Err(Error::custom(format_args!(
-            "the record has format {other}; expected format {}",
-            Record::FORMAT
-        ))),
-    }
+    let expected = Record::FORMAT;
+    let found = u32::deserialize(from)?;
+    let fault = || format!("the record has format {found}; expected format {expected}");
+    if found == expected { Ok(found) } else { Err(Error::custom(fault())) }
 }
 
 pub(crate) fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Turn>, D::Error> {
-    List::new("turn", u16::MAX.into()).read(from)
+    list(from, "turn", u16::MAX.into())
 }
 
 /// A [`Design`] as records and outside programs write it, with each edge between two ids.
@@ -144,28 +135,26 @@ pub(crate) mod design {
 }
 
 fn nodes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
-    List::new("node", MAX_NODES).read(from)
+    list(from, "node", MAX_NODES)
 }
 
 fn edges<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Edge>, D::Error> {
-    List::new("edge", MAX_EDGES).read(from)
+    list(from, "edge", MAX_EDGES)
 }
 
 /// Reads a list no further than its limit. An error, such as the end of the file, names its item.
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+    noun: &'static str,
+    most: usize,
+) -> Result<Vec<T>, D::Error> {
+    from.deserialize_seq(List { noun, most, items: Vec::new() })
+}
+
 struct List<T> {
     noun: &'static str,
     most: usize,
     items: Vec<T>,
-}
-
-impl<'de, T: Deserialize<'de>> List<T> {
-    fn new(noun: &'static str, most: usize) -> Self {
-        Self { noun, most, items: Vec::new() }
-    }
-
-    fn read<D: Deserializer<'de>>(self, from: D) -> Result<Vec<T>, D::Error> {
-        from.deserialize_seq(self)
-    }
 }
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
@@ -198,7 +187,7 @@ impl Serialize for Map {
 
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let rows = List::<String>::new("row", Self::MAX_SIDE + 2).read(from)?;
+        let rows: Vec<String> = list(from, "row", Self::MAX_SIDE + 2)?;
         if let Some(at) = rows.iter().position(|row| row.contains(['\n', '\r'])) {
             return Err(Error::custom(format_args!("row {} of the map has a line break", at + 1)));
         }

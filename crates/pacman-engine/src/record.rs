@@ -185,21 +185,20 @@ impl Record {
         }
         let turn = frames.len();
         let score = state.score();
-        let (turn, fault) = match state.end().unwrap_or(End::Stopped) {
-            End::Stopped if self.end != End::Stopped => {
-                (turn + 1, "the game is not over, but the record stops".to_owned())
-            }
-            end if end != self.end => {
-                (turn, format!("the game ends as `{end}`, but the record says `{}`", self.end))
-            }
-            _ if score != self.score => {
-                (turn, format!("the final score is {score}, but the record says {}", self.score))
-            }
-            _ => {
-                return Ok(Replay { record: self.clone(), start: game.start(), game, frames });
-            }
-        };
-        Err(RecordError { turn, fault })
+        let end = state.end().unwrap_or(End::Stopped);
+        if end == End::Stopped && self.end != End::Stopped {
+            let fault = "the game is not over, but the record stops".to_owned();
+            return Err(RecordError { turn: turn + 1, fault });
+        }
+        if end != self.end {
+            let fault = format!("the game ends as `{end}`, but the record says `{}`", self.end);
+            return Err(RecordError { turn, fault });
+        }
+        if score != self.score {
+            let fault = format!("the final score is {score}, but the record says {}", self.score);
+            return Err(RecordError { turn, fault });
+        }
+        Ok(Replay { record: self.clone(), start: game.start(), game, frames })
     }
 }
 

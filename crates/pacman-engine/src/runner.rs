@@ -67,17 +67,14 @@ pub struct Runner<A, G> {
 impl<A: Agent, G: Ghost> Runner<A, G> {
     /// A game that has not begun, with seed 0. To keep a player, pass `&mut player`.
     pub fn new(game: &Game, agent: A, ghost: G) -> Self {
-        let state = game.start();
-        let game = game.clone();
-        let turns = Vec::new();
         Self {
-            game,
+            game: game.clone(),
             agent,
             ghost,
             seed: 0,
             know_ghost: false,
-            state,
-            turns,
+            state: game.start(),
+            turns: Vec::new(),
             designs: None,
             failure: None,
         }

@@ -44,12 +44,8 @@ impl SquareSet {
         new
     }
 
-    /// Adds every square of `other`.
-    pub fn insert_all(&mut self, other: &Self) {
-        iter::zip(&mut self.0, &other.0).for_each(|(ours, theirs)| *ours |= theirs);
-    }
-
     /// How many squares are in the set.
+    #[expect(clippy::len_without_is_empty, reason = "no caller asks whether a set is empty")]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -63,11 +59,6 @@ impl SquareSet {
     #[must_use]
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at] & !other.0[at]))
-    }
-
-    /// Whether the set has no square.
-    pub fn is_empty(&self) -> bool {
-        self.0 == [0; WORDS]
     }
 
     /// The squares in reading order.

@@ -85,9 +85,8 @@ impl Leaderboard {
             let rank = standing.rank.map_or(String::new(), |rank| rank.to_string());
             let mut row = vec![rank, standing.name.clone()];
             if let Some(it) = Figures::new(standing) {
-                row.extend(
-                    [it.mean].iter().chain(it.by_ghost.values()).map(|it| format!("{it:.2}")),
-                );
+                let means = [it.mean].into_iter().chain(it.by_ghost.into_values());
+                row.extend(means.map(|mean| format!("{mean:.2}")));
                 row.extend([it.games, it.captures, it.blocked].map(|it| it.to_string()));
             }
             row.resize(titles.len() - 1, String::new());

@@ -15,13 +15,16 @@ pub(crate) struct Tally {
     pub(crate) points: u64,
 }
 
+/// By the id of a node, or by a reason that names none.
+pub(crate) type Tallies = IndexMap<String, Tally>;
+
 /// Which nodes of the design chose the moves, in one game or several.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Usage {
     /// By what chose the move: see [`chooser`].
-    pub(crate) chose: IndexMap<String, Tally>,
+    pub(crate) chose: Tallies,
     /// By the nodes that a reason names before the last.
-    pub(crate) above: IndexMap<String, Tally>,
+    pub(crate) above: Tallies,
     /// How often one chooser followed another.
     pub(crate) changes: BTreeMap<(String, String), usize>,
     /// The changes for which a reason named no transition into the new state, as its detail.
@@ -91,7 +94,7 @@ impl Add for Tally {
     }
 }
 
-fn add(tallies: &mut IndexMap<String, Tally>, id: &str, tally: Tally) {
+fn add(tallies: &mut Tallies, id: &str, tally: Tally) {
     let sum = tallies.entry(id.to_owned()).or_default();
     *sum = *sum + tally;
 }
@@ -117,6 +120,7 @@ impl Measures {
     pub(crate) fn new(replay: &Replay) -> Self {
         let record = replay.record();
         let design = record.agent_design.as_ref();
+        let last_chooser = record.turns.last().map_or("", |turn| chooser(design, &turn.why));
         let mut events = replay.frames().iter().map(|frame| frame.events);
         Self {
             score: record.score,
@@ -127,11 +131,7 @@ impl Measures {
             meal: replay.meal_turn().map(usize::from),
             last_new_square: events.rposition(|it| it.new_square).map_or(0, |at| at + 1),
             blocked: record.turns.iter().filter(|turn| turn.blocked.is_some()).count(),
-            last_chooser: record
-                .turns
-                .last()
-                .map_or("", |turn| chooser(design, &turn.why))
-                .to_owned(),
+            last_chooser: last_chooser.to_owned(),
             usage: Usage::new(design, replay),
         }
     }
@@ -156,6 +156,18 @@ pub(crate) struct Series {
 }
 
 impl Series {
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Measures> {
+        self.games.iter().map(|game| &**game)
+    }
+
+    pub(crate) fn captures(&self) -> usize {
+        self.count(|game| game.caught)
+    }
+
+    pub(crate) fn meals(&self) -> usize {
+        self.count(|game| game.meal.is_some())
+    }
+
     pub(crate) fn mean(&self) -> f64 {
         mean(self.games.iter().map(|game| game.score.into()))
     }
@@ -184,7 +196,7 @@ pub(crate) struct Results {
 
 impl Results {
     pub(crate) fn games(&self) -> impl Iterator<Item = &Measures> {
-        self.series.iter().flat_map(|series| series.games.iter().map(|game| &**game))
+        self.series.iter().flat_map(Series::games)
     }
 
     pub(crate) fn mean(&self) -> f64 {

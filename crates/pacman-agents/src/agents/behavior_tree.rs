@@ -37,11 +37,8 @@ fn ambush() -> Tree<Senses, Skill> {
         |senses: &Senses| senses.pill_is_useful() && senses.pill_distance() <= NEARBY,
     );
     let lurk = Tree::action(Skill::Lurk.action("lurk"), |senses: &Senses| {
-        if senses.ghost_to_pill() < senses.pill_distance() {
-            Status::Failure
-        } else {
-            Status::Running
-        }
+        let is_too_late = senses.ghost_to_pill() < senses.pill_distance();
+        if is_too_late { Status::Failure } else { Status::Running }
     });
     let wait = [nearby.into(), Tree::limit("patience", PATIENCE, lurk)];
     let bait = [meal_on_offer().into(), Tree::sequence("wait", "Wait by the pill.", wait)];

@@ -14,12 +14,10 @@ pub(crate) const SUMMARY: &str = "This Pac-Man prices each action in moves. He g
 const MEAL_BUDGET: u64 = 20;
 
 pub(crate) fn decider() -> Goap<Senses, Skill> {
-    let eat =
-        Goal::new("eat ghost", format!("Eat the ghost, if it takes {MEAL_BUDGET} moves or fewer."))
-            .when(|senses: &Senses| senses.can_catch_ghost() || senses.pill_is_useful())
-            .budget(
-                |senses| if senses.powered() || senses.exposed() { u64::MAX } else { MEAL_BUDGET },
-            );
+    let description = format!("Eat the ghost, if it takes {MEAL_BUDGET} moves or fewer.");
+    let eat = Goal::new("eat ghost", description)
+        .when(|senses: &Senses| senses.can_catch_ghost() || senses.pill_is_useful())
+        .budget(|it| if it.powered() || it.exposed() { u64::MAX } else { MEAL_BUDGET });
     let goap = Goap::new()
         .fact("power", Senses::can_catch_ghost)
         .fact("at pill", |senses| senses.pill_distance() <= 1)

@@ -15,12 +15,9 @@ const MOVE_ON: &str = "move on";
 
 pub(crate) fn decider() -> Goals<Senses, Skill> {
     let activity = |skill: Skill, id| Activity::<Senses, _>::new(skill.action(id));
+    let of_fear = "Fear: rises from 0 to 6 as the ghost comes within three moves; 8 if exposed.";
     Goals::new()
-        .goal(
-            ALIVE,
-            "Fear: rises from 0 to 6 as the ghost comes within three moves; 8 if exposed.",
-            fear,
-        )
+        .goal(ALIVE, of_fear, fear)
         .goal(COVER, "Curiosity: 4 while there is a square left to visit.", curiosity)
         .goal(EAT, "Hunger: grows from 4 to 7 over the game; 9 with the ghost in reach.", hunger)
         .goal(MOVE_ON, "Boredom: how often he has stood here since he last scored.", boredom)

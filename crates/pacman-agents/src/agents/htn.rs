@@ -65,14 +65,11 @@ pub(crate) fn decider() -> TaskNetwork<Senses, WorldState, Skill> {
             .when(|it: &WorldState| it.stuck),
         Method::new("sweep", "Visit new squares.", ["explore"]),
     ];
+    let ambush = "Go to the pill, and take it when the ghost is near.";
     let get_power = [
         Method::new("have power", "He has it already.", []).when(|it: &WorldState| it.power > 0),
-        Method::new(
-            "ambush",
-            "Go to the pill, and take it when the ghost is near.",
-            ["lure", "take pill"],
-        )
-        .when(|it: &WorldState| it.pill_is_useful),
+        Method::new("ambush", ambush, ["lure", "take pill"])
+            .when(|it: &WorldState| it.pill_is_useful),
     ];
     let lure = [
         Method::new("walk first", "He is not yet beside the pill.", ["go to pill", "lure"])

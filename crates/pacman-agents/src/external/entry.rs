@@ -10,7 +10,7 @@ use search::Cancel;
 use tempfile::TempDir;
 use text_support::shortened;
 
-use super::{Program, ProgramError};
+use super::{Launch, Program, ProgramError};
 
 /// `-B` keeps Python from writing its caches into the folder.
 const PYTHON: &str = if cfg!(windows) { "python -B agent.py" } else { "python3 -B agent.py" };
@@ -47,9 +47,9 @@ impl Entry {
         paths.sort();
         let folders = paths.into_iter().filter(|path| path.is_dir());
         let entries = folders.map(|folder| Self { folder, classes: OnceLock::new() });
-        Ok(entries
-            .filter(|it| ![".", "__"].iter().any(|start| it.name().starts_with(start)))
-            .collect())
+        let is_from_tool =
+            |entry: &Self| entry.name().starts_with('.') || entry.name().starts_with("__");
+        Ok(entries.filter(|entry| !is_from_tool(entry)).collect())
     }
 
     fn name(&self) -> String {
@@ -63,17 +63,27 @@ impl Entry {
     pub fn agent(&self, time_limit: Duration, cancel: Cancel) -> impl Agent + use<'_> {
         let mut program = Program::new("").time_limit(time_limit).cancel(cancel);
         program.name = self.name();
-        program.launch.folder = Some(self.folder.clone());
         Entrant { entry: self, program }
     }
 
-    /// The command, and the folder of its classes.
-    fn command(&self, cancel: &Cancel) -> Result<(&'static str, Option<PathBuf>), String> {
+    /// A command that runs quietly in the folder.
+    fn launch(&self, command: &str, classes: Option<&TempDir>) -> Launch {
+        let classes = classes.map(|classes| classes.path().to_owned());
+        Launch {
+            command: command.into(),
+            folder: Some(self.folder.clone()),
+            classes,
+            is_quiet: true,
+        }
+    }
+
+    /// How to start the agent, which is compiled first if need be.
+    fn prepare(&self, cancel: &Cancel) -> Result<Launch, String> {
         match ["agent.py", "Agent.java"].map(|file| self.folder.join(file).is_file()) {
-            [true, false] => Ok((PYTHON, None)),
+            [true, false] => Ok(self.launch(PYTHON, None)),
             [false, true] => {
                 let classes = self.classes.get_or_init(|| self.compile(cancel)).as_ref()?;
-                Ok((JAVA, Some(classes.path().to_owned())))
+                Ok(self.launch(JAVA, Some(classes)))
             }
             [false, false] => Err("the folder has no agent.py or Agent.java directly in it".into()),
             [true, true] => Err("the folder has both agent.py and Agent.java; expected one".into()),
@@ -84,9 +94,7 @@ impl Entry {
         let classes =
             TempDir::new().map_err(|error| format!("cannot make a folder for classes: {error}"))?;
         let mut compiler = Program::new(JAVAC).time_limit(COMPILE_TIME).cancel(cancel.clone());
-        compiler.launch.folder = Some(self.folder.clone());
-        compiler.launch.classes = Some(classes.path().into());
-        compiler.launch.is_quiet = true;
+        compiler.launch = self.launch(JAVAC, Some(&classes));
         compiler.greet(String::new()).map(|()| classes).map_err(|error| match error {
             ProgramError::Exited(_, Some(cause)) => {
                 format!("Agent.java does not compile: {}", shortened(&cause, 200))
@@ -103,11 +111,7 @@ struct Entrant<'a> {
 
 impl Agent for Entrant<'_> {
     fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
-        let (command, classes) = self.entry.command(&self.program.cancel)?;
-        let launch = &mut self.program.launch;
-        launch.command = command.into();
-        launch.classes = classes;
-        launch.is_quiet = true;
+        self.program.launch = self.entry.prepare(&self.program.cancel)?;
         Agent::start(&mut self.program, view)
     }
 

@@ -219,12 +219,8 @@ macro_rules! plays_as {
     ($player:ident, $side:expr) => {
         impl $player for Program {
             fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
-                Ok(self.greet(protocol::setup(
-                    $side,
-                    view.game(),
-                    view.seed(),
-                    view.known_ghost(),
-                ))?)
+                let setup = protocol::setup($side, view.game(), view.seed(), view.known_ghost());
+                Ok(self.greet(setup)?)
             }
 
             fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {

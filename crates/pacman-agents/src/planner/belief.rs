@@ -71,14 +71,10 @@ impl Belief {
         if before.power == 0 {
             let gap = |position: Position| game.distances().between(before.pacman, position.ghost);
             let closer = gap(after) < gap(before);
-            let update = |n: u8| {
-                if closer {
-                    MAX_PURSUIT.min(n + PURSUIT_RISE)
-                } else {
-                    n.saturating_sub(PURSUIT_FALL)
-                }
+            self.pursuit = match self.pursuit {
+                Some(count) if closer => Some(MAX_PURSUIT.min(count + PURSUIT_RISE)),
+                other => other.map(|count| count.saturating_sub(PURSUIT_FALL)),
             };
-            self.pursuit = self.pursuit.map(update);
         }
     }
 

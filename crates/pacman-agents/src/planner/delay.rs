@@ -48,11 +48,6 @@ pub(super) fn delay_capture(
         repeats[start].extend_from_slice(&route[start..start + length]);
         delay -= length;
     }
-    Some(
-        repeats
-            .into_iter()
-            .zip(route)
-            .flat_map(|(loops, &to)| loops.into_iter().chain([to]))
-            .collect(),
-    )
+    let steps = repeats.into_iter().zip(route);
+    Some(steps.flat_map(|(loops, &to)| loops.into_iter().chain([to])).collect())
 }

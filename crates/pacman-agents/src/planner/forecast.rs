@@ -126,11 +126,8 @@ impl<'a> Forecast<'a> {
     }
 
     /// The same forecast, in which he keeps to these squares.
-    pub(super) fn within<'b>(&self, floor: &'b SquareSet) -> Forecast<'b>
-    where
-        'a: 'b,
-    {
-        Forecast { floor, ..*self }
+    pub(super) fn within(&self, floor: &'a SquareSet) -> Self {
+        Self { floor, ..*self }
     }
 
     /// The moves that Pac-Man can count on after going to `to`, whatever the ghost does.
@@ -153,10 +150,8 @@ pub(super) fn step_to(game: &Game, state: &State, to: Square) -> Move {
 pub(super) fn guarded(game: &Game) -> Vec<u8> {
     let share = |square| {
         let distance = |ghost| game.distances().between(square, ghost);
-        let behind = game
-            .map()
-            .squares()
-            .filter(|&it| distance(it).is_some_and(|it| FOLLOWING.contains(&it)));
+        let is_behind = |&ghost: &Square| distance(ghost).is_some_and(|it| FOLLOWING.contains(&it));
+        let behind = game.map().squares().filter(is_behind);
         let (all, guards) = behind.fold((0_u32, 0), |(all, guards), ghost| {
             (all + 1, guards + u32::from(game.survival().pursuer_to_move(square, ghost).is_some()))
         });

@@ -102,7 +102,7 @@ fn explain(
         pill_step = pill_step.or((position.pill && !next.pill).then_some(at));
         meal_step = meal_step.or(meal.then_some(at));
         position = next;
-        turns = turns - 1;
+        turns -= 1;
         if !forecast.is_lost(position, turns) {
             last_safe = Some((at + 1, points));
         }

@@ -134,9 +134,8 @@ impl<'a> Tournament<'a> {
     /// Enters built-in agents.
     pub fn agents(self, kinds: impl IntoIterator<Item = AgentKind>) -> Self {
         let shield = self.options.shield;
-        kinds
-            .into_iter()
-            .fold(self, |all, kind| all.deterministic_agent(move || kind.agent(shield)))
+        let makers = kinds.into_iter().map(|kind| move || kind.agent(shield));
+        makers.fold(self, Self::deterministic_agent)
     }
 
     fn enter<A: Agent + 'a>(
@@ -231,8 +230,8 @@ impl<'a> Tournament<'a> {
         let mut pairings = Vec::new();
         for agent in &self.agents {
             for ghost in &self.ghosts {
-                let distinct =
-                    if agent.may_use_seed || ghost.may_use_seed { usize::MAX } else { 1 };
+                let may_use_seed = agent.may_use_seed || ghost.may_use_seed;
+                let distinct = if may_use_seed { usize::MAX } else { 1 };
                 let seeds = &self.seeds[..distinct.min(self.seeds.len())];
                 let maps = self.maps.iter();
                 pairings.extend(maps.map(|(map, game)| Pairing { agent, ghost, map, game, seeds }));

@@ -53,26 +53,20 @@ impl Tournament<'_> {
         // not depend on how the threads are timed.
         let first_failure: Vec<_> =
             self.agents.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-        let results = try_map_in_parallel(
-            &games,
-            self.options.jobs,
-            progress,
-            |&(at, (agent, pairing, seed))| {
-                let is_due = at < first_failure[agent].load(Ordering::Relaxed);
-                let result =
-                    is_due.then(|| self.play(pairing, seed).map(|record| Outcome::from(&record)));
-                pairing.upper_bound();
-                match result.transpose() {
-                    Ok(outcome) => Ok(outcome.map(Ok)),
-                    Err(error) => {
-                        first_failure[agent].fetch_min(at, Ordering::Relaxed);
-                        forfeit(error).map(|reason| Some(Err(reason)))
-                    }
+        let play = |&(at, (agent, pairing, seed)): &(usize, (usize, _, u64))| {
+            let is_due = at < first_failure[agent].load(Ordering::Relaxed);
+            let played = is_due.then(|| self.play(pairing, seed));
+            pairing.upper_bound();
+            match played.transpose() {
+                Ok(record) => Ok(record.map(|record| Ok(Outcome::from(&record)))),
+                Err(error) => {
+                    first_failure[agent].fetch_min(at, Ordering::Relaxed);
+                    forfeit(error).map(|reason| Some(Err(reason)))
                 }
-            },
-        );
-
-        let mut results = results?.into_iter();
+            }
+        };
+        let mut results =
+            try_map_in_parallel(&games, self.options.jobs, progress, play)?.into_iter();
         let mut matchups = pairings.iter().map(|pairing| {
             let games: Vec<_> = results.by_ref().take(pairing.seeds.len()).flatten().collect();
             Ok(self.matchup(pairing, games.into_iter().collect::<Result<_, String>>()?))

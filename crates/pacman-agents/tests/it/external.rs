@@ -4,24 +4,19 @@ use std::time::Duration;
 
 use pacman_agents::Cancel;
 use pacman_agents::external::Program;
-use pacman_engine::{Game, GhostKind, Move, PlayError, Record, Rules, Runner, from_fn};
+use pacman_engine::{GhostKind, Move, PlayError, Record, Runner, from_fn};
+
+use crate::{limited, usual};
 
 const READY: &str = "read setup; echo {}";
-
-fn game(turns: u16) -> Game {
-    Game::new("P.o.#G".parse().unwrap(), Rules::default().turns(turns))
-}
+const MAP: &str = "P.o.#G";
 
 fn play(program: Program) -> Result<Record, PlayError> {
-    Runner::new(&game(1000), program, GhostKind::Chaser).finish()
+    Runner::new(&usual(MAP), program, GhostKind::Chaser).finish()
 }
 
 fn script(text: &str) -> Program {
     Program::new(text).time_limit(Duration::from_secs(300))
-}
-
-fn fault(text: &str) -> String {
-    play(script(text)).unwrap_err().to_string()
 }
 
 #[test]
@@ -34,7 +29,8 @@ fn a_program_reads_the_documented_lines() {
         while say '{{"move": "e", "why": "go", "extra": 1}}'; do :; done"#,
         log.display()
     );
-    let runner = Runner::new(&game(3), script(&text), GhostKind::Wary).seed(9).know_ghost(true);
+    let runner =
+        Runner::new(&limited(MAP, 3), script(&text), GhostKind::Wary).seed(9).know_ghost(true);
     let record = runner.finish().unwrap();
     assert_eq!((record.score, record.turns[0].why.as_str()), (4, "go"));
     assert_eq!(record.agent_design.unwrap().nodes[0].id, "go");
@@ -50,19 +46,17 @@ fn a_program_reads_the_documented_lines() {
         "turn": 3, "pacman": [3, 1], "ghost": [6, 1], "pill": null, "power": 15, "score": 3,
         "legal": ["E", "W", "stay"],
     });
-    assert_eq!(
-        (&lines[0], &lines[1]["pill"], &lines[3]),
-        (&setup, &serde_json::json!([3, 1]), &last)
-    );
+    assert_eq!(lines[0], setup);
+    assert_eq!(lines[1]["pill"], serde_json::json!([3, 1]));
+    assert_eq!(lines[3], last);
 }
 
 #[test]
 fn a_ghost_may_answer_with_windows_line_ends_and_a_byte_order_mark() {
     let text =
         r#"read x; printf '\357\273\277{}\r\n'; while read x; do printf '{"move":"W"}\r\n'; done"#;
-    let game = Game::new("P..G".parse().unwrap(), Rules::default());
-    let record =
-        Runner::new(&game, from_fn("idle", |_| Move::Stay), script(text)).finish().unwrap();
+    let idle = from_fn("idle", |_| Move::Stay);
+    let record = Runner::new(&usual("P..G"), idle, script(text)).finish().unwrap();
     assert_eq!(record.replay().unwrap().frames().len(), 3);
 }
 
@@ -88,7 +82,7 @@ fn each_fault_is_named() {
         (r#"echo {}; yes '{"move": "E"}'"#.into(), "when no answer was due"),
     ];
     for (text, expected) in cases {
-        let fault = fault(&text);
+        let fault = play(script(&text)).unwrap_err().to_string();
         assert!(fault.contains(expected), "{text}: {fault}");
     }
 }

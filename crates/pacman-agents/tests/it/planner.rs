@@ -7,6 +7,8 @@ use pacman_engine::{End, Game, Ghost, GhostKind, Map, Move, Record, Rules, Runne
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::usual;
+
 /// For each map and ghost, the least score when told the ghost and when not.
 const TARGETS: [(&str, [[u32; 2]; 5]); 4] = [
     ("open", [[990, 990], [150, 140], [970, 950], [150, 140], [55, 50]]),
@@ -14,10 +16,6 @@ const TARGETS: [(&str, [[u32; 2]; 5]); 4] = [
     ("rooms", [[865, 860], [890, 890], [850, 670], [670, 670], [675, 575]]),
     ("pillars", [[860, 855], [735, 735], [870, 815], [815, 815], [815, 715]]),
 ];
-
-fn builtin(name: &str) -> Game {
-    Game::new(Map::builtin(name).unwrap(), Rules::default())
-}
 
 /// A square map with up to `blocks` blocks of one to three squares each way.
 fn scattered(side: usize, blocks: usize, seed: u64) -> Map {
@@ -51,7 +49,7 @@ fn play(game: &Game, ghost: impl Ghost, told: bool, seed: u64) -> Record {
 }
 
 fn check_targets(name: &str, targets: [[u32; 2]; 5], seeds: u32) {
-    let game = builtin(name);
+    let game = usual(name);
     for (ghost, targets) in GhostKind::ALL.iter().copied().zip(targets) {
         for (told, target) in [true, false].into_iter().zip(targets) {
             let games = if ghost == GhostKind::Random { seeds } else { 1 };
@@ -101,7 +99,7 @@ fn it_meets_every_target() {
 fn not_told_the_ghost_it_averages_96_5_percent_of_the_bounds_and_is_never_under_89() {
     let ghosts = [GhostKind::Greedy, GhostKind::Chaser, GhostKind::Perfect, GhostKind::Wary];
     let tournament = Tournament::new().agents([AgentKind::Planner]).ghosts(ghosts);
-    let tournament = Map::BUILTIN.iter().fold(tournament, |all, &it| all.map(it, builtin(it)));
+    let tournament = Map::BUILTIN.iter().fold(tournament, |all, &it| all.map(it, usual(it)));
     let matchups = tournament.run().unwrap();
     let shares: Vec<_> = matchups.iter().map(|it| it.mean() / f64::from(it.upper_bound)).collect();
     assert!(shares.iter().sum::<f64>() / 16.0 >= 0.965, "{shares:?}");
@@ -112,17 +110,15 @@ fn not_told_the_ghost_it_averages_96_5_percent_of_the_bounds_and_is_never_under_
 fn it_uses_the_pill_to_tell_a_chaser_from_a_perfect_ghost() {
     let probed = (0..12).filter(|&seed| {
         let game = Game::new(scattered(14, 6, seed), Rules::default().turns(200));
-        let [chaser, perfect] =
-            [GhostKind::Chaser, GhostKind::Perfect].map(|it| play(&game, it, false, 0));
+        let chaser = play(&game, GhostKind::Chaser, false, 0);
+        let perfect = play(&game, GhostKind::Perfect, false, 0);
         let probe = chaser.turns.iter().rposition(|turn| turn.why.starts_with("probe"));
         let is_safe =
             game.survival().evader_to_move(game.map().pacman(), game.map().ghost()).is_none();
         let Some(last) = probe.filter(|_| is_safe) else { return false };
         assert!(perfect.turns.iter().all(|it| !it.why.starts_with("last stand")), "seed {seed}");
-        assert!(
-            chaser.turns.iter().skip(last + 1).all(|turn| !turn.why.contains("perfect")),
-            "seed {seed}"
-        );
+        let mut later = chaser.turns.iter().skip(last + 1);
+        assert!(later.all(|turn| !turn.why.contains("perfect")), "seed {seed}");
         true
     });
     assert!(probed.count() >= 3);
@@ -170,14 +166,14 @@ fn best_possible(game: &Game, ghost: GhostKind) -> (u32, Option<u32>) {
 
 #[test]
 fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
-    let usual = Rules::default().turns(7);
+    let short = Rules::default().turns(7);
     let rules = [
-        usual,
-        usual.power_turns(0),
-        usual.power_turns(u16::MAX).cut_corners(false),
-        usual.square_points(0),
-        usual.square_points(5).ghost_points(7),
-        usual.ghost_points(0).turns(1),
+        short,
+        short.power_turns(0),
+        short.power_turns(u16::MAX).cut_corners(false),
+        short.square_points(0),
+        short.square_points(5).ghost_points(7),
+        short.ghost_points(0).turns(1),
     ];
     let mut games = 0;
     let mut perfect_games = 0;
@@ -190,8 +186,8 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
                 let (best, best_alive) = best_possible(&game, ghost);
                 let for_points = told.end == End::Turns || Some(told.score) > best_alive;
                 assert!(for_points, "{ghost} on {game:#?}");
-                games = games + 1;
-                perfect_games = perfect_games + u32::from(told.score == best);
+                games += 1;
+                perfect_games += u32::from(told.score == best);
             }
         }
     }
@@ -200,7 +196,7 @@ fn under_any_rules_it_is_near_the_best_and_is_caught_only_for_points() {
 
 #[test]
 fn it_enters_a_dead_end_too_late_to_be_caught() {
-    let game = builtin("classic");
+    let game = usual("classic");
     let record = play(&game, GhostKind::Chaser, true, 0);
     let start = game.start().position();
     let haven = game.outlook(GhostKind::Chaser).unwrap().prospect(start).unwrap().haven.len();
@@ -211,7 +207,7 @@ fn it_enters_a_dead_end_too_late_to_be_caught() {
 #[test]
 fn walls_round_the_ghost_or_the_pill_cost_no_other_square() {
     for (map, score) in [("P.o..#G\n.....#.", 10), ("P.....#o#G\n......###.", 12)] {
-        let game = Game::new(map.parse().unwrap(), Rules::default());
+        let game = usual(map);
         for &ghost in GhostKind::ALL {
             assert_eq!(play(&game, ghost, false, 0).score, score, "{ghost}");
         }
@@ -229,7 +225,7 @@ fn a_pill_in_a_doorway_is_not_saved_for_ever() {
 
 #[test]
 fn it_is_not_caught_by_a_hunter_that_it_has_no_model_of() {
-    let game = builtin("classic");
+    let game = usual("classic");
     for seed in 0..3 {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let sloppy = from_fn("sloppy", |view| match random.next_u32() as usize % 60 {

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use pacman_agents::{AgentKind, Matchup, Options, Outcome, Tournament};
-use pacman_engine::GhostKind::{Chaser, Greedy, Perfect, Random};
+use pacman_engine::GhostKind::{Chaser, Greedy, Perfect, Random, Wary};
 use pacman_engine::{End, Game, GhostKind, Map, Record, Rules, Runner};
+
+use crate::{limited, usual};
 
 const SIX: [AgentKind; 6] = {
     use AgentKind::*;
@@ -13,25 +15,17 @@ const SIX: [AgentKind; 6] = {
 };
 
 /// Each agent against each ghost on the three walled maps.
-static WALLED: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
-    let maps = ["classic", "rooms", "pillars"].into_iter();
-    let tournament = Tournament::new().agents(SIX).ghosts(GhostKind::ALL.iter().copied());
-    let tournament =
-        maps.fold(tournament, |all, name| all.map(name, builtin(name, Rules::default())));
-    tournament.run_with(|_, _| {}, |_, record| record).unwrap()
-});
+static WALLED: LazyLock<Vec<Matchup<Record>>> =
+    LazyLock::new(|| records(GhostKind::ALL, &["classic", "rooms", "pillars"]));
 
 /// Each agent against the ghosts that do not flee, on the map without walls.
-static OPEN: LazyLock<Vec<Matchup<Record>>> = LazyLock::new(|| {
-    let tournament = Tournament::new().agents(SIX).ghosts([Greedy, Chaser, Perfect]);
-    tournament
-        .map("open", builtin("open", Rules::default()))
-        .run_with(|_, _| {}, |_, record| record)
-        .unwrap()
-});
+static OPEN: LazyLock<Vec<Matchup<Record>>> =
+    LazyLock::new(|| records(&[Greedy, Chaser, Perfect], &["open"]));
 
-fn builtin(name: &str, rules: Rules) -> Game {
-    Game::new(Map::builtin(name).unwrap(), rules)
+fn records(ghosts: &[GhostKind], maps: &[&str]) -> Vec<Matchup<Record>> {
+    let tournament = Tournament::new().agents(SIX).ghosts(ghosts.iter().copied());
+    let tournament = maps.iter().fold(tournament, |all, &name| all.map(name, usual(name)));
+    tournament.run_with(|_, _| {}, |_, record| record).unwrap()
 }
 
 fn walled_games<'a>(agent: AgentKind) -> impl Iterator<Item = &'a Record> {
@@ -77,7 +71,7 @@ fn each_averages_480_on_the_walled_maps_and_is_never_caught() {
 #[test]
 fn each_averages_950_on_open_against_random() {
     let tournament = Tournament::new().agents(SIX).ghosts([Random]).seeds(0..30);
-    for matchup in tournament.map("open", builtin("open", Rules::default())).run().unwrap() {
+    for matchup in tournament.map("open", usual("open")).run().unwrap() {
         assert!(matchup.mean() >= 950.0, "{}: {}", matchup.agent, matchup.mean());
     }
 }
@@ -93,10 +87,9 @@ fn on_open_each_eats_the_ghost_and_outruns_a_chaser() {
 
 #[test]
 fn without_the_shield_they_differ_and_some_are_caught() {
-    let tournament = Tournament::with(Options { shield: false, ..Options::default() })
-        .agents(SIX)
-        .ghosts([Greedy]);
-    let tournament = tournament.map("pillars", builtin("pillars", Rules::default())).seeds(0..5);
+    let options = Options { shield: false, ..Options::default() };
+    let tournament = Tournament::with(options).agents(SIX).ghosts([Greedy]);
+    let tournament = tournament.map("pillars", usual("pillars")).seeds(0..5);
     let in_all = |_, games| assert_eq!(games, SIX.len());
     let matchups = tournament.run_with(in_all, |_, record| Outcome::from(&record)).unwrap();
     assert_eq!(matchups[1].agent, "fsm (no shield)");
@@ -107,8 +100,7 @@ fn without_the_shield_they_differ_and_some_are_caught() {
 #[test]
 fn every_move_names_a_node_and_every_node_that_can_take_charge_does() {
     // On the walled maps the ghost is always close behind, so nobody has to wait for it.
-    let far_ghost = Game::new("P.o..............G".parse().unwrap(), Rules::default());
-    let waits = play_all(&far_ghost, Chaser);
+    let waits = play_all(&usual("P.o..............G"), Chaser);
     for (agent, wait) in SIX.into_iter().zip(&waits) {
         let design = agent.agent(true).design().unwrap();
         let mut ran = HashSet::new();
@@ -138,8 +130,8 @@ fn no_two_play_mostly_the_same_games() {
 
 #[test]
 fn an_agent_that_plays_again_has_forgotten_its_last_game() {
-    let first = builtin("rooms", Rules::default());
-    let second = builtin("classic", Rules::default());
+    let first = usual("rooms");
+    let second = usual("classic");
     for (kind, fresh) in SIX.into_iter().zip(play_all(&second, Chaser)) {
         let mut agent = kind.agent(true);
         Runner::new(&first, &mut agent, Random).finish().unwrap();
@@ -167,9 +159,7 @@ fn under_other_rules_and_maps_a_safe_start_is_never_lost() {
     for (salt, rules) in changes.into_iter().enumerate() {
         let game = Game::new(blocks(18, salt), rules);
         assert_eq!(game.survival().evader_to_move(game.map().pacman(), game.map().ghost()), None);
-        for record in
-            [Greedy, Perfect, GhostKind::Wary].into_iter().flat_map(|it| play_all(&game, it))
-        {
+        for record in [Greedy, Perfect, Wary].into_iter().flat_map(|it| play_all(&game, it)) {
             let context = format!("{} against {}, {rules:?}", record.agent, record.ghost);
             assert_eq!(record.end, End::Turns, "{context}");
             assert!(record.score >= rules.points(100, false), "{context}: {}", record.score);
@@ -180,7 +170,7 @@ fn under_other_rules_and_maps_a_safe_start_is_never_lost() {
 #[test]
 fn what_is_walled_off_is_ignored() {
     for (map, score) in [("P.o.#.G", 4), ("P..#o#G", 3), ("P#G", 1), ("..P...#G\n.#..#.##", 10)] {
-        let game = Game::new(map.parse().unwrap(), Rules::default().turns(30));
+        let game = limited(map, 30);
         for record in GhostKind::ALL.iter().copied().flat_map(|ghost| play_all(&game, ghost)) {
             assert_eq!((record.score, record.end), (score, End::Turns), "{}: {map}", record.agent);
         }
@@ -190,8 +180,7 @@ fn what_is_walled_off_is_ignored() {
 #[test]
 fn the_shield_allows_for_the_ghost_coming_back_at_its_start() {
     // The ghost is in reach only on its own start, where eating it is fatal.
-    let map = ".......\n.##.##.\n.#PoG#.\n.#####.\n.......";
-    let game = Game::new(map.parse().unwrap(), Rules::default().turns(60));
+    let game = limited(".......\n.##.##.\n.#PoG#.\n.#####.\n.......", 60);
     for agent in SIX {
         let idle = pacman_engine::from_fn("idle", |_| pacman_engine::Move::Stay);
         let record = Runner::new(&game, agent.agent(true), idle).finish().unwrap();

@@ -3,12 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pacman_agents::{AgentKind, Options, Outcome, Tournament, TournamentError};
-use pacman_engine::{
-    Agent, Decision, Game, GhostKind, Move, PlayerError, Rules, Runner, View, from_fn,
-};
+use pacman_engine::{Agent, Decision, Game, GhostKind, Move, PlayerError, Runner, View, from_fn};
 
 fn yard() -> Game {
-    Game::new("P.....\n.##...\n.##.o.\n.....G".parse().unwrap(), Rules::default().turns(25))
+    crate::limited("P.....\n.##...\n.##.o.\n.....G", 25)
+}
+
+fn on_threads(jobs: usize) -> Options {
+    Options { jobs: Some(jobs), ..Options::default() }
 }
 
 #[test]
@@ -23,7 +25,7 @@ fn results_are_those_of_playing_every_game_in_turn() {
         naive.push((agent.to_string(), ghost.to_string(), game.upper_bound(Some(ghost)), games));
     }
     for count in [1, 5] {
-        let tournament = Tournament::with(Options { jobs: Some(count), ..Options::default() })
+        let tournament = Tournament::with(on_threads(count))
             .agents(AgentKind::ALL.iter().copied())
             .ghosts(GhostKind::ALL.iter().copied());
         let tournament = tournament.map("yard", game.clone()).seeds(5..8);
@@ -61,19 +63,15 @@ fn the_first_failure_in_order_is_reported() {
             if view.seed() < 3 { Ok(Move::Stay.into()) } else { Err("broke".into()) }
         }
     }
-    let tournament = Tournament::with(Options { jobs: Some(4), ..Options::default() })
-        .own_agent(|| Fragile)
-        .ghosts([GhostKind::Chaser]);
-    let error = tournament.map("yard", yard()).seeds(0..50).run().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "custom against chaser on yard, seed 3: the agent failed on turn 1: broke"
-    );
+    let tournament = Tournament::with(on_threads(4)).own_agent(|| Fragile).map("yard", yard());
+    let error = tournament.ghosts([GhostKind::Chaser]).seeds(0..50).run().unwrap_err();
+    let expected = "custom against chaser on yard, seed 3: the agent failed on turn 1: broke";
+    assert_eq!(error.to_string(), expected);
 }
 
 #[test]
 fn a_cancel_stops_it() {
-    let options = Options { jobs: Some(1), ..Options::default() };
+    let options = on_threads(1);
     let tournament =
         Tournament::with(options.clone()).agents([AgentKind::Fsm]).ghosts([GhostKind::Random]);
     let tournament = tournament.map("yard", yard()).seeds(0..9);

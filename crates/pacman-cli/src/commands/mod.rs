@@ -12,7 +12,7 @@ use cli_support::{Failure, Status, Stdout};
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     Play(play::Play),
-    Tournament(tournament::Tournament),
+    Tournament(tournament::TournamentCommand),
     Replay(replay::Replay),
     Report(report::Report),
     Starter(starter::Starter),

@@ -71,9 +71,8 @@ pub(crate) struct Report {
 impl Report {
     pub(crate) fn run(self) -> Result<(), Failure> {
         if self.inputs().filter(|file| is_standard_stream(file)).count() > 1 {
-            return Err(Failure::new(
-                "only one of --map, --notes and --font can have standard input",
-            ));
+            let message = "only one of --map, --notes and --font can have standard input";
+            return Err(Failure::new(message));
         }
         check_outputs(self.inputs(), [&self.out])?;
         let options = Options { jobs: self.jobs, ..self.setup.options.clone() };
@@ -91,10 +90,8 @@ impl Report {
         others.iter().try_for_each(|(path, bytes)| write_file(path, bytes))?;
         for remark in &pdf.remarks {
             let lacks_font = matches!(remark, Remark::MissingCharacters(_));
-            note(format_args!(
-                "warning: {remark}{}",
-                if lacks_font { "; --font adds a font" } else { "" }
-            ));
+            let help = if lacks_font { "; --font adds a font" } else { "" };
+            note(format_args!("warning: {remark}{help}"));
         }
         Ok(())
     }
@@ -138,16 +135,12 @@ impl Report {
     }
 
     fn play_command(&self) -> String {
-        let mut flags = game_flags(&self.setup);
-        if !self.setup.options.shield && self.setup.agent_has_shield() {
-            flags.push("--no-shield".to_owned());
-        }
-        command_line("pacman play", flags)
+        command_line("pacman play", game_flags(&self.setup, self.setup.agent_has_shield()))
     }
 
     fn report_command(&self) -> String {
-        let mut flags = game_flags(&self.setup);
-        flags.extend((!self.setup.options.shield).then(|| "--no-shield".to_owned()));
+        // The rivals have shields even if the agent has none.
+        let mut flags = game_flags(&self.setup, true);
         flags.push(format!("--seeds {}", self.seeds));
         if !self.rivals.is_empty() {
             let names: Vec<_> = self.rivals.iter().map(|rival| rival.name()).collect();
@@ -159,12 +152,12 @@ impl Report {
 }
 
 /// The flags that decide a game, however they were spelled, and no rule that is at its default.
-fn game_flags(setup: &GameOptions) -> Vec<String> {
+fn game_flags(setup: &GameOptions, has_shield: bool) -> Vec<String> {
     let player = |role, command: &Option<String>, builtin| match command {
         Some(command) => format!("--{role}-command {}", shell_word(command)),
         None => format!("--{role} {builtin}"),
     };
-    let Options { seed, rules, know_ghost, fit, .. } = setup.options;
+    let Options { seed, rules, know_ghost, fit, shield, .. } = setup.options;
     let mut flags = vec![
         format!("--map {}", shell_word(&setup.map.to_string_lossy())),
         player("agent", &setup.agent_command, setup.agent.name()),
@@ -183,6 +176,7 @@ fn game_flags(setup: &GameOptions) -> Vec<String> {
     }
     flags.extend(know_ghost.then(|| "--know-ghost".to_owned()));
     flags.extend(fit.then(|| "--fit".to_owned()));
+    flags.extend((has_shield && !shield).then(|| "--no-shield".to_owned()));
     flags
 }
 

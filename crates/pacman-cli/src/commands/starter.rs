@@ -58,21 +58,16 @@ impl Starter {
         let io = ("pacman_io.py", include_str!("../../starters/python/pacman_io.py"));
         let agent = match (self.language, self.technique) {
             (Language::Java, Technique::Fsm) => {
-                return Ok((
-                    "java",
-                    vec![("Agent.java", include_str!("../../starters/java/Agent.java"))],
-                ));
+                let agent = include_str!("../../starters/java/Agent.java");
+                return Ok(("java", vec![("Agent.java", agent)]));
             }
             (Language::Java, _) => {
-                return Err(Failure::new(
-                    "the Java starter is a state machine; the other techniques are in Python",
-                ));
+                let why = "the Java starter is a state machine; the other techniques are in Python";
+                return Err(Failure::new(why));
             }
             (_, Technique::Fsm) => {
-                return Ok((
-                    python,
-                    vec![("agent.py", include_str!("../../starters/python/agent.py")), io],
-                ));
+                let agent = include_str!("../../starters/python/agent.py");
+                return Ok((python, vec![("agent.py", agent), io]));
             }
             (_, Technique::DecisionTree) => include_str!("../../starters/python/decision_tree.py"),
             (_, Technique::BehaviorTree) => include_str!("../../starters/python/behavior_tree.py"),
@@ -86,8 +81,9 @@ impl Starter {
 
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
         let (interpreter, mut files) = self.files()?;
+        let notes = self.dir.join("notes.md");
         // Notes that are there already serve for this agent too.
-        if self.dir.join("notes.md").symlink_metadata().is_err() {
+        if notes.symlink_metadata().is_err() {
             files.push(("notes.md", Notes::TEMPLATE));
         }
         let paths: Vec<_> = files.iter().map(|(name, _)| self.dir.join(name)).collect();
@@ -105,10 +101,7 @@ impl Starter {
         let dot = if main.starts_with('-') { "./" } else { "" };
         let command = format!("{interpreter} {dot}{}", shell_word(&main));
         let agent = format!("--agent-command {}", printable(&shell_word(&command)));
-        let notes = printable(&format!(
-            "{dot}{}",
-            shell_word(&self.dir.join("notes.md").to_string_lossy())
-        ));
+        let notes = printable(&format!("{dot}{}", shell_word(&notes.to_string_lossy())));
         writeln!(out, "Edit {}, and play it with\n  pacman play {agent}", printable(&main))?;
         writeln!(out, "Write your own words in {notes}, and make the report with")?;
         Ok(writeln!(out, "  pacman report {agent} --notes {notes} --out report.pdf")?)

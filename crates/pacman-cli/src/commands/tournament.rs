@@ -8,7 +8,7 @@ use cli_support::{
     Failure, Stdout, check_outputs, is_standard_stream, note, output_file, write_file,
 };
 use pacman_agents::external::Entry;
-use pacman_agents::{AgentKind, Options, Outcome};
+use pacman_agents::{AgentKind, Options, Outcome, Tournament};
 use pacman_engine::{GhostKind, Map};
 use pacman_report::Leaderboard;
 
@@ -25,15 +25,10 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("ranking").args(["leaderboard", "agents_in"]).multiple(true))]
-pub(crate) struct Tournament {
+pub(crate) struct TournamentCommand {
     /// The agents [default: all, unless there is an --agent-command or --agents-in]
-    #[arg(
-        long,
-        alias = "agents",
-        value_name = "NAME,...",
-        value_delimiter = ',',
-        ignore_case = true
-    )]
+    #[arg(long, alias = "agents", value_name = "NAME,...")]
+    #[arg(value_delimiter = ',', ignore_case = true)]
     agent: Vec<AgentKind>,
 
     /// An agent that is another program; may be repeated
@@ -53,13 +48,8 @@ pub(crate) struct Tournament {
     html: Option<PathBuf>,
 
     /// The ghosts [default: all, unless there is a --ghost-command]
-    #[arg(
-        long,
-        alias = "ghosts",
-        value_name = "NAME,...",
-        value_delimiter = ',',
-        ignore_case = true
-    )]
+    #[arg(long, alias = "ghosts", value_name = "NAME,...")]
+    #[arg(value_delimiter = ',', ignore_case = true)]
     ghost: Vec<GhostKind>,
 
     /// A ghost that is another program; may be repeated
@@ -93,7 +83,7 @@ pub(crate) struct Tournament {
     options: Options,
 }
 
-impl Tournament {
+impl TournamentCommand {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
         let entries = self.entries()?;
         let tournament = self.tournament(&entries)?;
@@ -113,18 +103,13 @@ impl Tournament {
         Ok(write(out, &matchups)?)
     }
 
-    fn rank(
-        &self,
-        tournament: &pacman_agents::Tournament<'_>,
-        out: &mut Stdout,
-    ) -> Result<(), Failure> {
+    fn rank(&self, tournament: &Tournament<'_>, out: &mut Stdout) -> Result<(), Failure> {
         let page_takes_stdout = self.html.as_deref().is_some_and(is_standard_stream);
         if page_takes_stdout && (self.csv || self.json) {
-            return Err(Failure::new(
-                "only one of --html, --csv and --json can have standard output",
-            ));
+            let message = "only one of --html, --csv and --json can have standard output";
+            return Err(Failure::new(message));
         }
-        check_outputs(self.map.iter().flat_map(|list| split_list(list)), &self.html)?;
+        check_outputs(self.maps(), &self.html)?;
         let leaderboard = Leaderboard::new(options::interruptible(&self.options.cancel, || {
             tournament.standings(games_played()).map_err(faults::tournament_failure)
         })?);
@@ -139,6 +124,10 @@ impl Tournament {
         }?)
     }
 
+    fn maps(&self) -> impl Iterator<Item = &Path> {
+        self.map.iter().flat_map(|list| split_list(list))
+    }
+
     fn entries(&self) -> Result<Vec<Entry>, Failure> {
         let Some(folder) = &self.agents_in else { return Ok(Vec::new()) };
         let name = folder.display();
@@ -146,24 +135,20 @@ impl Tournament {
             .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
         if entries.is_empty() {
             let failure = Failure::new(format_args!("{name} has no subfolders"));
-            return Err(failure
-                .with_help("give each agent a folder of its own, as `pacman starter` writes it"));
+            let help = "give each agent a folder of its own, as `pacman starter` writes it";
+            return Err(failure.with_help(help));
         }
         note("note: agents are not sandboxed; each runs with all your rights");
         Ok(entries)
     }
 
-    fn tournament<'a>(
-        &'a self,
-        entries: &'a [Entry],
-    ) -> Result<pacman_agents::Tournament<'a>, Failure> {
+    fn tournament<'a>(&'a self, entries: &'a [Entry]) -> Result<Tournament<'a>, Failure> {
         let Self { options, programs, .. } = self;
         let has_own_agents = !(self.agent_command.is_empty() && entries.is_empty());
-        let mut tournament =
-            pacman_agents::Tournament::with(Options { jobs: self.jobs, ..options.clone() })
-                .agents(named_or_all(&self.agent, has_own_agents, AgentKind::ALL))
-                .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
-                .seeds(options.seeds(self.seeds));
+        let mut tournament = Tournament::with(Options { jobs: self.jobs, ..options.clone() })
+            .agents(named_or_all(&self.agent, has_own_agents, AgentKind::ALL))
+            .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
+            .seeds(options.seeds(self.seeds));
         for command in &self.agent_command {
             tournament = tournament.own_agent(|| programs.program(command, options));
         }
@@ -174,7 +159,7 @@ impl Tournament {
         for command in &self.ghost_command {
             tournament = tournament.own_ghost(|| programs.program(command, options));
         }
-        for map in self.map.iter().flat_map(|list| split_list(list)) {
+        for map in self.maps() {
             tournament = tournament.map(map.display().to_string(), load_game(map, options)?);
         }
         Ok(tournament)

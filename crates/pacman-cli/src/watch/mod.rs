@@ -8,7 +8,10 @@ use std::time::{Duration, Instant};
 
 use cli_support::{Failure, Hold};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::{cursor, execute, style, terminal};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute, style};
 use pacman_agents::Cancel;
 use pacman_engine::{Map, Replay};
 
@@ -23,9 +26,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 pub(crate) fn check(map: &Map) -> Result<(), Failure> {
     if !io::stdout().is_terminal() {
         let failure = Failure::new("--watch needs a terminal, and standard output is not one");
-        return Err(
-            failure.with_help("`pacman replay RECORD --gif OUT` writes an animation to a file")
-        );
+        let help = "`pacman replay RECORD --gif OUT` writes an animation to a file";
+        return Err(failure.with_help(help));
     }
     let window = terminal::size().map_err(broken)?;
     Scale::for_window(map, window).map(drop).map_err(Failure::new)
@@ -86,12 +88,7 @@ impl FullScreen {
     fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
         let guard = Self;
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
         Ok(guard)
     }
 }
@@ -99,13 +96,9 @@ impl FullScreen {
 impl Drop for FullScreen {
     fn drop(&mut self) {
         // If the terminal has gone, there is nothing to put back.
-        let _ = execute!(
-            io::stdout(),
-            style::ResetColor,
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
+        let mut out = io::stdout();
+        let _ =
+            execute!(out, style::ResetColor, cursor::Show, EnableLineWrap, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -12,6 +12,8 @@ mod tournament;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+
 /// A small map on which a game is quick.
 const YARD: &str = "########\n#P     #\n# ##   #\n# ## o #\n#     G#\n########\n";
 
@@ -32,8 +34,22 @@ impl Run {
     #[track_caller]
     fn assert_fails(&self, status: i32, message: &str) {
         assert_eq!((self.status, self.out.as_str()), (status, ""), "{}", self.errors);
-        assert!(self.errors.contains(message), "expected {message:?} in {}", self.errors);
+        assert_says(&self.errors, message);
     }
+}
+
+#[track_caller]
+fn assert_says(text: &str, expected: &str) {
+    assert!(text.contains(expected), "expected {expected:?} in {text}");
+}
+
+/// A scratch folder that holds these files, each a name and its text.
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
 }
 
 /// The program with these space-separated arguments, and all three streams piped.
@@ -59,4 +75,8 @@ fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     finish(&mut pacman(arguments), input)
+}
+
+fn run_in(folder: &TempDir, arguments: &str, input: &str) -> Run {
+    finish(pacman(arguments).current_dir(folder), input)
 }

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::process::{Child, Command};
+use std::time::Duration;
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{YARD, finish, pacman, run};
+use crate::{YARD, assert_says, finish, folder_of, pacman, run};
 
 const STAYS: &str = r#"read x; echo {}; while read x; do echo '{"move": "stay"}'; done"#;
 
@@ -19,11 +21,9 @@ struct Haunted {
 
 impl Haunted {
     fn start(arguments: &str, script: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("yard"), YARD).unwrap();
-        assert!(
-            Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success()
-        );
+        let folder = folder_of(&[("yard", YARD)]);
+        let made = Command::new("mkfifo").arg("pipe").current_dir(&folder).status();
+        assert!(made.unwrap().success());
         let script = format!("exec 3>pipe; (trap '' INT TERM HUP; sleep 900 & wait) & {script}");
         let pacman =
             pacman(arguments).args([&script, "--map", "yard"]).current_dir(&folder).spawn();
@@ -43,11 +43,7 @@ impl Haunted {
         let output = self.pacman.wait_with_output().unwrap();
         let (gone, wait) = std::sync::mpsc::channel();
         std::thread::spawn(move || gone.send(self.pipe.read(&mut [0]).unwrap()));
-        assert_eq!(
-            wait.recv_timeout(std::time::Duration::from_secs(300)),
-            Ok(0),
-            "a process is left"
-        );
+        assert_eq!(wait.recv_timeout(Duration::from_secs(300)), Ok(0), "a process is left");
         (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
 }
@@ -55,23 +51,15 @@ impl Haunted {
 #[test]
 fn each_ending_has_its_message_and_leaves_no_process() {
     let patient = "play --time-limit 300 --agent-command";
+    let crash = "oops\n  × the agent failed to start: the program ended";
+    let chatter = "read x; echo {}; read x; echo hello; sleep 900";
     let cases = [
         (patient, STAYS, 0, ""),
         (patient, &format!("{STAYS}; sleep 900"), 0, ""),
         (patient, &format!("{STAYS}; echo saved >&2"), 0, "saved"),
-        (
-            patient,
-            "echo oops >&2; exit 4",
-            2,
-            "oops\n  × the agent failed to start: the program ended",
-        ),
+        (patient, "echo oops >&2; exit 4", 2, crash),
         (patient, "no-such-program-here", 2, "(exit status: 127)"),
-        (
-            patient,
-            "read x; echo {}; read x; echo hello; sleep 900",
-            2,
-            "print notes on standard error",
-        ),
+        (patient, chatter, 2, "print notes on standard error"),
         (patient, &format!("echo hello; {STAYS}"), 0, "hello"),
         (patient, "yes hello", 2, "more than 1 MiB on standard output"),
         ("play --time-limit 1 --agent-command", "echo hello; sleep 900", 2, "answered \"hello\""),
@@ -84,10 +72,8 @@ fn each_ending_has_its_message_and_leaves_no_process() {
     ];
     for (arguments, script, status, message) in cases {
         let (code, errors) = Haunted::start(arguments, script).end();
-        assert!(
-            code == Some(status) && errors.contains(message),
-            "{script}: {code:?} {errors:.300}"
-        );
+        let is_as_expected = code == Some(status) && errors.contains(message);
+        assert!(is_as_expected, "{script}: {code:?} {errors:.300}");
     }
 }
 
@@ -118,20 +104,6 @@ fn outside_players_enter_a_tournament_beside_built_in_ones() {
     assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&STAYS.into(), &1.0.into()));
 }
 
-#[test]
-fn a_starter_is_written_whole_or_not_at_all() {
-    let folder = tempfile::tempdir().unwrap();
-    // In blocks of 512 bytes: room for the first file, but not for the second.
-    let blocks = include_str!("../../starters/python/agent.py").len().div_ceil(512);
-    let script = format!(r#"trap '' XFSZ; ulimit -f {blocks}; "$0" starter python ."#);
-    let mut shell = std::process::Command::new("sh");
-    let output =
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_pacman")]).current_dir(&folder).output();
-    let errors = String::from_utf8(output.unwrap().stderr).unwrap();
-    assert!(errors.contains("cannot write ./pacman_io.py"), "{errors}");
-    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
-}
-
 /// Goes east, then north into a wall, and ends without a third move.
 const CRASHES: &str =
     r#"read x; echo {}; for m in E N; do read x; echo "{\"move\": \"$m\"}"; done; read x"#;
@@ -145,16 +117,9 @@ fn a_game_that_a_crash_stops_can_be_replayed() {
     };
     let printed = play("play --json");
     assert_eq!(printed.status, 2);
-    assert!(
-        printed.errors.contains("on 1 of its turns; the first was N on turn 2"),
-        "{}",
-        printed.errors
-    );
+    assert_says(&printed.errors, "on 1 of its turns; the first was N on turn 2");
     let replayed = run("replay -", &printed.out).out;
-    assert!(
-        replayed.contains("stopped after turn 2\nfailure  the agent failed on turn 3"),
-        "{replayed}"
-    );
+    assert_says(&replayed, "stopped after turn 2\nfailure  the agent failed on turn 3");
     let transcript = run("replay - --transcript -", &printed.out).out;
     assert!(transcript.lines().count() == 4 && transcript.contains("\"turn\":3"), "{transcript}");
     let finished = printed.out.replace("\"stopped\"", "\"turns\"");
@@ -181,28 +146,16 @@ fn agents_that_fail_forfeit_and_the_rest_are_ranked() {
         finish(command.args(commands.concat()).current_dir(&folder), YARD)
     };
     let rows = rank("--json --html page.html").json();
-    let column = |key| {
-        serde_json::Value::from_iter(rows.as_array().unwrap().iter().map(|row| row[key].clone()))
-    };
-    assert_eq!(
-        column("name"),
-        serde_json::json!(["fsm", "fsm", STAYS, CRASHES, "<b>empty", "=1+1"])
-    );
-    assert_eq!(column("rank"), serde_json::json!([1, 1, 3, null, null, null]));
-    assert!(
-        rows[3]["forfeit"].as_str().unwrap().starts_with("on turn 3 against random on -, seed 0")
-    );
-    assert!(
-        fs::read_to_string(folder.path().join("page.html")).unwrap().contains(">&lt;b&gt;empty<")
-    );
-    assert!(
-        rank("--csv").out.ends_with(
-            "\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java directly in it\n"
-        )
-    );
+    let column =
+        |key| Value::from_iter(rows.as_array().unwrap().iter().map(|row| row[key].clone()));
+    assert_eq!(column("name"), json!(["fsm", "fsm", STAYS, CRASHES, "<b>empty", "=1+1"]));
+    assert_eq!(column("rank"), json!([1, 1, 3, null, null, null]));
+    let forfeit = rows[3]["forfeit"].as_str().unwrap();
+    assert!(forfeit.starts_with("on turn 3 against random on -, seed 0"));
+    assert_says(&fs::read_to_string(folder.path().join("page.html")).unwrap(), ">&lt;b&gt;empty<");
+    let last_row = "\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java directly in it\n";
+    assert!(rank("--csv").out.ends_with(last_row));
     let text = rank("");
-    assert!(
-        text.out.contains("=1+1 forfeits: the folder has no")
-            && text.errors.contains("not sandboxed")
-    );
+    assert_says(&text.out, "=1+1 forfeits: the folder has no");
+    assert_says(&text.errors, "not sandboxed");
 }

@@ -2,11 +2,7 @@
 
 use std::fs;
 
-use crate::{Run, YARD, finish, pacman, run};
-
-fn run_in(folder: &tempfile::TempDir, arguments: &str, input: &str) -> Run {
-    finish(pacman(arguments).current_dir(folder), input)
-}
+use crate::{YARD, assert_says, folder_of, run, run_in};
 
 #[test]
 fn the_same_options_and_words_give_the_same_report() {
@@ -20,9 +16,8 @@ fn the_same_options_and_words_give_the_same_report() {
     };
     let plain = report("--turns 40", "One.\n\nTwo.\n");
     assert!(plain.starts_with(b"%PDF"));
-    assert!(
-        plain == report("--jobs 1 --turns=40 --agent behavior-tree", "\u{feff}One. \r\n\r\nTwo.")
-    );
+    let windows = "\u{feff}One. \r\n\r\nTwo.";
+    assert!(plain == report("--jobs 1 --turns=40 --agent behavior-tree", windows));
     assert!(plain == report("--turns 40", "One.\r\rTwo.\r"));
     assert!(plain != report("--turns 40", "Other words."));
 }
@@ -32,13 +27,12 @@ fn a_character_that_the_font_lacks_is_reported() {
     let folder = tempfile::tempdir().unwrap();
     let run = run_in(&folder, "report --map - --turns 5 --author 李 --out r.pdf", YARD);
     assert_eq!(run.status, 0);
-    assert!(run.errors.contains("'李' as [U+674E]"), "{}", run.errors);
+    assert_says(&run.errors, "'李' as [U+674E]");
 }
 
 #[test]
 fn a_failed_report_leaves_the_old_one() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("r.pdf"), "old").unwrap();
+    let folder = folder_of(&[("r.pdf", "old")]);
     run_in(&folder, "report --map - --agent-command exit --out r.pdf", YARD)
         .assert_fails(2, "the agent failed to start");
     run_in(&folder, "report --notes absent.txt --out r.pdf", "").assert_fails(2, "absent.txt");
@@ -47,8 +41,7 @@ fn a_failed_report_leaves_the_old_one() {
 
 #[test]
 fn an_input_is_never_overwritten() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a"), YARD).unwrap();
+    let folder = folder_of(&[("a", YARD)]);
     for command in ["report --map a --out ./a", "report --notes a --out a", "replay a --gif a"] {
         run_in(&folder, command, "").assert_fails(2, "a is an input");
     }
@@ -80,8 +73,7 @@ fn watching_needs_a_terminal() {
 
 #[test]
 fn markdown_notes_parts_and_figures_are_written() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("n.MD"), "# Design\nMine.\n# Pahts\nLost?").unwrap();
+    let folder = folder_of(&[("n.MD", "# Design\nMine.\n# Pahts\nLost?")]);
     let command =
         "report --map - --turns 9 --name Ann --notes n.MD --parts p --figures f --out r.pdf";
     let run = run_in(&folder, command, YARD);

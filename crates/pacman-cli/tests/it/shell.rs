@@ -40,8 +40,21 @@ fn time_spent_suspended_does_not_time_an_agent_out() {
 #[test]
 fn a_signal_leaves_no_half_of_a_starter() {
     let shell = Shell::new(PROGRAM);
-    // Room for the first file, but not for the second.
-    let kib = include_str!("../../starters/python/agent.py").len().div_ceil(1024);
+    let kib = room_for_half_a_starter();
     assert_ne!(shell.run(&format!("ulimit -c 0 -f {kib}; pacman starter python bot")).status, 0);
     assert_eq!(shell.run("ls -A bot").succeeds(), "");
+}
+
+#[test]
+fn a_starter_is_written_whole_or_not_at_all() {
+    let shell = Shell::new(PROGRAM);
+    let kib = room_for_half_a_starter();
+    let script = format!("trap '' XFSZ; ulimit -f {kib}; pacman starter python bot");
+    shell.run(&script).ends(2, "cannot write bot/pacman_io.py");
+    assert_eq!(shell.run("ls -A bot").succeeds(), "");
+}
+
+/// A limit in KiB that has room for the first file, but not for the second.
+fn room_for_half_a_starter() -> usize {
+    include_str!("../../starters/python/agent.py").len().div_ceil(1024)
 }

@@ -1,10 +1,8 @@
 //! `pacman tournament`.
 
-use std::fs;
-
 use pacman_agents::AgentKind;
 
-use crate::{YARD, finish, pacman, run};
+use crate::{YARD, folder_of, run, run_in};
 
 #[test]
 fn the_scores_are_those_of_play_on_any_number_of_threads() {
@@ -27,12 +25,10 @@ fn by_default_everyone_meets_on_every_map() {
 
 #[test]
 fn the_table_and_the_csv_show_means_and_captures() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("=a,b"), "P..#G").unwrap();
-    fs::write(folder.path().join("trap"), "PG").unwrap();
+    let folder = folder_of(&[("=a,b", "P..#G"), ("trap", "PG")]);
     let show = |format| {
         let options = "--agent fsm --ghost chaser --map =a,b --map trap --seeds 2 --turns 5";
-        finish(pacman(&format!("tournament {options} {format}")).current_dir(&folder), "").out
+        run_in(&folder, &format!("tournament {options} {format}"), "").out
     };
     let table = "\
 against chaser   =a,b   trap
@@ -51,14 +47,11 @@ fsm,chaser,trap,2,2.0,0.0,2,2,2,2
 
 #[test]
 fn columns_line_up_under_wide_characters() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("迷路"), "P..#G").unwrap();
-    let mut command = pacman("tournament --agent fsm --ghost chaser --map 迷路,open --turns 0");
-    let table = finish(command.current_dir(&folder), "").out;
-    assert!(
-        table.starts_with("against chaser   迷路   open\n  fsm            1      1\n"),
-        "{table}"
-    );
+    let folder = folder_of(&[("迷路", "P..#G")]);
+    let command = "tournament --agent fsm --ghost chaser --map 迷路,open --turns 0";
+    let table = run_in(&folder, command, "").out;
+    let expected = "against chaser   迷路   open\n  fsm            1      1\n";
+    assert!(table.starts_with(expected), "{table}");
 }
 
 #[test]

@@ -49,12 +49,12 @@ impl Line<'_> {
     }
 
     fn check_characters(&self) -> Result<(), Fault> {
-        let unknown =
-            self.text.trim_end().char_indices().find(|&(_, c)| !"#% .PGo1234".contains(c));
+        let mut characters = self.text.trim_end().char_indices();
+        let unknown = characters.find(|&(_, c)| !"#% .PGo1234".contains(c));
         let Some((x, c)) = unknown else { return Ok(()) };
         let expected = "`#` or `%` (wall), a space or `.` (floor), `P`, `G` or `o` (pill)";
-        Err(self
-            .error(x..x + c.len_utf8(), format!("unknown character {c:?}; expected {expected}")))
+        let message = format!("unknown character {c:?}; expected {expected}");
+        Err(self.error(x..x + c.len_utf8(), message))
     }
 
     /// Whether the last of `width` squares is wall, and so is all after it.
@@ -109,10 +109,10 @@ impl Map {
         for (y, row) in rows.iter().enumerate() {
             for (x, letter) in row.text.char_indices().filter(|(_, c)| !WALLS.contains(c)) {
                 let square = Square(coordinates.len() as u16);
-                cells[(y + border) * width + x + border] = Some(square);
-                coordinates.push(((x + border) as u8, (y + border) as u8));
                 let column = x + border;
                 let line = y + border;
+                cells[line * width + column] = Some(square);
+                coordinates.push((column as u8, line as u8));
                 let (slot, name, dropped) = match letter {
                     'P' => (&mut pacman, "Pac-Man", None),
                     'G' | '1'..='4' => {

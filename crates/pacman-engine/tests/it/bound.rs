@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use pacman_engine::{End, Game, GhostKind, Map, Rules, State};
+use pacman_engine::{End, Game, GhostKind, Rules, State};
 use proptest::prelude::*;
 
 /// The last state of every game that can be played against a predictable ghost.
@@ -47,7 +47,7 @@ fn the_bounds_on_the_built_in_maps_are_the_best_known() {
         ("rooms", [908, 908, 908, 817, 803]),
     ];
     for (name, bounds) in known {
-        let game = Game::new(Map::builtin(name).unwrap(), Rules::default());
+        let game = crate::game(name);
         let found = GhostKind::ALL.iter().map(|&ghost| game.upper_bound(Some(ghost)));
         assert_eq!(Vec::from_iter(found), bounds, "{name}");
     }

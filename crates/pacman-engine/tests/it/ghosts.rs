@@ -63,10 +63,10 @@ fn a_seed_gives_the_same_wandering_in_every_release() {
 #[test]
 fn random_draws_each_legal_move_alike() {
     let mut counts = [0; 9];
+    let game = game("P#...\n##.G.\n##...");
+    let idle = from_fn("idle", |_| Stay);
     for seed in 0..9000 {
-        let game = game("P#...\n##.G.\n##...");
-        let mut runner =
-            Runner::new(&game, from_fn("idle", |_| Stay), GhostKind::Random).seed(seed);
+        let mut runner = Runner::new(&game, idle.clone(), GhostKind::Random).seed(seed);
         counts[runner.step().unwrap().unwrap().turn.ghost.unwrap() as usize] += 1;
     }
     assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");

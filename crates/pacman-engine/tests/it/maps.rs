@@ -10,9 +10,7 @@ fn read(text: &str) -> String {
 /// The line and column of the error, and its message.
 fn refuse(text: &str) -> (usize, usize, String) {
     let error = text.parse::<Map>().unwrap_err();
-    let before = &text[..error.span().start];
-    let column = before.rsplit('\n').next().unwrap().chars().count() + 1;
-    (before.matches('\n').count() + 1, column, error.to_string())
+    (error.place().line, error.place().column, error.to_string())
 }
 
 fn field(width: usize, height: usize) -> String {

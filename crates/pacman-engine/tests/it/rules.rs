@@ -111,7 +111,7 @@ fn the_thousandth_turn_is_played_in_full_and_is_the_last() {
 fn a_square_scores_once_and_a_wall_means_stay() {
     let game = game("P..G");
     let mut state = game.start();
-    let new: Vec<_> = [N, E, W, E].map(|step| game.step(&mut state, step, |_| N).new_square).into();
+    let new = [N, E, W, E].map(|step| game.step(&mut state, step, |_| N).new_square);
     assert_eq!(new, [false, true, false, false]);
     assert_eq!((state.score(), state.ghost()), (2, game.map().ghost()));
 }
@@ -153,9 +153,9 @@ fn an_optional_rule_spares_him_when_he_eats_the_ghost_on_its_start() {
     for (spare, end) in [(false, Some(End::Caught)), (true, None)] {
         let game = Game::new("P.oG".parse().unwrap(), Rules::default().spare_on_start(spare));
         let mut state = game.start();
-        (0..3).for_each(|_| {
-            _ = game.step(&mut state, E, |_| Stay);
-        });
+        for _ in 0..3 {
+            game.step(&mut state, E, |_| Stay);
+        }
         assert_eq!((state.score(), state.end()), (104, end));
         assert_eq!(state.ghost() == game.map().pacman(), spare);
     }

@@ -58,13 +58,8 @@ impl Document {
 
     fn push(&mut self, scene: Scene, space_before: f32, stays_with_next: bool) -> &mut Block {
         let at = self.blocks.len();
-        self.blocks.push(Block {
-            scene,
-            space_before,
-            stays_with_next,
-            part: self.parts,
-            ..Block::default()
-        });
+        let part = self.parts;
+        self.blocks.push(Block { scene, space_before, stays_with_next, part, ..Block::default() });
         &mut self.blocks[at]
     }
 
@@ -89,10 +84,8 @@ impl Document {
 
     pub(crate) fn text(&mut self, text: &str, style: Style, space_before: f32) {
         let lines = style.wrap(text, WIDTH);
-        self.lines(
-            lines.chunks(1).map(|line| Scene::lines(line, style, WIDTH)).collect(),
-            space_before,
-        );
+        let scenes = lines.chunks(1).map(|line| Scene::lines(line, style, WIDTH));
+        self.lines(scenes.collect(), space_before);
     }
 
     /// Neither the first line nor the last is left alone on a page.
@@ -176,9 +169,8 @@ impl Document {
 
     /// The characters that the font cannot set.
     pub(crate) fn missing_characters(&self) -> BTreeSet<char> {
-        let scenes =
-            self.blocks.iter().map(|block| &block.scene).chain(self.sheets.iter().map(|it| &it.1));
-        let texts = scenes.flat_map(Scene::texts);
+        let blocks = self.blocks.iter().map(|block| &block.scene);
+        let texts = blocks.chain(self.sheets.iter().map(|it| &it.1)).flat_map(Scene::texts);
         texts
             .flat_map(|(_, text, style)| text.chars().filter(move |&c| !style.face.can_set(c)))
             .collect()
@@ -235,6 +227,5 @@ impl Document {
 }
 
 fn caption_of(kind: &str, number: usize, caption: &str) -> Scene {
-    let style = SMALL.color(MUTED);
-    Scene::lines(&style.wrap(&format!("{kind} {number}. {caption}"), WIDTH), style, WIDTH)
+    Scene::wrapped(&format!("{kind} {number}. {caption}"), SMALL.color(MUTED), WIDTH)
 }

@@ -17,7 +17,7 @@ thread_local! {
     static IN_FORCE: RefCell<Vec<Font>> = const { RefCell::new(Vec::new()) };
 }
 
-/// A TrueType or OpenType font for a [report](crate::Report::font).
+/// A TrueType or OpenType font for a [report](crate::ReportOptions::fonts).
 #[derive(Clone)]
 pub struct Font(pub(crate) Arc<Vec<u8>>);
 

@@ -20,30 +20,23 @@ const POINTS_PER_PIXEL: f32 = 0.75;
 
 /// Why an image of the [notes](crate::Notes) is not shown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub(crate) enum ImageError {
     /// It is a file, and [`Notes::with_images`](crate::Notes::with_images) was not called.
     #[error("the notes are not a file, so they have no folder to read it from")]
     NoFolder,
-    /// Its address is on the network.
     #[error("nothing is fetched from the network; save it in the notes' folder")]
     Remote,
-    /// Its path is absolute, or has `..` in it.
     #[error("only the notes' folder is read, so a path must be relative and have no \"..\"")]
     Outside,
     /// Its file cannot be read, for this reason.
     #[error("{0}")]
     Unreadable(String),
-    /// It is in another format, or is no image.
     #[error("it is not a PNG, JPEG, GIF or WebP image")]
     Format,
-    /// It cannot be decoded.
     #[error("it is damaged, or uses a rare feature of its format; save it again as PNG")]
     Damaged,
-    /// It has too many bytes or pixels.
     #[error("it is over the limit of {} MiB or {} million pixels", MAX_BYTES >> 20, MAX_PIXELS / 1_000_000)]
     TooLarge,
-    /// Too many others come before it.
     #[error("a report shows only the first {MAX_IMAGES} images")]
     TooMany,
 }

@@ -41,14 +41,8 @@ pub(crate) fn write(
                     draw_path(&mut surface, path);
                 }
                 Shape::Text { at, text, style } => {
-                    draw_text(
-                        &mut surface,
-                        &fonts[style.face as usize],
-                        &own_fonts,
-                        *at,
-                        text,
-                        *style,
-                    );
+                    let face = &fonts[style.face as usize];
+                    draw_text(&mut surface, face, &own_fonts, *at, text, *style);
                 }
                 Shape::Image { at, size, image } => image.draw(&mut surface, *at, *size),
             }
@@ -96,12 +90,8 @@ fn draw_text(
     for (number, run) in style.face.runs(&text) {
         let unshaped = |(at, c): (usize, char)| {
             let (id, advance) = style.face.glyph(c)?;
-            Some(font::Glyph {
-                id: id.to_u32(),
-                advance,
-                offset: (0.0, 0.0),
-                source: at..at + c.len_utf8(),
-            })
+            let source = at..at + c.len_utf8();
+            Some(font::Glyph { id: id.to_u32(), advance, offset: (0.0, 0.0), source })
         };
         let (font, glyphs) = match number {
             Some(number) => (&own_fonts[number], font::shape(number, run)),

@@ -141,6 +141,11 @@ impl Scene {
         scene
     }
 
+    /// Text that is wrapped and aligned within `width`.
+    pub(crate) fn wrapped(text: &str, style: Style, width: f32) -> Self {
+        Self::lines(&style.wrap(text, width), style, width)
+    }
+
     /// Lines of text, no wider than they need to be.
     pub(crate) fn tight(lines: &[String], style: Style) -> Self {
         Self::lines(lines, style, lines.iter().map(|line| style.width(line)).fold(0.0, f32::max))

@@ -2,6 +2,7 @@
 
 use svg::node::element::{self, Rectangle, Text, Title};
 use svg::{Document, Node};
+use text_support::is_unprintable;
 
 use super::palette::Color;
 use super::scene::{Path, Point, Scene, Segment, Shape};
@@ -51,7 +52,7 @@ pub(crate) fn write(scene: &Scene, title: &str) -> String {
 /// Escapes only the characters that XML forbids, since an SVG viewer has its own fonts for the
 /// rest.
 fn for_xml(text: &str) -> String {
-    spell_out(text, |c| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}'))
+    spell_out(text, |c| !is_unprintable(c))
 }
 
 fn data(path: &Path) -> String {

@@ -33,11 +33,8 @@ static TABLES: LazyLock<[Tables; 5]> = LazyLock::new(|| {
         let size = Size::unscaled();
         let location = LocationRef::default();
         let units_per_em = font.metrics(size, location).units_per_em.into();
-        Tables {
-            charmap: font.charmap(),
-            metrics: font.glyph_metrics(size, location),
-            units_per_em,
-        }
+        let metrics = font.glyph_metrics(size, location);
+        Tables { charmap: font.charmap(), metrics, units_per_em }
     })
 });
 

@@ -69,8 +69,8 @@ impl<'a> Board<'a> {
         };
         let sides = map.squares().flat_map(|square| sides(map.coordinates(square)));
         let edges = sides.filter(|&((x, y), _)| map.square_at(x, y).is_none());
-        let lines = edges
-            .map(|(_, ends)| Path::line(ends.map(|(x, y)| (x as f32 * cell, y as f32 * cell))));
+        let scaled = |(x, y): (usize, usize)| (x as f32 * cell, y as f32 * cell);
+        let lines = edges.map(|(_, ends)| Path::line(ends.map(scaled)));
         self.scene.stroke(lines.collect(), Pen::new(MUTED, 0.35));
     }
 
@@ -110,12 +110,12 @@ impl<'a> Board<'a> {
             let scale = size / (x1 - x0).hypot(y1 - y0);
             let (dx, dy) = ((x1 - x0) * scale, (y1 - y0) * scale);
             let corners = [(1.0, 0.0), (-0.8, 0.8), (-0.8, -0.8)];
-            Path::polygon(corners.map(|(along, across)| {
-                (
-                    (x0 + x1) / 2.0 + along * dx - across * dy,
-                    (y0 + y1) / 2.0 + along * dy + across * dx,
-                )
-            }))
+            let x = (x0 + x1) / 2.0;
+            let y = (y0 + y1) / 2.0;
+            let corner = |(along, across): Point| {
+                (x + along * dx - across * dy, y + along * dy + across * dx)
+            };
+            Path::polygon(corners.map(corner))
         };
         let marked = steps.iter().skip(1.min(steps.len() / 2)).step_by(STEPS_PER_ARROW);
         self.scene.fill(marked.map(head).collect(), color);
@@ -143,11 +143,7 @@ impl<'a> Board<'a> {
                 events if events.after_ghost.meal => (before.ghost(), frame.state.pacman()),
                 _ => (before.ghost(), frame.state.ghost()),
             });
-            let drawn = self.trail(
-                Vec::from_iter(steps).into_iter(),
-                BLUE,
-                if pacman { 0.15 } else { 0.3 },
-            );
+            let drawn = self.trail(steps, BLUE, if pacman { 0.15 } else { 0.3 });
             arrows.get_or_insert((drawn, COOL_RAMP[4]));
             pieces.insert(0, (first.ghost(), last.ghost(), BLUE, Mark::Ghost));
         }
@@ -169,7 +165,7 @@ impl<'a> Board<'a> {
     /// The board under its title, in a panel of this width.
     fn titled(self, title: &str, width: f32) -> Scene {
         let style = SMALL.bold().align(Align::Centre);
-        Scene::column([Scene::lines(&style.wrap(title, width), style, width), self.scene], 3.0)
+        Scene::column([Scene::wrapped(title, style, width), self.scene], 3.0)
     }
 }
 
@@ -233,7 +229,8 @@ pub(crate) fn spans(turns: usize, last_point: usize) -> Vec<Range<usize>> {
 pub(crate) fn slices(replay: &Replay, last_point: usize, width: f32) -> Scene {
     let map = replay.game().map();
     let side = (width - 2.0 * GAP) / 3.0;
-    let (states, earlier): (Vec<_>, _) = (replay.states().collect(), ORANGE.tint(0.2));
+    let states: Vec<_> = replay.states().collect();
+    let earlier = ORANGE.tint(0.2);
     let panel = |turns: &Range<usize>| {
         let before = states[turns.start];
         let after = states[turns.end];
@@ -284,9 +281,7 @@ pub(crate) fn heat(replay: &Replay, width: f32) -> Scene {
 /// Both paths under a heading: a picture that stands alone.
 pub(crate) fn poster(replay: &Replay, title: &str, result: &str) -> Scene {
     const WIDTH: f32 = 492.0;
-    let text = |text, style: Style| {
-        Scene::lines(&style.wrap(text, WIDTH), style.align(Align::Centre), WIDTH)
-    };
+    let text = |text, style: Style| Scene::wrapped(text, style.align(Align::Centre), WIDTH);
     let head = [text(title, SMALL.size(12.0).bold()), text(result, LABEL.size(9.0))];
     Scene::column([Scene::column(head, 0.0), paths(replay, WIDTH)], 6.0).padded(12.0, 10.0)
 }

@@ -133,9 +133,10 @@ pub(crate) fn timeline(names: &[&str], in_charge: &[&str], width: f32) -> Scene 
         let y = LANE * row as f32;
         let label = SMALL.shorten(name, NAME_WIDTH);
         plot.scene.text((left - 6.0, y + LANE / 2.0), label, SMALL.align(Align::Right));
-        plot.scene.fill(plot.runs(in_charge.iter().map(|_| true), y + 1.5, LANE - 3.0), PANEL);
-        plot.scene
-            .fill(plot.runs(in_charge.iter().map(|it| it == name), y + 1.5, LANE - 3.0), NAVY);
+        let track = plot.runs(in_charge.iter().map(|_| true), y + 1.5, LANE - 3.0);
+        let filled = plot.runs(in_charge.iter().map(|it| it == name), y + 1.5, LANE - 3.0);
+        plot.scene.fill(track, PANEL);
+        plot.scene.fill(filled, NAVY);
     }
     plot.scene
 }

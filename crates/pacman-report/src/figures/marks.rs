@@ -47,17 +47,12 @@ impl Mark {
                 let head = (0..=8u8).map(|step| polar(f32::from(step) / 16.0, 0.9));
                 let hem = [(-0.9, 0.95), (-0.45, 0.6), (0.0, 0.95), (0.45, 0.6), (0.9, 0.95)];
                 scene.paint(placed(Path::polygon(head.chain(hem))), Some(BLUE), edge);
-                scene.fill(
-                    [-0.35, 0.35].into_iter().map(|x| disc((x, -0.15), 0.22)).collect(),
-                    WHITE,
-                );
+                let eyes = [-0.35, 0.35].map(|x| disc((x, -0.15), 0.22));
+                scene.fill(Path::from_iter(eyes), WHITE);
             }
             Self::Start(color) => {
-                scene.paint(
-                    disc((0.0, 0.0), 0.6),
-                    Some(WHITE),
-                    Some(Pen::new(color, radius * 0.4)),
-                );
+                let ring = Pen::new(color, radius * 0.4);
+                scene.paint(disc((0.0, 0.0), 0.6), Some(WHITE), Some(ring));
             }
             Self::Pill => {
                 let corners = (0..4u8).map(|step| polar(f32::from(step) / 4.0, 0.95));

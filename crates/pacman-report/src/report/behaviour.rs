@@ -12,7 +12,7 @@ use crate::draw::document::{Document, WIDTH};
 use crate::draw::palette::RED;
 use crate::draw::table::Table;
 use crate::figures::chart;
-use crate::measures::{Tally, chooser, share};
+use crate::measures::{Tallies, Tally, chooser, share};
 use crate::words::{count, kind_name, list, name, percent, quoted};
 
 const MOST_ROWS: usize = 20;
@@ -28,15 +28,17 @@ pub(super) struct DesignCoverage<'a> {
 }
 
 impl Report {
+    /// The agent's design, if it is a state machine.
+    fn machine(&self) -> Option<&Design> {
+        self.design().filter(|design| design.technique == Technique::StateMachine)
+    }
+
     /// The changes of state seen in play that a state machine's design does not account for.
     ///
     /// A machine may take several transitions in a turn. That accounts for a change only if the move's
     /// reason names the last of them, since otherwise nearly any change could be explained away.
     pub(super) fn missing_transitions(&self) -> Vec<(&str, &str, usize)> {
-        let design = self.record().agent_design.as_ref();
-        let Some(machine) = design.filter(|it| it.technique == Technique::StateMachine) else {
-            return Vec::new();
-        };
+        let Some(machine) = self.machine() else { return Vec::new() };
         let is_missing = |change @ (from, to): &(String, String)| {
             let is_chain = !self.usage.unlabelled.contains(change) && leads_to(machine, from, to);
             let is_declared = machine.links().any(|(start, end, _)| start == from && end == to);
@@ -48,16 +50,13 @@ impl Report {
 
     /// There is none unless some reason names a part of the design.
     pub(super) fn design_coverage(&self) -> Option<DesignCoverage<'_>> {
-        let design = self.record().agent_design.as_ref()?;
+        let design = self.design()?;
         let undeclared = self.usage.chose.iter().filter(|(id, _)| design.get(id).is_none());
         let unexplained = undeclared.map(|(_, tally)| tally.moves).sum();
         let parts = || design.nodes.iter().filter(|node| node.kind.takes_charge());
         let never_ran = parts().filter(|node| !self.usage.names(&node.id)).collect();
-        (unexplained < self.usage.moves()).then(|| DesignCoverage {
-            parts: parts().count(),
-            never_ran,
-            unexplained,
-        })
+        let covered = DesignCoverage { parts: parts().count(), never_ran, unexplained };
+        (unexplained < self.usage.moves()).then_some(covered)
     }
 }
 
@@ -79,8 +78,7 @@ pub(super) fn write(report: &Report, document: &mut Document) {
             "The branches, goals and tasks that the moves were made under. A move may be under several.",
         );
     }
-    let design = report.record().agent_design.as_ref();
-    if let Some(machine) = design.filter(|it| it.technique == Technique::StateMachine) {
+    if let Some(machine) = report.machine() {
         transitions(report, machine, document);
     }
     ghost(report, document);
@@ -124,17 +122,13 @@ fn label(reason: &str) -> &str {
 }
 
 /// The ids, busiest first.
-fn by_moves(tallies: &IndexMap<String, Tally>) -> Vec<&str> {
+fn by_moves(tallies: &Tallies) -> Vec<&str> {
     let mut ids: Vec<_> = tallies.keys().map(String::as_str).collect();
     ids.sort_by_key(|&id| Reverse(tallies[id].moves));
     ids
 }
 
-fn tallies(
-    report: &Report,
-    main: &IndexMap<String, Tally>,
-    all: &IndexMap<String, Tally>,
-) -> Table {
+fn tallies(report: &Report, main: &Tallies, all: &Tallies) -> Table {
     let mut table = Table::new(WIDTH)
         .words("\nPart", 3.1)
         .words("\nKind", 2.2)
@@ -145,7 +139,7 @@ fn tallies(
         .numbers("\nshare", 1.4)
         .numbers("points\na move", 1.6);
     let mut row = |part: String, kind: &str, ids: &[&str]| {
-        let sum = |of: &IndexMap<String, Tally>| {
+        let sum = |of: &Tallies| {
             ids.iter().filter_map(|&id| of.get(id)).fold(Tally::default(), |sum, &it| sum + it)
         };
         let main = sum(main);
@@ -163,7 +157,7 @@ fn tallies(
     };
     let ids = by_moves(all);
     for &id in ids.iter().take(MOST_ROWS) {
-        let node = report.record().agent_design.as_ref().and_then(|design| design.get(id));
+        let node = report.design().and_then(|design| design.get(id));
         row(name(label(id)), node.map_or("undeclared", |node| kind_name(node.kind)), &[id]);
     }
     if ids.len() > MOST_ROWS {
@@ -179,18 +173,17 @@ fn timeline(report: &Report, document: &mut Document) {
     if lanes.len() > MOST_LANES {
         lanes.splice(MOST_LANES - 1.., [OTHERS]);
     }
-    let design = report.record().agent_design.as_ref();
-    let choosers = report.record().turns.iter().map(|turn| label(chooser(design, &turn.why)));
+    let turns = report.record().turns.iter();
+    let choosers = turns.map(|turn| label(chooser(report.design(), &turn.why)));
     let in_charge: Vec<_> =
         choosers.map(|it| if lanes.contains(&it) { it } else { OTHERS }).collect();
-    document.figure(
-        chart::timeline(&lanes, &in_charge, WIDTH),
-        "What chose each move of the main game.",
-    );
+    let timeline = chart::timeline(&lanes, &in_charge, WIDTH);
+    document.figure(timeline, "What chose each move of the main game.");
 }
 
 fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     let is_state = |id: &str| machine.get(id).is_some();
+    let change = |from: &str, to: &str| format!("{} to {}", quoted(from), quoted(to));
     let changes =
         report.usage.changes.iter().filter(|((from, to), _)| is_state(from) && is_state(to));
     let mut changes = Vec::from_iter(changes);
@@ -208,7 +201,7 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
             edges.map(|(.., label)| if label.is_empty() { "yes" } else { label }).collect();
         let is_missing = missing.contains(&(from, to, *times));
         if labels.is_empty() && !is_missing {
-            chains.push(format!("{} to {}", quoted(from), quoted(to)));
+            chains.push(change(from, to));
         }
         if at < MOST_ROWS {
             let declared = match labels[..] {
@@ -232,17 +225,16 @@ fn transitions(report: &Report, machine: &Design, document: &mut Document) {
     let unseen = machine.links().filter(|&(from, to, _)| {
         from != to && !report.usage.changes.contains_key(&(from.to_owned(), to.to_owned()))
     });
-    let unseen = list(unseen.map(|(from, to, _)| format!("{} to {}", quoted(from), quoted(to))));
+    let unseen = list(unseen.map(|(from, to, _)| change(from, to)));
     let undeclared = report.usage.chose.keys().filter(|id| !id.is_empty() && !is_state(id));
     let undeclared = list(undeclared.map(|id| quoted(id)));
-    let mut lacking = match list(
-        missing.iter().map(|(from, to, _)| format!("{} to {}", quoted(from), quoted(to))),
-    ) {
-        none if none.is_empty() && undeclared.is_empty() => {
-            "The design accounts for every change of state.".to_owned()
-        }
-        none if none.is_empty() => "The design has each change between its own states.".to_owned(),
-        some => format!("Seen in play, but missing from the design: {some}."),
+    let mut lacking = if !missing.is_empty() {
+        let changes = list(missing.iter().map(|(from, to, _)| change(from, to)));
+        format!("Seen in play, but missing from the design: {changes}.")
+    } else if undeclared.is_empty() {
+        "The design accounts for every change of state.".to_owned()
+    } else {
+        "The design has each change between its own states.".to_owned()
     };
     if !undeclared.is_empty() {
         lacking += &format!(" Seen in play, but no state of the design: {undeclared}.");
@@ -276,11 +268,8 @@ fn ghost(report: &Report, document: &mut Document) {
     }
     moves.sort_by_key(|_, &moves| Reverse(moves));
     if moves.values().any(|&moves| moves > 0) {
-        let moves = list(
-            moves
-                .into_iter()
-                .map(|(id, moves)| format!("{} ({})", quoted(id), count(moves, "move"))),
-        );
+        let chosen = |(id, moves)| format!("{} ({})", quoted(id), count(moves, "move"));
+        let moves = list(moves.into_iter().map(chosen));
         document.paragraph(&format!("In the main game the ghost's moves were chosen by {moves}."));
     }
 }

@@ -40,17 +40,15 @@ pub(super) fn write(report: &Report, document: &mut Document) {
     let mut table = table.numbers("Mean", 0.9).numbers("Caught", 1.15);
     for &(at, results) in &ranked {
         let cell = |series: &Series| {
-            let caught = if series.count(|game| game.caught) > 0 { "† " } else { "" };
+            let caught = if series.captures() > 0 { "† " } else { "" };
             format!("{caught}{:.0}", series.mean())
         };
         let captures = results.games().filter(|game| game.caught).count();
-        let totals = [
-            format!("{:.0}", results.mean()),
-            format!("{captures} of {}", results.games().count()),
-        ];
-        table.row(
-            [name(&results.agent)].into_iter().chain(results.series.iter().map(cell)).chain(totals),
-        );
+        let mut row = vec![name(&results.agent)];
+        row.extend(results.series.iter().map(cell));
+        row.push(format!("{:.0}", results.mean()));
+        row.push(format!("{captures} of {}", results.games().count()));
+        table.row(row);
         if at == 0 {
             table.highlight(ORANGE.tint(0.18));
         }
@@ -58,10 +56,8 @@ pub(super) fn write(report: &Report, document: &mut Document) {
     let bounds = own.series.iter().map(|series| series.upper_bound.to_string());
     table.row(["upper bound".to_owned()].into_iter().chain(bounds).chain([format!("{bound:.0}")]));
     table.highlight(PANEL);
-    document.table(
-        &table,
-        "The mean score against each ghost. † Caught in at least one of those games.",
-    );
+    let caption = "The mean score against each ghost. † Caught in at least one of those games.";
+    document.table(&table, caption);
     document.table(
         &by_ghost(own),
         "The agent's own games. Repeats are moves on to visited squares, as a share of those up \
@@ -82,9 +78,9 @@ fn by_ghost(own: &Results) -> Table {
             format!("{:.0}", series.mean()),
             highest.to_string(),
             percent(series.share_of_bound()),
-            format!("{} of {games}", series.count(|game| game.caught)),
-            format!("{} of {games}", series.count(|game| game.meal.is_some())),
-            repeat_share(series.games.iter().map(|game| &**game)).map_or("–".to_owned(), percent),
+            format!("{} of {games}", series.captures()),
+            format!("{} of {games}", series.meals()),
+            repeat_share(series.games()).map_or("–".to_owned(), percent),
         ]);
     }
     table

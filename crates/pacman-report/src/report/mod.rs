@@ -15,7 +15,7 @@ mod remark;
 #[cfg(test)]
 mod tests;
 
-use pacman_engine::{Record, Replay};
+use pacman_engine::{Design, Record, Replay};
 
 pub use self::images::image_folder;
 pub use self::notes::Notes;
@@ -102,9 +102,9 @@ impl Report {
         with_fonts(&self.options.fonts, || {
             let (pages, missing) = self.pages();
             let mut remarks = self.options.notes.remarks();
-            remarks.extend(
-                (!missing.is_empty()).then(|| Remark::MissingCharacters(missing.iter().collect())),
-            );
+            if !missing.is_empty() {
+                remarks.push(Remark::MissingCharacters(missing.iter().collect()));
+            }
             Ok(Pdf { bytes: self.write(&pages)?, pages: pages.scenes.len(), remarks })
         })
     }
@@ -191,6 +191,10 @@ impl Report {
 
     fn map_name(&self) -> Option<&str> {
         self.options.map_name.as_deref().or(self.record().map.builtin_name())
+    }
+
+    fn design(&self) -> Option<&Design> {
+        self.record().agent_design.as_ref()
     }
 
     fn own(&self) -> &Results {

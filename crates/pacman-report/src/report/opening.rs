@@ -19,11 +19,8 @@ pub(super) fn title(report: &Report, document: &mut Document) {
     let map = report.map_name().map_or(String::new(), |map| format!(" on the map {}", quoted(map)));
     let agent = quoted(&record.agent);
     let ghost = quoted(&record.ghost);
-    document.text(
-        &format!("The agent {agent} against the ghost {ghost}{map}"),
-        BODY.size(11.0).color(MUTED),
-        4.0,
-    );
+    let subtitle = format!("The agent {agent} against the ghost {ghost}{map}");
+    document.text(&subtitle, BODY.size(11.0).color(MUTED), 4.0);
 }
 
 pub(super) fn summary(report: &Report, document: &mut Document) {
@@ -31,31 +28,20 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     let game = report.main_game();
     let bound = report.main_series().upper_bound;
     let meal = match (game.meal, game.pill, record.map.pill()) {
-        (Some(turn), ..) => (format!("Turn {turn}"), "the ghost is eaten"),
-        (_, Some(_), _) => ("No meal".to_owned(), "though the pill is taken"),
-        (.., Some(_)) => ("No meal".to_owned(), "the pill is not taken"),
-        _ => ("No meal".to_owned(), "the map has no pill"),
+        (Some(turn), ..) => tile(&format!("Turn {turn}"), "the ghost is eaten"),
+        (_, Some(_), _) => tile("No meal", "though the pill is taken"),
+        (.., Some(_)) => tile("No meal", "the pill is not taken"),
+        _ => tile("No meal", "the map has no pill"),
     };
+    let points = plural(game.score as usize, "point");
+    let fate = if game.caught { "then caught" } else { "not caught" };
     let tiles = [
-        (
-            game.score.to_string(),
-            format!("{}, of at most {bound}", plural(game.score as usize, "point")),
-        ),
-        (
-            percent(share(game.squares, record.map.square_count())),
-            "of the squares visited".to_owned(),
-        ),
-        (
-            game.turns.to_string(),
-            format!(
-                "{}, {}",
-                plural(game.turns, "turn"),
-                if game.caught { "then caught" } else { "not caught" }
-            ),
-        ),
-        (meal.0, meal.1.to_owned()),
+        tile(&game.score.to_string(), &format!("{points}, of at most {bound}")),
+        tile(&percent(share(game.squares, record.map.square_count())), "of the squares visited"),
+        tile(&game.turns.to_string(), &format!("{}, {fate}", plural(game.turns, "turn"))),
+        meal,
     ];
-    document.scene(Scene::row(tiles.map(|(figure, label)| tile(figure, &label)), 8.0), 12.0);
+    document.scene(Scene::row(tiles, 8.0), 12.0);
 
     let own = report.own();
     let place = match report.rivals().len() {
@@ -77,7 +63,7 @@ pub(super) fn summary(report: &Report, document: &mut Document) {
     ));
 }
 
-fn tile(figure: String, label: &str) -> Scene {
+fn tile(figure: &str, label: &str) -> Scene {
     let width = (WIDTH - 3.0 * 8.0) / 4.0;
     let mut tile = Scene::new(width, 56.0);
     tile.fill(Path::rounded((0.0, 0.0), width, 56.0, 4.0), PANEL);
@@ -89,8 +75,8 @@ fn tile(figure: String, label: &str) -> Scene {
 pub(super) fn set_up(report: &Report, document: &mut Document) {
     const MAP_SIDE: f32 = 215.0;
     let record = report.record();
-    let map = &report.record().map;
-    let rules = report.record().rules;
+    let map = &record.map;
+    let rules = record.rules;
     document.paragraph(&format!(
         "Pac-Man scores {} for each square that he stands on for the first time, and {} for eating \
          the ghost. On each turn he moves one square in any of eight directions, or stays, and then \

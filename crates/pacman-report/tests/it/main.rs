@@ -100,9 +100,8 @@ fn a_font_of_your_own_sets_what_ours_cannot() {
     study.report.rivals.clear();
     study.report.author = Some("سلام עולם 李".into());
     let remarks = |study: &Study<'_>| study.run().unwrap().pdf().unwrap().remarks;
-    assert!(
-        matches!(&remarks(&study)[..], [Remark::MissingCharacters(it)] if it.chars().count() == 9)
-    );
+    let before = remarks(&study);
+    assert!(matches!(&before[..], [Remark::MissingCharacters(it)] if it.chars().count() == 9));
     study.report.fonts.push(Font::new(dejavu::sans::regular().to_vec()).unwrap());
     assert_eq!(remarks(&study), [Remark::MissingCharacters("李".into())]);
     assert!(Font::new(dejavu::sans::regular()[..100].to_vec()).is_err());
@@ -135,9 +134,7 @@ fn the_player_keeps_a_seed_exact_and_words_as_text() {
     let record =
         Runner::new(&corridor(3), agent, GhostKind::Random).seed(u64::MAX).finish().unwrap();
     let html = player_html(&record.replay().unwrap());
-    assert!(
-        html.contains("Seed 18446744073709551615.")
-            && html.contains("<h1>&lt;b&gt;{title} against")
-    );
+    assert!(html.contains("Seed 18446744073709551615."));
+    assert!(html.contains("<h1>&lt;b&gt;{title} against"));
     assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
 }

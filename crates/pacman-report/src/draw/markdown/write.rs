@@ -219,9 +219,8 @@ impl<'a> Writer<'a> {
             lines.extend(ranges.map(|range| line(&typed[range.clone()], &faces[range], left)));
             start += typed.len() + 1;
         }
-        for (depth, _) in
-            containers.iter().enumerate().filter(|it| matches!(it.1, Container::Quote))
-        {
+        let quotes = containers.iter().enumerate().filter(|it| matches!(it.1, Container::Quote));
+        for (depth, _) in quotes {
             let bar = Path::rectangle((INDENT * depth as f32 + 4.0, 0.0), 2.0, BODY.line_height());
             lines.iter_mut().for_each(|line| line.fill(bar.clone(), GREY));
         }
@@ -229,11 +228,8 @@ impl<'a> Writer<'a> {
         if let Some(marker) = self.marker.take() {
             // A long number is made smaller, to keep it out of the margin.
             let style = BODY.size(BODY.size * (INDENT / BODY.width(&marker)).min(1.0));
-            lines[0].text(
-                (left - 4.0, BODY.line_height() / 2.0),
-                marker,
-                style.align(Align::Right),
-            );
+            let at = (left - 4.0, BODY.line_height() / 2.0);
+            lines[0].text(at, marker, style.align(Align::Right));
         }
         document.lines(lines, space);
         self.take();
@@ -263,8 +259,8 @@ fn line(text: &str, faces: &[Face], left: f32) -> Scene {
         let words = &text[start..start + run.len()];
         let style = style(run[0]);
         scene.text((x, BODY.line_height() / 2.0 + 0.34 * (BODY.size - style.size)), words, style);
-        x = x + style.width(words);
-        start = start + run.len();
+        x += style.width(words);
+        start += run.len();
     }
     scene
 }

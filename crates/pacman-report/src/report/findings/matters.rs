@@ -69,14 +69,13 @@ fn bound(report: &Report) -> Option<Finding> {
 }
 
 fn survival(report: &Report) -> Option<Finding> {
-    let captures = |it: &Series| it.count(|game| game.caught);
-    let figures = report.by_ghost(|it| games(captures(it), it));
+    let figures = report.by_ghost(|it| games(it.captures(), it));
     Matter::new(report, format!("It was caught in {figures}.{}", last_moves(report)))
-        .merit("Stays alive against", |it| captures(it) == 0 && ghost_can_arrive(report))
+        .merit("Stays alive against", |it| it.captures() == 0 && ghost_can_arrive(report))
         .fault(
             "Gets caught by",
-            |it| captures(it) > 0,
-            |theirs, own| captures(theirs) < captures(own) && theirs.mean() >= own.mean(),
+            |it| it.captures() > 0,
+            |theirs, own| theirs.captures() < own.captures() && theirs.mean() >= own.mean(),
         )
         .finding()
 }
@@ -119,7 +118,6 @@ fn pill(report: &Report) -> Option<Finding> {
     if report.record().map.pill().is_none() || points == 0 {
         return None;
     }
-    let meals = |it: &Series| it.count(|game| game.meal.is_some());
     let hungry = || report.own().games().filter(|game| game.meal.is_none());
     let wasted = hungry().filter(|game| game.pill.is_some()).count();
     let unused = hungry().count() - wasted;
@@ -133,18 +131,18 @@ fn pill(report: &Report) -> Option<Finding> {
         ),
     };
     let points = count(points.into(), "point");
-    let figures = report.by_ghost(|it| games(meals(it), it));
+    let figures = report.by_ghost(|it| games(it.meals(), it));
     let excuse = match &report.series_where(|it| !meal_is_on_offer(report, it))[..] {
         [] => String::new(),
         series => format!(" Against {} no agent won them.", report.ghosts(series.iter().copied())),
     };
     let evidence = format!("It won the {points} for eating the ghost in {figures}.{cause}{excuse}");
     Matter::new(report, evidence)
-        .merit("Turns the pill into points against", |it| meals(it) == it.games.len())
+        .merit("Turns the pill into points against", |it| it.meals() == it.games.len())
         .fault(
             headline,
-            |it| meals(it) < it.games.len() && meal_is_on_offer(report, it),
-            |theirs, own| meals(theirs) > meals(own) && theirs.mean() > own.mean(),
+            |it| it.meals() < it.games.len() && meal_is_on_offer(report, it),
+            |theirs, own| theirs.meals() > own.meals() && theirs.mean() > own.mean(),
         )
         .finding()
 }
@@ -153,8 +151,7 @@ fn pill(report: &Report) -> Option<Finding> {
 fn meal_is_on_offer(report: &Report, own: &Series) -> bool {
     let without_meal = report.most_squares() * usize::from(report.record().rules.square_points);
     let mut all = report.rivals_against(own).map(|it| it.1).chain([own]);
-    own.upper_bound as usize > without_meal
-        || all.any(|it| it.count(|game| game.meal.is_some()) > 0)
+    own.upper_bound as usize > without_meal || all.any(|it| it.meals() > 0)
 }
 
 fn coverage(report: &Report) -> Option<Finding> {
@@ -192,12 +189,10 @@ fn stall(report: &Report) -> String {
 }
 
 fn repeats(report: &Report) -> Option<Finding> {
-    let ours = |own: &Series| repeat_share(own.games.iter().map(|game| &**game));
-    let theirs = |own: &Series| {
-        let games = report.rivals_against(own).flat_map(|it| &it.1.games);
-        repeat_share(games.map(|game| &**game))
+    let shares = |own: &Series| {
+        let theirs = report.rivals_against(own).flat_map(|it| it.1.games());
+        repeat_share(own.games()).zip(repeat_share(theirs))
     };
-    let shares = |own: &Series| ours(own).zip(theirs(own));
     // An agent that is caught early repeats few squares, and that is no merit.
     let goes_as_far = |own: &Series| {
         let theirs = mean(report.rivals_against(own).map(|it| report.coverage(it.1)));
@@ -247,7 +242,7 @@ fn walls(report: &Report) -> Option<Finding> {
 }
 
 fn design(report: &Report) -> Option<Finding> {
-    let design = report.record().agent_design.as_ref()?;
+    let design = report.design()?;
     let covered = report.design_coverage()?;
     let moves = count(report.usage.moves(), "move");
     let missing = report.missing_transitions();

@@ -53,8 +53,6 @@ fn item(finding: &Finding) -> Scene {
         badge.stroke(Path::line([(5.5, 4.3), (5.5, 9.7)]), Pen::new(WHITE, 1.3));
     }
     let words = [(&finding.headline, BODY.bold()), (&finding.evidence, BODY)];
-    let words = words.map(|(text, style)| {
-        Scene::lines(&style.wrap(text, WIDTH - INDENT), style, WIDTH - INDENT)
-    });
+    let words = words.map(|(text, style)| Scene::wrapped(text, style, WIDTH - INDENT));
     Scene::row([badge, Scene::column(words, 0.0)], 0.0)
 }

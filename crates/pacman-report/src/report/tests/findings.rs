@@ -5,7 +5,7 @@ use super::*;
 /// The headlines under each of the three headings.
 fn headlines(report: &Report) -> [Vec<String>; 3] {
     let (pages, _) = report.pages();
-    let texts = pages.scenes.iter().flat_map(|page| page.texts());
+    let texts = pages.scenes.iter().flat_map(Scene::texts);
     let mut found = <[Vec<String>; 3]>::default();
     let mut under = 0;
     for (_, text, style) in texts.skip_while(|it| it.1 != "Strengths") {
@@ -21,7 +21,7 @@ fn headlines(report: &Report) -> [Vec<String>; 3] {
 #[test]
 fn a_shortfall_is_a_weakness_only_if_a_rival_did_better() {
     let caught = "Gets caught by every ghost".to_owned();
-    let idle = Scripted(None, vec![(Move::Stay, String::new())]);
+    let idle = silent(&[Move::Stay]);
     let [_, weaknesses, _] = headlines(&report_on(&idle, &game("classic", 200)));
     assert!(weaknesses.iter().any(|it| it.starts_with("Gets caught by")), "{weaknesses:?}");
     // Nobody escapes from a corridor, and nobody reaches a pill that is walled off.
@@ -56,7 +56,7 @@ fn each_matter_has_one_finding_that_names_its_ghosts() {
         let survival = all.iter().find(|it| it.contains("caught") || it.contains("alive")).unwrap();
         for series in &report.own().series {
             let is_named = survival.contains(&series.ghost) || survival.contains("every ghost");
-            let was_caught = series.count(|game| game.caught) > 0;
+            let was_caught = series.captures() > 0;
             assert_eq!(is_named, was_caught == survival.contains("caught"), "{survival}");
         }
     }
@@ -77,25 +77,18 @@ fn an_agent_that_never_moves_has_no_strengths() {
 
 #[test]
 fn a_tie_is_called_one() {
-    let east = Scripted(None, vec![(Move::E, String::new())]);
-    let report = report_on(&east, &game("P...#G", 3));
+    let report = report_on(&silent(&[Move::E]), &game("P...#G", 3));
     assert_says(&proofread(&report), "joint 1st of 2 agents");
     let [strengths, _, observations] = headlines(&report);
     assert_eq!(observations, ["Ranks joint 1st of 2 by mean score over all ghosts"]);
     // The ghost is walled off, so staying alive is not among them.
-    assert_eq!(
-        strengths,
-        [
-            "Close to the best possible score against every ghost",
-            "Covers the ground against every ghost"
-        ]
-    );
+    let near = "Close to the best possible score against every ghost";
+    assert_eq!(strengths, [near, "Covers the ground against every ghost"]);
 }
 
 /// A report in which the agent and one rival scored so against the ghosts, whose bounds are 1000.
 fn with_scores(scores: [[u32; 5]; 2]) -> Report {
-    let east = Scripted(None, vec![(Move::E, String::new())]);
-    let mut report = report_on(&east, &game("P...#G", 3));
+    let mut report = report_on(&silent(&[Move::E]), &game("P...#G", 3));
     for (results, scores) in report.results.iter_mut().zip(scores) {
         for (series, score) in results.series.iter_mut().zip(scores) {
             series.upper_bound = 1000;
@@ -119,7 +112,6 @@ fn one_ghost_does_not_outweigh_the_others() {
 
 #[test]
 fn a_ghost_that_cannot_be_eaten_wastes_no_pill() {
-    let east = Scripted(None, vec![(Move::E, String::new())]);
-    let all = headlines(&report_on(&east, &game("Po..#G", 3))).concat();
+    let all = headlines(&report_on(&silent(&[Move::E]), &game("Po..#G", 3))).concat();
     assert!(all.iter().all(|it| !it.contains("pill")), "{all:?}");
 }

@@ -11,15 +11,13 @@ use pacman_engine::{
 };
 
 use super::{Notes, Report};
+use crate::draw::scene::Scene;
 use crate::{Remark, Study};
 
 const YARD: &str = "########\n#P     #\n# ##   #\n# ## o #\n#     G#\n########";
 
 fn game(map: &str, turns: u16) -> Game {
-    Game::new(
-        Map::builtin(map).unwrap_or_else(|| map.parse().unwrap()),
-        Rules::default().turns(turns),
-    )
+    Game::new(map.parse().unwrap(), Rules::default().turns(turns))
 }
 
 /// A study of a built-in agent, with one seed.
@@ -47,21 +45,24 @@ fn proofread(report: &Report) -> String {
         let mut lines = Vec::<([f32; 4], &str)>::new();
         for ((x, y), text, style) in page.texts() {
             let left = x - style.width(text) * style.align.share();
-            let [top, right, bottom] =
-                [y - 0.75 * style.size, left + style.width(text), y + 0.2 * style.size];
+            let right = left + style.width(text);
+            let top = y - 0.75 * style.size;
+            let bottom = y + 0.2 * style.size;
             assert!(left > 50.0 && right < page.width - 50.0, "{text:?} is in the margin");
             assert!(top > 50.0 && bottom < page.height - 30.0, "{text:?} is off the page");
-            let touched = lines
-                .iter()
-                .find(|(it, _)| left < it[2] && it[0] < right && top < it[3] && it[1] < bottom);
+            let touches =
+                |it: &[f32; 4]| left < it[2] && it[0] < right && top < it[3] && it[1] < bottom;
+            let touched = lines.iter().find(|line| touches(&line.0));
             assert!(touched.is_none(), "{text:?} overlaps {touched:?}");
             lines.push(([left, top, right, bottom], text));
         }
         assert!(lines.len() > 2, "a page has only its footer");
     }
-    Vec::from_iter(pages.scenes.iter().flat_map(|page| page.texts()).map(|it| it.1))
-        .join(" ")
-        .replace('\u{a0}', " ")
+    all_text(&pages.scenes).replace('\u{a0}', " ")
+}
+
+fn all_text(pages: &[Scene]) -> String {
+    Vec::from_iter(pages.iter().flat_map(Scene::texts).map(|it| it.1)).join(" ")
 }
 
 #[track_caller]
@@ -109,10 +110,8 @@ fn the_figures_are_those_of_the_records() {
         Runner::new(&game, agent.agent(true), ghost).seed(seed).finish().unwrap()
     };
     let games = |agent| -> Vec<Record> {
-        GhostKind::ALL
-            .iter()
-            .flat_map(|&ghost| [7, 8].map(|seed| play(agent, ghost, seed)))
-            .collect()
+        let against = |&ghost: &GhostKind| [7, 8].map(|seed| play(agent, ghost, seed));
+        GhostKind::ALL.iter().flat_map(against).collect()
     };
     let mut study = study(&game, AgentKind::Fsm, &[AgentKind::Gob]);
     study.ghost = Player::BuiltIn(GhostKind::Random);
@@ -128,10 +127,8 @@ fn the_figures_are_those_of_the_records() {
     let replay = main.replay().unwrap();
     let squares = replay.last().visited().len();
     assert_says(&text, &format!("{} points, of at most {bound}", main.score));
-    assert_says(
-        &text,
-        &format!("visited {squares} of the 380 squares, and missed {}.", 380 - squares),
-    );
+    let missed = 380 - squares;
+    assert_says(&text, &format!("visited {squares} of the 380 squares, and missed {missed}."));
 
     let mean = |games: &[Record]| {
         games.iter().map(|it| f64::from(it.score)).sum::<f64>() / games.len() as f64
@@ -168,6 +165,11 @@ impl Agent for Scripted {
     }
 }
 
+/// An agent with no design, which makes these moves in a circle and gives no reasons.
+fn silent(steps: &[Move]) -> Scripted {
+    Scripted(None, steps.iter().map(|&step| (step, String::new())).collect())
+}
+
 fn machine(states: &[&str], transitions: &[(&str, &str, &str)]) -> Design {
     let nodes = states.iter().map(|&id| (id, NodeKind::State, ""));
     Design::new(Technique::StateMachine, "", nodes, transitions.iter().copied())
@@ -200,8 +202,7 @@ fn faults_are_found_and_counted() {
         assert_says(&text, expected);
     }
 
-    let idle = Scripted(None, vec![(Move::Stay, String::new())]);
-    let text = proofread(&report_on(&idle, &game("P..G", 3)));
+    let text = proofread(&report_on(&silent(&[Move::Stay]), &game("P..G", 3)));
     assert_says(&text, "1 of 1 game against greedy, chaser, perfect and wary");
     assert_says(&text, "1 point, of at most");
     assert_says(&text, "He stayed at (1, 1), in the west.");
@@ -218,18 +219,15 @@ fn any_design_and_any_words_fit_the_page() {
         (Technique::Other, 200),
         (Technique::Goap, 201),
     ] {
-        let ids = Vec::from_iter(
-            (0..nodes).map(|at| format!("{at} {}", if at % 5 == 1 { &long } else { "" })),
-        );
+        let name = |at| format!("{at} {}", if at % 5 == 1 { &long } else { "" });
+        let ids = Vec::from_iter((0..nodes).map(name));
         let id = |at: usize| ids[at % nodes].as_str();
         let essay = "word ".repeat(2000);
         let states =
             (0..nodes).map(|at| (id(at), NodeKind::State, if at == 2 { &essay } else { "a word" }));
         let edges = (0..nodes).flat_map(|at| {
-            [
-                (id(at), id(at * at + 1), if at % 3 == 0 { &long } else { "" }),
-                (id(at / 2), id(at), "if so"),
-            ]
+            let label = if at % 3 == 0 { &long } else { "" };
+            [(id(at), id(at * at + 1), label), (id(at / 2), id(at), "if so")]
         });
         let design = Design::new(technique, &long, states, edges);
         let agent = Scripted(Some(design), (0..40).map(|at| (Move::Stay, id(at).into())).collect());
@@ -257,14 +255,12 @@ fn a_chain_of_transitions_that_the_reason_names_is_not_called_missing() {
     let design = machine(&["a", "b", "c"], &[("a", "b", "first"), ("b", "c", "second")]);
     let moves = vec![(Move::Stay, "a".to_owned()), (Move::Stay, "c: second".to_owned())];
     let text = proofread(&report_on(&Scripted(Some(design), moves), &game("P..#G", 2)));
-    assert_says(
-        &text,
-        "The design accounts for every change of state. Made by several transitions",
-    );
+    let expected = "The design accounts for every change of state. Made by several transitions";
+    assert_says(&text, expected);
 }
 
 #[test]
 fn walking_into_walls_is_a_weakness() {
-    let north = Scripted(None, vec![(Move::N, String::new()), (Move::E, String::new())]);
+    let north = silent(&[Move::N, Move::E]);
     assert_says(&proofread(&report_on(&north, &game("P..#G", 2))), "In 5 of its 10 moves it asked");
 }

@@ -4,7 +4,6 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::draw::document::Document;
-use crate::draw::scene::Scene;
 use crate::report::Part;
 
 #[test]
@@ -30,17 +29,13 @@ fn notes_go_into_the_parts_that_they_name_and_stay_text() {
     ] {
         assert_says(&findings, expected);
     }
-    assert_says(
-        &words("8. Author's notes", "Pac-Man agent"),
-        "Preface. Desing [image: cat (cat.png)]",
-    );
+    let last_part = words("8. Author's notes", "Pac-Man agent");
+    assert_says(&last_part, "Preface. Desing [image: cat (cat.png)]");
 
     let template = Notes::from_markdown(Notes::TEMPLATE);
     assert!(template.remarks().is_empty());
-    assert_eq!(
-        proofread(&short_report(5, template)),
-        proofread(&short_report(5, Notes::default()))
-    );
+    let without_notes = proofread(&short_report(5, Notes::default()));
+    assert_eq!(proofread(&short_report(5, template)), without_notes);
 }
 
 #[test]
@@ -69,7 +64,7 @@ pub(super) fn pages(notes: &Notes) -> Vec<Scene> {
 }
 
 pub(super) fn text(notes: &Notes) -> String {
-    Vec::from_iter(pages(notes).iter().flat_map(Scene::texts).map(|it| it.1)).join(" ")
+    all_text(&pages(notes))
 }
 
 #[test]

@@ -20,10 +20,12 @@ impl LayeredGraph {
         // In a tree, parents look best over the middle of their children.
         if self.slots.iter().all(|slot| slot.above.len() <= 1) {
             for _ in 0..8 {
-                (0..count).for_each(|layer| self.align_layer(layer, |slot| slot.above.clone()));
-                (0..count)
-                    .rev()
-                    .for_each(|layer| self.align_layer(layer, |slot| slot.below.clone()));
+                for layer in 0..count {
+                    self.align_layer(layer, |slot| slot.above.clone());
+                }
+                for layer in (0..count).rev() {
+                    self.align_layer(layer, |slot| slot.below.clone());
+                }
             }
         }
         let chains = self.chains.len();
