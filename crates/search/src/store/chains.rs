@@ -4,6 +4,9 @@
 //! its newest node first, and each link carries a small Bloom filter of the nodes that it leads to.
 //! Either kind of look-up then usually reads one word of the table, where open addressing reads
 //! two cache lines or probes an unpredictable number of slots.
+//!
+//! This table is kept only while it makes searches at least 15% faster than `hashbrown::HashTable`
+//! would. `cargo bench --bench node_table` measures that, and `docs/benchmarks.md` has the figures.
 
 use super::arena::NodeId;
 use crate::StopReason;
