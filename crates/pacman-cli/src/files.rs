@@ -7,7 +7,7 @@ use std::path::Path;
 use cli_support::{Failure, Input, is_standard_stream, note, open, printable};
 use pacman_agents::Options;
 use pacman_engine::{Game, Map};
-use pacman_report::{Font, Notes, image_folder};
+use pacman_report::{Font, Notes};
 
 /// Far above the largest map, so that a map too large is refused for its rows and columns.
 const MAX_MAP_MIB: u64 = 4;
@@ -36,23 +36,8 @@ pub(crate) fn load_game(map: &Path, options: &Options) -> Result<Game, Failure> 
     Ok(game)
 }
 
-/// A file's words, as Markdown if its name says so.
 pub(crate) fn read_notes(file: &Path) -> Result<Notes, Failure> {
-    let Input { name, text } = Input::read(file, MAX_NOTES_MIB)?;
-    let extension = file.extension().unwrap_or_default();
-    if ["md", "markdown"].iter().any(|it| extension.eq_ignore_ascii_case(it)) {
-        let folder = file.parent().unwrap_or(Path::new(""));
-        return Ok(Notes::from_markdown(&text).with_images(image_folder(folder)));
-    }
-    let is_heading =
-        |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-    if text.lines().any(is_heading) {
-        let name = printable(&name);
-        note(format_args!(
-            "note: {name} is read as plain text; Markdown needs a name that ends in .md"
-        ));
-    }
-    Ok(Notes::plain(&text))
+    Ok(Notes::of_file(file, &Input::read(file, MAX_NOTES_MIB)?.text))
 }
 
 pub(crate) fn read_font(file: &Path) -> Result<Font, Failure> {

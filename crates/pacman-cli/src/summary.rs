@@ -31,12 +31,7 @@ pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result
         (None, _) if last.has_pill() => writeln!(out, "pill     not taken")?,
         (None, _) => {}
     }
-    let end = match record.end {
-        End::Caught => "caught on",
-        End::Stopped => "stopped after",
-        _ => "still free after",
-    };
-    writeln!(out, "end      {end} turn {}", last.turn())?;
+    writeln!(out, "end      {} turn {}", record.end.phrase(), last.turn())?;
     if let Some(failure) = &record.failure {
         writeln!(out, "failure  {}", printable(failure))?;
     }

@@ -92,6 +92,17 @@ pub enum End {
     Stopped,
 }
 
+impl End {
+    /// The words that come before "turn N" in an account of the game.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Caught => "caught on",
+            Self::Turns => "still free after",
+            Self::Stopped => "stopped after",
+        }
+    }
+}
+
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

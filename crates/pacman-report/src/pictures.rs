@@ -5,7 +5,7 @@ use pacman_engine::{Design, Replay};
 use crate::draw::svg;
 use crate::figures::board;
 use crate::figures::diagram::Diagram;
-use crate::words::{count, ending, name};
+use crate::words::{count, name};
 
 /// The paths of Pac-Man and of the ghost, with the pill, the meal, the capture and the squares
 /// missed.
@@ -17,7 +17,7 @@ pub fn paths_svg(replay: &Replay) -> String {
         count(record.score as usize, "point"),
         replay.last().visited().len(),
         count(record.map.square_count(), "square"),
-        ending(record.end),
+        record.end.phrase(),
         record.turns.len(),
     );
     svg::write(&board::poster(replay, &title, &result), &title)

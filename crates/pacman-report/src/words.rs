@@ -1,6 +1,6 @@
 //! Numbers, lists and names as they read in a sentence.
 
-use pacman_engine::{End, NodeKind, Technique};
+use pacman_engine::{NodeKind, Technique};
 
 /// `1 turn`, `2 turns`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
@@ -50,15 +50,6 @@ pub(crate) fn name(text: &str) -> String {
 
 pub(crate) fn quoted(text: &str) -> String {
     format!("“{}”", name(text))
-}
-
-/// The words before "turn N".
-pub(crate) fn ending(end: End) -> &'static str {
-    match end {
-        End::Caught => "caught on",
-        End::Stopped => "stopped after",
-        _ => "still free after",
-    }
 }
 
 pub(crate) fn kind_name(kind: NodeKind) -> &'static str {

@@ -34,7 +34,7 @@ impl Fault {
     /// An error in the text of a field. It points to the field that may settle it.
     pub fn in_field<S: Copy + Display>(field: &str) -> impl Fn(ParseError<S>) -> Self {
         move |error| {
-            let hint = error.setting().map(|setting| format!(". See the field for the {setting}."));
+            let hint = error.setting().map(|setting| format!(". See the setting “{setting}”."));
             Self::at(field, error.place(), format_args!("{error}{}", hint.unwrap_or_default()))
         }
     }
@@ -64,10 +64,8 @@ pub fn serve<R: DeserializeOwned>(
 
 /// A seed comes as text, since a JavaScript number cannot hold all 64 bits.
 pub fn seed(text: &str) -> Result<u64, Fault> {
-    Ok(text
-        .trim()
-        .parse()
-        .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))?)
+    let fault = |_| format!("A seed is a whole number from 0 to {}.", u64::MAX).into();
+    text.trim().parse().map_err(fault)
 }
 
 /// Each item in words.

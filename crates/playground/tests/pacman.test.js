@@ -96,5 +96,5 @@ test("the report is a PDF with the program's figures and the user's words", asyn
   );
   for (const words of ["Zoë <b>", "My own words.", `scored ${score} points`])
     assert.ok(text.includes(words), words);
-  await shows(page, "[data-faults=report]", "font lacks 李");
+  await shows(page, "[data-faults=report]", 'font lacks "李"');
 });

@@ -111,7 +111,7 @@ async function solveSmall(page) {
 test("a hard 12x12 solve leaves the page alive, and can be cancelled or reach its limit", async (t) => {
   const page = await start(t);
   await solveLarge(page);
-  await shows(page, "#task", /positions\. It takes at least/);
+  await shows(page, "#task", /expanded; it takes at least/);
   // Frames are drawn only while the page's own thread is free.
   for (let frame = 0; frame < 10; frame++)
     await page.evaluate(() => new Promise(requestAnimationFrame));
@@ -120,7 +120,7 @@ test("a hard 12x12 solve leaves the page alive, and can be cancelled or reach it
   await solveSmall(page);
   await page.selectOption("[name=megabytes]", "16");
   await solveLarge(page);
-  await shows(page, "#says", "The memory limit was reached");
+  await shows(page, "#says", "Not settled, as the search");
   await page.selectOption("[name=megabytes]", "1024");
   await page.selectOption("[name=algorithm]", "auto");
   await press(page, "Solve from here");

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use search::{Stats, StopReason};
+use serde_json::Value;
 
 pyo3::import_exception!(search_kit._common, ParseError);
 
@@ -16,7 +17,7 @@ pub(crate) fn counts(stats: Stats) -> Counts {
 }
 
 pub(crate) fn reason_word(reason: StopReason) -> String {
-    format!("{reason:?}").to_lowercase()
+    serde_json::json!(reason).as_str().unwrap_or_default().into()
 }
 
 pub(crate) fn value_error(error: impl Display) -> PyErr {
@@ -33,10 +34,20 @@ pub(crate) fn parse_error_with<S: Copy>(error: &text_support::ParseError<S>, hin
     ParseError::new_err((format!("{error}{hint}"), error.place().line, error.place().column))
 }
 
-/// A library's struct of options, filled in from the JSON of Python's keyword arguments.
-pub(crate) fn options<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
+/// A value that Python gives as JSON.
+pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
     // By way of a `Value`, a message has no line and column of a text that the user never saw.
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(value_error)
+    let arguments: Value = serde_json::from_str(json).map_err(value_error)?;
+    T::deserialize(&arguments).map_err(value_error)
+}
+
+/// A library's struct of options, filled in from Python's keyword arguments. An error names its argument.
+pub(crate) fn options<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
+    for (name, value) in from_json::<serde_json::Map<String, Value>>(json)? {
+        let alone = T::deserialize(serde_json::json!({ &name: value }));
+        alone.map_err(|error| value_error(format!("the argument {name}: {error}")))?;
+    }
+    from_json(json)
 }
 
 /// The value that a word names.

@@ -210,16 +210,11 @@ pub(crate) fn search_game<'py>(
     let depth = depth.unwrap_or(usize::MAX);
     let rules = Rules::new(&game, &failure)?;
     let evaluate = |state: &_| rules.evaluate(state);
-    let report = match choose(
-        algorithm,
-        &[("minimax", Some(Cutoff::Never)), ("alpha_beta", Some(Cutoff::OnTie)), ("deepen", None)],
-    )? {
-        Some(cutoff) => AlphaBeta::new()
-            .cutoff(cutoff)
-            .depth(depth, evaluate)
-            .limits(limits)
-            .solve(&rules, start),
-        None => Deepening::new(evaluate).depth(depth).limits(limits).solve(&rules, start),
+    let report = if algorithm == "deepen" {
+        Deepening::new(evaluate).depth(depth).limits(limits).solve(&rules, start)
+    } else {
+        let cutoff = if algorithm == "minimax" { Cutoff::Never } else { Cutoff::OnTie };
+        AlphaBeta::new().cutoff(cutoff).depth(depth, evaluate).limits(limits).solve(&rules, start)
     };
     Ok(chosen(failure.settle(game.py(), report)?, |it| (Some(it.value), it.line, it.horizon)))
 }

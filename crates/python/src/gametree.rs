@@ -1,6 +1,6 @@
 //! Game trees.
 
-use gametree_parser::{Exam, Level, Reader, Reading, Setting, parse_names};
+use gametree_parser::{Exam, Level, Player, Reader, Reading, Setting, parse_names};
 use pyo3::prelude::*;
 
 use crate::convert::{json, options, parse_error, value_error};
@@ -20,10 +20,14 @@ impl NativeTree {
     /// that chooses it, as JSON.
     #[staticmethod]
     fn first_reading(text: &str, reader: &str) -> PyResult<String> {
-        let error = options::<Reader>(reader)?.read(text).err();
-        json(match error.and_then(|error| error.setting()) {
+        let reader: Reader = options(reader)?;
+        let levels = match reader.root {
+            Some(Player::Min) => [Level::Min, Level::Max],
+            _ => [Level::Max, Level::Min],
+        };
+        json(match reader.read(text).err().and_then(|error| error.setting()) {
             Some(Setting::Branching(leaves)) => serde_json::json!({ "branching": leaves }),
-            Some(Setting::Levels) => serde_json::json!({ "levels": [Level::Max, Level::Min] }),
+            Some(Setting::Levels) => serde_json::json!({ "root": null, "levels": levels }),
             Some(Setting::Depth) => serde_json::json!({ "depth": i32::MAX }),
             _ => serde_json::json!({}),
         })

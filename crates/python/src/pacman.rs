@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pacman_agents::{Options, Played, Tournament, TournamentError};
 use pacman_engine::{Game, Record, Replay};
-use pacman_report::{Notes, ReportError, ReportOptions, Study, image_folder};
+use pacman_report::{Notes, ReportError, ReportOptions, Study};
 use pyo3::prelude::*;
 
 use crate::callbacks::Failure;
@@ -66,19 +66,17 @@ impl Arena {
         Ok(matchups.into_iter().map(row).collect())
     }
 
-    /// The PDF, and the remarks on it. `folder` has the images of the notes.
+    /// The PDF, and the remarks on it. The notes may have come from a `file`.
     fn report(
         &self,
         py: Python<'_>,
         mut players: Players,
         report: &str,
         notes: &str,
-        folder: Option<PathBuf>,
+        file: Option<PathBuf>,
     ) -> PyResult<(Vec<u8>, Vec<String>)> {
-        let mut notes = Notes::from_markdown(notes);
-        if let Some(folder) = folder {
-            notes = notes.with_images(image_folder(folder));
-        }
+        let notes =
+            file.map_or_else(|| Notes::from_markdown(notes), |file| Notes::of_file(&file, notes));
         let study = Study {
             game: self.game.clone(),
             options: self.options_for(&players),

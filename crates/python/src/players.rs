@@ -13,7 +13,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{options, value_error};
+use crate::convert::{from_json, value_error};
 
 type Cell = (usize, usize);
 
@@ -105,10 +105,8 @@ impl View {
     }
 
     fn square(&self, (x, y): Cell) -> PyResult<Square> {
-        self.game
-            .map()
-            .square_at(x, y)
-            .ok_or_else(|| value_error(format_args!("({x}, {y}) is not floor")))
+        let square = self.game.map().square_at(x, y);
+        square.ok_or_else(|| value_error(format_args!("({x}, {y}) is not floor")))
     }
 }
 
@@ -206,7 +204,7 @@ fn player<Kind: FromStr<Err = UnknownName>, P: ?Sized>(
         return name.parse().map(Player::BuiltIn).map_err(value_error);
     }
     let (function, name, design): (Py<PyAny>, _, String) = object.extract()?;
-    let design = options::<Option<DesignJson>>(&design)?.map(|it| it.0);
+    let design = from_json::<Option<DesignJson>>(&design)?.map(|it| it.0);
     Ok(own(Function { function: Arc::new(function), name, design }))
 }
 

@@ -7,7 +7,7 @@ use rushhour_model::{
 };
 
 use crate::callbacks::Failure;
-use crate::convert::{json, options, parse_error, parse_error_with, value_error};
+use crate::convert::{from_json, json, options, parse_error, parse_error_with, value_error};
 use crate::limits::Limits;
 
 /// A car's label, a direction's letter and a distance.
@@ -33,7 +33,7 @@ pub(crate) struct NativePuzzle(Puzzle);
 impl NativePuzzle {
     #[new]
     fn new(json: &str) -> PyResult<Self> {
-        options(json).map(Self)
+        from_json(json).map(Self)
     }
 
     #[staticmethod]
@@ -112,18 +112,13 @@ impl NativePuzzle {
         solver: &str,
         limits: &Limits,
     ) -> PyResult<Answered> {
-        Study::accepts(&self.0).map_err(value_error)?;
         let failure = Failure::default();
-        let study = Study::new(&self.0).metric(solving(solver, limits)?.metric);
-        let answer = study.limits(limits.native()).solve(|position| {
+        let study = Study::with(&self.0, &solving(solver, limits)?).map_err(value_error)?;
+        let answer = study.solve(|position| {
             let estimate = failure.attempt(|| {
                 let estimate = heuristic.call1((Self(position.clone()),))?;
-                let fault = |_| {
-                    value_error(format_args!(
-                        "expected the heuristic to give an int from 0 up, not {estimate:?}"
-                    ))
-                };
-                estimate.extract::<u32>().map_err(fault)
+                let expected = "expected the heuristic to give an int from 0 up";
+                estimate.extract().map_err(|_| value_error(format!("{expected}, not {estimate:?}")))
             });
             estimate.unwrap_or_else(|| {
                 limits.cancel.cancel();

@@ -48,6 +48,16 @@ def test_values_survive_a_pickle():
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "levels", "value"),
+    [("[[0.25, 3], [0.75, 4]]", None, 3), ("[[1, 3], [2, 6]]", ["max", "chance"], 2)],
+)
+def test_a_min_root_in_the_first_pickle_format_keeps_its_meaning(text, levels, value):
+    tree = Tree.__new__(Tree)
+    tree.__setstate__((text, ("min", levels, None, None, None, None)))
+    assert tree.solve().value == value
+
+
 def test_the_first_pickles_still_open(fixtures):
     stored = pickle.loads((fixtures / "python/0.2.0.pickle").read_bytes())
     puzzle, answer, verdict, tree, solution, record, [matchup], found, decision, error, grid = (

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use cli_support::{Failure, Input, Status, is_standard_stream};
 use rushhour_model::{
-    FlawKind, Metric, ParseError, Puzzle, Reader, Record, Setting, Study, Verdict,
+    FlawKind, Metric, Options, ParseError, Puzzle, Reader, Record, Setting, Study, Verdict,
 };
 
 /// `batch` streams, and has no such limit.
@@ -55,7 +55,10 @@ impl PuzzleFile {
 
     /// As [`check`](Self::check), for the commands that cannot obey fuel limits.
     pub(crate) fn check_for_study(&self) -> Result<usize, Failure> {
-        self.check(|named| Study::accepts(&named.puzzle).map_err(|error| self.error(&named, error)))
+        self.check(|named| match Study::with(&named.puzzle, &Options::default()) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(self.error(&named, error)),
+        })
     }
 
     /// The chosen puzzle, or every puzzle if none was chosen, once they are [checked](Self::check).

@@ -1,13 +1,13 @@
 //! `rushhour 0|1|2` and `rushhour solve`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use cli_support::{Failure, Status, Stdout, note, spinner};
 use rushhour_model::{
-    Algorithm, Answer, Expansion, Metric, Options, Outcome, Progress, Puzzle, Stats, StopReason,
-    Stopped, Study, json,
+    Algorithm, Answer, Expansion, Options, Outcome, Progress, Puzzle, Stats, StopReason, Study,
+    json,
 };
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ impl Course {
     pub(crate) fn run(self, algorithm: Algorithm, out: &mut Stdout) -> Result<Status, Failure> {
         let puzzle = self.selection.one()?.puzzle;
         let options = Options { algorithm, limits: self.limits.start(), ..Options::default() };
-        let answer = puzzle.solve(&options, progress(options.metric));
+        let answer = puzzle.solve(&options, progress());
         match answer.outcome() {
             // Whoever reads this form's output takes it for the optimum.
             Outcome::Stopped(stopped) if stopped.best.is_some() => {
@@ -73,14 +73,11 @@ pub(crate) struct Arguments {
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
         let puzzle = self.selection.one()?.puzzle;
-        if self.trace {
-            Study::accepts(&puzzle).map_err(Failure::new)?;
-        }
         let start = Instant::now();
         let options = self.solver.start();
         let (answer, trace) = match self.trace {
             true => self.trace(&puzzle, options, out)?,
-            false => (puzzle.solve(&options, progress(options.metric)), None),
+            false => (puzzle.solve(&options, progress()), None),
         };
         let time = start.elapsed();
         if self.json && self.stats {
@@ -101,11 +98,12 @@ impl Arguments {
     fn trace(
         &self,
         puzzle: &Puzzle,
-        Options { algorithm, metric, limits, .. }: Options,
+        options: Options,
         out: &mut Stdout,
-    ) -> io::Result<(Answer, Option<Vec<impl Serialize + use<>>>)> {
-        let study = Study::new(puzzle).metric(metric).limits(limits.nodes(MAX_TRACE));
-        let estimate = |position: &Puzzle| algorithm.estimate(position, metric);
+    ) -> Result<(Answer, Option<Vec<impl Serialize + use<>>>), Failure> {
+        let options = Options { limits: options.limits.nodes(MAX_TRACE), ..options };
+        let study = Study::with(puzzle, &options).map_err(Failure::new)?;
+        let estimate = |position: &Puzzle| options.algorithm.estimate(position, options.metric);
         if self.json {
             let mut trace = Vec::new();
             let answer = study.trace(estimate, |expansion| trace.push(json::expansion(expansion)));
@@ -117,7 +115,9 @@ impl Arguments {
                 written = writeln!(out, "{expansion}");
             }
         });
-        written.and_then(|()| writeln!(out)).map(|()| (answer, None))
+        written?;
+        writeln!(out)?;
+        Ok((answer, None))
     }
 }
 
@@ -130,13 +130,11 @@ struct Traced<A, T> {
 }
 
 /// Shows a search's progress on a terminal, until this is dropped.
-pub(crate) fn progress(metric: Metric) -> impl Fn(&Progress) {
+pub(crate) fn progress() -> impl Fn(&Progress) {
     let spinner = spinner();
-    move |Progress { expanded, lower_bound, best, .. }| {
+    move |progress| {
         if spinner.elapsed() > QUIET_TIME {
-            let best = best.map_or(String::new(), |best| format!(", best so far {best}"));
-            spinner
-                .set_message(format!("at least {lower_bound} {metric}{best}, {expanded} expanded"));
+            spinner.set_message(progress.to_string());
             spinner.tick();
         }
     }
@@ -145,16 +143,8 @@ pub(crate) fn progress(metric: Metric) -> impl Fn(&Progress) {
 /// A failure that says what was proven, if the search was stopped.
 pub(crate) fn finished(answer: &Answer) -> Result<Status, Failure> {
     let Outcome::Stopped(stopped) = answer.outcome() else { return Ok(Status::Answered) };
-    let Stopped { reason, lower_bound: bound, .. } = *stopped;
-    let metric = answer.metric();
-    let best = match answer.cost() {
-        Some(cost) => format!("the best found takes {cost} and is unproven"),
-        None => "none was found".into(),
-    };
-    let message =
-        format!("the search {reason}: a solution takes at least {bound} {metric}; {best}");
-    let failure = Failure::new(message).with_status(Status::Stopped);
-    Err(match reason {
+    let failure = Failure::new(answer.shortfall().unwrap_or_default()).with_status(Status::Stopped);
+    Err(match stopped.reason {
         StopReason::Memory => {
             failure.with_help("--memory-limit SIZE allows more, if the system has it")
         }

@@ -53,7 +53,7 @@ impl Arguments {
         let input = read_solution(&self.solution)?;
         let metric = self.solver.counted.metric;
         let verdict = match self.optimal {
-            true => puzzle.judge(&input.text, &self.solver.start(), progress(metric)),
+            true => puzzle.judge(&input.text, &self.solver.start(), progress()),
             false => puzzle.replay(&input.text, metric),
         };
         let verdict = verdict.map_err(|error| input.blame(&error))?;

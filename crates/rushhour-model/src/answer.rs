@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search::{Outcome, Report, Stats};
+use search::{Outcome, Report, Stats, Stopped};
 
 use crate::solution::NO_SOLUTION;
 use crate::{Metric, Move, Puzzle};
@@ -64,6 +64,21 @@ impl Answer {
             Outcome::Stopped(stopped) => Some(stopped.lower_bound),
             Outcome::Solved(_) | Outcome::Unsolvable => self.cost(),
         }
+    }
+
+    /// If the search was stopped, this says why, and how much it had proven.
+    pub fn shortfall(&self) -> Option<String> {
+        let Outcome::Stopped(Stopped { reason, lower_bound, .. }) = self.outcome() else {
+            return None;
+        };
+        let best = match self.cost() {
+            Some(cost) => format!("the best found takes {cost} and is unproven"),
+            None => "none was found".into(),
+        };
+        Some(format!(
+            "the search {reason}: a solution takes at least {lower_bound} {}; {best}",
+            self.metric
+        ))
     }
 
     /// Whether a legal solution of length `claimed` is a shortest one, or for `None`, whether there
@@ -140,7 +155,7 @@ fn branching_factor(nodes: f64, depth: u32) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use search::{StopReason, Stopped};
+    use search::StopReason;
 
     use super::*;
 

@@ -61,10 +61,8 @@ impl Game for Pig {
         if table.is_rolling {
             (1..=6).map(Move::Face).for_each(emit);
         } else {
-            [Move::Roll, Move::Hold]
-                .into_iter()
-                .take(if table.at_stake > 0 { 2 } else { 1 })
-                .for_each(emit);
+            let choices = if table.at_stake > 0 { 2 } else { 1 };
+            [Move::Roll, Move::Hold].into_iter().take(choices).for_each(emit);
         }
     }
 

@@ -14,13 +14,8 @@ pub(crate) fn contest() -> Result<Contest> {
     let read = |file| benches::public_data(&format!("search/public/connect4/{file}"));
     let Some(text) = FILES.into_iter().map(read).collect::<Option<Vec<_>>>() else {
         let boards = (0..1000).map(|seed| Board::random(15 + (seed % 14) as u8, seed)).collect();
-        return Ok(Contest::new(
-            "1000 seeded positions",
-            boards,
-            None,
-            |b: &Vec<_>| ours(b),
-            |b| peer(b),
-        ));
+        let input = "1000 seeded positions";
+        return Ok(Contest::new(input, boards, None, |b: &Vec<_>| ours(b), |b| peer(b)));
     };
     let case = |line: &str| {
         let (columns, score) = line.trim().split_once(' ')?;

@@ -35,11 +35,8 @@ pub(crate) fn depth_threads() -> Result<Contest> {
         |boards| {
             let options = peer_options(TABLE_BYTES).with_double_step_increment();
             let threads = ParallelOptions::new().with_num_threads(2).with_serial_cutoff_depth(5);
-            Ok(peer(
-                boards,
-                ParallelSearch::new(Peer, options, threads),
-                ParallelSearch::root_value,
-            ))
+            let search = ParallelSearch::new(Peer, options, threads);
+            Ok(peer(boards, search, ParallelSearch::root_value))
         },
     ))
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use text_support::{html_text, player};
 
 use super::page;
-use crate::words::{count, ending, name};
+use crate::words::{count, name};
 
 /// A web page that plays a game back, with the reason for each move.
 pub fn player_html(replay: &Replay) -> String {
@@ -16,7 +16,7 @@ pub fn player_html(replay: &Replay) -> String {
         "Seed {}. {}, {} turn {}.",
         record.seed,
         count(record.score as usize, "point"),
-        ending(record.end),
+        record.end.phrase(),
         record.turns.len(),
     );
     let fault = record.failure.iter().map(|it| format!("<p id=\"fault\">{}</p>\n", html_text(it)));

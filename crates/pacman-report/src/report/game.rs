@@ -4,7 +4,7 @@ use super::{Report, account};
 use crate::draw::document::{Document, WIDTH};
 use crate::figures::{board, chart};
 use crate::measures::{mean, share};
-use crate::words::{count, ending, percent};
+use crate::words::{count, percent};
 
 /// A ghost this near can reach a square that Pac-Man can.
 const CLOSE: u32 = 2;
@@ -35,7 +35,7 @@ pub(super) fn paths(report: &Report, document: &mut Document) {
         game.squares,
         map.square_count(),
         map.square_count() - game.squares,
-        ending(report.record().end),
+        report.record().end.phrase(),
         game.turns,
     ));
     document.keep_with_next();

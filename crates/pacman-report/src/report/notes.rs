@@ -25,7 +25,7 @@ use crate::draw::text::typed_lines;
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     events: [Vec<Event<'static>>; Part::ALL.len()],
-    other_headings: Vec<String>,
+    remarks: Vec<Remark>,
     names_last_part: bool,
     images: Images,
 }
@@ -33,6 +33,20 @@ pub struct Notes {
 impl Notes {
     /// Notes with a heading for each part, and under it a comment that says what to write there.
     pub const TEMPLATE: &str = include_str!("notes.md");
+
+    /// The notes in a file, given its text. If its name ends in `.md` they are Markdown, with images from
+    /// its folder. Otherwise they are plain text.
+    pub fn of_file(file: &Path, text: &str) -> Self {
+        let ending = file.extension().unwrap_or_default();
+        if ["md", "markdown"].iter().any(|it| ending.eq_ignore_ascii_case(it)) {
+            let folder = file.parent().unwrap_or(Path::new(""));
+            return Self::from_markdown(text).with_images(images::image_folder(folder));
+        }
+        let is_heading =
+            |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+        let remarks = text.lines().any(is_heading).then_some(Remark::PlainText);
+        Self { remarks: remarks.into_iter().collect(), ..Self::plain(text) }
+    }
 
     /// Reads CommonMark with tables and footnotes. Any text is Markdown, so this cannot fail.
     ///
@@ -73,7 +87,7 @@ impl Notes {
     fn open_part(&mut self, heading: &mut Vec<Event<'static>>) -> Option<Part> {
         let title = words(heading);
         let Some(part) = Part::named(&title) else {
-            self.other_headings.push(title);
+            self.remarks.push(Remark::OtherHeading(title));
             return None;
         };
         if part.heading_covers(&title) && !heading.iter().any(refers_elsewhere) {
@@ -116,7 +130,7 @@ impl Notes {
             let cause = image.as_ref().err()?.to_string();
             Some(Remark::MissingImage { address: markdown::abridged(address).into(), cause })
         });
-        self.other_headings.iter().cloned().map(Remark::OtherHeading).chain(missing).collect()
+        self.remarks.iter().cloned().chain(missing).collect()
     }
 
     pub(super) fn need_last_part(&self) -> bool {

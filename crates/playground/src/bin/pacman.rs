@@ -22,6 +22,7 @@ thread_local! {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
+    Names,
     Builtin(String),
     Watch { setup: Setup, agent: AgentKind },
     Steer { setup: Setup, moves: Vec<Move> },
@@ -92,6 +93,9 @@ fn film(replay: &Replay, remarks: &[Remark]) -> Value {
 
 fn answer(request: Request) -> Result<JsValue, Fault> {
     reply(&match request {
+        Request::Names => {
+            json!({ "agents": AgentKind::ALL, "ghosts": GhostKind::ALL, "maps": Map::BUILTIN })
+        }
         Request::Builtin(name) => name.parse::<Map>()?.to_string().into(),
         Request::Watch { setup, agent } => setup.play(&Player::BuiltIn(agent), usize::MAX)?,
         Request::Steer { setup, moves } => {

@@ -79,21 +79,18 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
             })
         }
         Request::Solve(position) => {
-            let answer = position.read()?.0.solve(&position.options(), |it| progress(it));
-            json!({ "answer": shapes::answer(&answer), "text": answer.to_string() })
+            let answer =
+                position.read()?.0.solve(&position.options(), |it| progress(it.to_string()));
+            json!({ "answer": shapes::answer(&answer), "text": answer.to_string(), "shortfall": answer.shortfall() })
         }
         Request::Compare(position) => {
             let (puzzle, _) = position.read()?;
-            Study::accepts(&puzzle)?;
-            let Options { metric, limits, .. } = position.options();
-            json!(shapes::comparison(
-                "",
-                &Study::new(&puzzle).metric(metric).limits(limits).compare()
-            ))
+            json!(shapes::comparison("", &Study::with(&puzzle, &position.options())?.compare()))
         }
         Request::Verify { position, solution } => {
             let (puzzle, _) = position.read()?;
-            let verdict = puzzle.judge(&solution, &position.options(), |it| progress(it));
+            let verdict =
+                puzzle.judge(&solution, &position.options(), |it| progress(it.to_string()));
             let verdict = verdict.map_err(Fault::in_field("solution"))?;
             json!({
                 "verdict": verdict.to_string(),

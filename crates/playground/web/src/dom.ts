@@ -45,3 +45,12 @@ export function button(
 export function onClicks(actions: Record<string, () => void>): void {
   for (const [id, act] of Object.entries(actions)) find(`#${id}`).onclick = act;
 }
+
+/** Adds a library's names to a menu, after any that the page has its own words for. */
+export function offer(selector: string, names: string[], chosen: string): void {
+  const menu = find<HTMLSelectElement>(selector);
+  const listed = Array.from(menu.options, (option) => option.value);
+  const missing = names.filter((name) => !listed.includes(name));
+  menu.append(...missing.map((name) => html("option", {}, name)));
+  menu.value = chosen;
+}

@@ -147,8 +147,13 @@ class Tree:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         text, settings = state[0], _Settings._make(state[1])
         if not state[2:]:
-            # In the first format, "max" was the default root.
-            settings = settings._replace(root=None if settings.root == "max" else settings.root)
+            # In the first format, "max" was the default root, and "min" swapped any levels.
+            if str(settings.root).lower() == "min" and settings.levels:
+                names = [name.strip().lower() for name in settings.levels]
+                swapped = [{"max": "min", "min": "max"}.get(name, name) for name in names]
+                settings = settings._replace(root=None, levels=swapped)
+            elif settings.root == "max" or settings.players:
+                settings = settings._replace(root=None)
             reading = _native.NativeTree.first_reading(text, settings.reader())
             settings = settings._replace(**json.loads(reading))
         self._read(text, settings)

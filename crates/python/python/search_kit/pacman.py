@@ -43,6 +43,7 @@ class Options(TypedDict, total=False):
     know_ghost: bool
     shield: bool
     fit: bool
+    jobs: int
 
 
 class Record:
@@ -147,14 +148,17 @@ def tournament(
     ghosts: Player | Iterable[Player] = "chaser",
     map: Source = "classic",
     *,
+    seed: int = 0,
     seeds: int | Iterable[int] = 10,
     **options: Unpack[Options],
 ) -> list[Matchup]:
-    """Play each agent against each ghost, once for each seed. A number of `seeds` counts from 0.
+    """Play each agent against each ghost, once for each of `seeds`.
+
+    A number of them starts at `seed`.
 
     Built-in players use every core. With a function among them, games are played one at a time.
     """
-    each_seed = list(range(seeds) if isinstance(seeds, int) else seeds)
+    each_seed = list(range(seed, seed + seeds) if isinstance(seeds, int) else seeds)
     if not each_seed:
         raise ValueError("expected at least one seed")
     players = _players(agents), _players(ghosts)
@@ -174,22 +178,24 @@ def report(
     notes: Source | None = None,
     **options: Unpack[Options],
 ) -> None:
-    """Write the PDF of `pacman report`. `name` is the author's, and `notes` are Markdown.
+    """Write the PDF of `pacman report`. `name` is the author's.
 
-    If `notes` is a path, its images are read from its folder. One that is not shown is a warning.
+    `notes` are Markdown text, or the path of a file as for `--notes`. What is not shown is a warning.
     """
     if mimetypes.guess_type(out)[0] not in (None, "application/pdf"):
         raise ValueError(f"the report is a PDF, so end its name in .pdf, and not as {out} ends")
     text = "" if notes is None else read(notes)
-    folder = None if notes is None or isinstance(notes, str) else os.path.dirname(notes)
+    file = None if notes is None or isinstance(notes, str) else os.fspath(notes)
     wanted = _common.options(seeds=seeds, title=title, author=name, map_name=_name(map))
     players = [_player(agent)], [_player(ghost)]
-    pdf, remarks = _arena(map, options, seed).report(players, wanted, text, folder)
+    pdf, remarks = _arena(map, options, seed).report(players, wanted, text, file)
     Path(out).write_bytes(pdf)
     warn(remarks)
 
 
 def _arena(map: Source, options: Options, seed: int = 0) -> _native.Arena:
+    if isinstance(map, str) and map.endswith(".txt"):
+        raise ValueError(f"a string is taken as the map itself; pass Path({map!r})")
     arena = _native.Arena(read(map), _common.options(seed=seed, **options))
     warn(arena.remarks, callers=2)
     return arena

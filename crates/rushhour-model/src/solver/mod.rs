@@ -127,7 +127,6 @@ impl Puzzle {
 
 /// How far a long search has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Progress {
     /// The nodes expanded so far. Each conflict of the SAT solver, and each call to it, counts as one.
@@ -136,6 +135,13 @@ pub struct Progress {
     pub lower_bound: u32,
     /// The length of the best solution so far.
     pub best: Option<u32>,
+}
+
+impl std::fmt::Display for Progress {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} positions expanded; it takes at least {}", self.expanded, self.lower_bound)?;
+        self.best.map_or(Ok(()), |best| write!(f, ", and at most {best}"))
+    }
 }
 
 /// Finds shortest solutions. It keeps its buffers, so use one for many puzzles.

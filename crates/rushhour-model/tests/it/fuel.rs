@@ -64,7 +64,7 @@ fn what_cannot_obey_a_limit_says_so() {
     assert_eq!(puzzle.convert(Format::Csv, ""), Err(ConvertError::Fuel(Format::Csv)));
     let study = Study::new(&puzzle);
     let reason = StopReason::Unsupported;
-    assert!(Study::accepts(&puzzle).is_err());
+    assert!(Study::with(&puzzle, &Default::default()).is_err());
     assert!(matches!(study.solve(|_| 0).outcome(), Outcome::Stopped(it) if it.reason == reason));
     assert_eq!(study.check(|_| 0).stopped, Some(reason));
     assert_eq!(study.analyse().unwrap_err().reason, reason);

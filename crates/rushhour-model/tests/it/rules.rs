@@ -50,7 +50,10 @@ fn what_cannot_stand_on_a_board_is_refused() {
     let one = |car| Puzzle::rectangle(4, 4).cars([car]);
     let car = Car::vertical(2, 0, 0);
     let cases = [
-        (one(Car::vertical(usize::MAX, 0, 1)), "car A does not fit on the 4x4 board"),
+        (
+            one(Car::vertical(usize::MAX, 0, 1)),
+            "car A does not fit on the board of 4 columns and 4 rows",
+        ),
         (one(Car::vertical(0, 0, 0)), "car A has length 0; expected 1 or more"),
         (one(car).walls([Cell::new(0, 1)]), "car A stands on a wall"),
         (one(car).walls([Cell::new(4, 1)]), "the wall at (4, 1) is off the board"),
@@ -71,5 +74,8 @@ fn a_deserialised_puzzle_is_checked() {
     let json = serde_json::to_string(&example()).unwrap();
     assert_eq!(serde_json::from_str::<Puzzle>(&json).unwrap(), example());
     let error = serde_json::from_str::<Puzzle>(&json.replace("\"size\":6", "\"size\":5"));
-    assert_eq!(error.unwrap_err().to_string(), "car B does not fit on the 5x5 board");
+    assert_eq!(
+        error.unwrap_err().to_string(),
+        "car B does not fit on the board of 5 columns and 5 rows"
+    );
 }

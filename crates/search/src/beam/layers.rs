@@ -214,7 +214,7 @@ impl<P: Maximize> Layers<P> {
         self.ranks.clear();
         self.candidates.clear();
         run.meter.release_owned(take(&mut self.candidates_own));
-        self.depth = self.depth + 1;
+        self.depth += 1;
         self.is_selecting = false;
         Ok(())
     }

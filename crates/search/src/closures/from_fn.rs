@@ -53,9 +53,8 @@ where
 
     #[inline]
     fn successors(&self, state: &S, mut emit: impl FnMut(A, S, C)) {
-        (self.successors)(state)
-            .into_iter()
-            .for_each(|(action, next, cost)| emit(action, next, cost));
+        let steps = (self.successors)(state).into_iter();
+        steps.for_each(|(action, next, cost)| emit(action, next, cost));
     }
 
     #[inline]

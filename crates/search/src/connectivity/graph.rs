@@ -114,10 +114,9 @@ impl<S: Clone> StateGraph<S> {
             }
         }
         let mut stages = vec![Vec::new(); stage_of.iter().max().map_or(0, |last| last + 1)];
-        stage_of
-            .iter()
-            .zip(&self.states)
-            .for_each(|(&stage, state)| stages[stage].push(state.clone()));
+        for (&stage, state) in stage_of.iter().zip(&self.states) {
+            stages[stage].push(state.clone());
+        }
         Ok(stages)
     }
 

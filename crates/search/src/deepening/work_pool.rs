@@ -174,7 +174,7 @@ impl<'a, P: Problem, L: Cost> Pool<'a, P, L> {
                 state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
                 state.idle -= 1;
             } else {
-                *busy = *busy + 1;
+                *busy += 1;
                 worker.slices = 0;
             }
         }
@@ -291,11 +291,8 @@ where
                 helpers.by_ref().take(if expanded < SLICE { 0 } else { usize::MAX })
             {
                 let work = move || {
-                    pool.work(
-                        (run, pass),
-                        &mut Call { problem, measure, observer: &mut () },
-                        |_| {},
-                    )
+                    let mut call = Call { problem, measure, observer: &mut () };
+                    pool.work((run, pass), &mut call, |_| {})
                 };
                 threads.extend(thread::Builder::new().spawn_scoped(scope, work));
             }

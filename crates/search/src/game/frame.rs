@@ -99,7 +99,7 @@ impl<G: Game, M> Frame<G, M> {
     /// Goes back to the move that it has just tried.
     #[inline]
     pub(super) fn retry(&mut self) {
-        self.next = self.next - 1;
+        self.next -= 1;
         self.is_retry = true;
     }
 

@@ -87,13 +87,8 @@ impl<G: Game, M> Walk<G, M> {
             match enter(game, &visit, &[], policy, observer)? {
                 Entry::Value(value) => self.result = Some(value),
                 Entry::Search(memo, floor) => {
-                    self.frames.push(Frame::new(
-                        (visit.player, window),
-                        (memo, floor),
-                        0,
-                        true,
-                        true,
-                    ));
+                    let frame = Frame::new((visit.player, window), (memo, floor), 0, true, true);
+                    self.frames.push(frame);
                     self.states.push(root.clone());
                 }
             }
@@ -133,12 +128,8 @@ impl<G: Game, M> Walk<G, M> {
                 None if top.next == top.first || top.is_retry => top.window,
                 None => {
                     if top.next == top.first + 1 && top.deferred == 0 {
-                        policy.order_rest(
-                            game,
-                            state,
-                            (top, depth),
-                            &mut self.moves[top.next..],
-                        )?;
+                        let rest = &mut self.moves[top.next..];
+                        policy.order_rest(game, state, (top, depth), rest)?;
                     }
                     top.reduction = policy.reduction(&top.memo, top.next - top.first);
                     let scouts = top.window.is_open() && policy.scouts(&top.memo);

@@ -72,10 +72,8 @@ impl<P: Problem, H: Heuristic<P>, S: Storage<P>, O: Observer<P>> AllShortest<P, 
         let mut call = Call { problem, heuristic, observer, direction: Unpruned };
         let advance = |run: &mut Run| -> Result<(), Halt> {
             explorer.advance(edges, &mut call, run, |explorer, _| {
-                explorer
-                    .least_cost
-                    .zip(explorer.bound)
-                    .is_some_and(|(least, bound)| least.beats(bound))
+                let costs = explorer.least_cost.zip(explorer.bound);
+                costs.is_some_and(|(least, bound)| least.beats(bound))
             })?;
             let has_overflowed =
                 explorer.least_cost.is_none() && explorer.tree.has_overflowed(problem);

@@ -207,7 +207,7 @@ impl<P: Problem, S: Storage<P>> Engine<P, S> {
             self.queue(0, self.lower_bound, Status::Unsolved, &mut run.meter)?;
         }
         self.task = Task::Choose;
-        self.round = self.round + 1;
+        self.round += 1;
         Ok(())
     }
 

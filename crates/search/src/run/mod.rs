@@ -218,8 +218,8 @@ impl Run {
         for stats in threads {
             self.stats.expanded += stats.expanded - before;
             self.stats.generated += stats.generated;
-            stored = stored + stats.stored;
-            bytes = bytes + stats.memory;
+            stored += stats.stored;
+            bytes += stats.memory;
         }
         self.hold(stored as usize);
         self.meter.add_to_peak(bytes);

@@ -77,20 +77,13 @@ fn it_converges_to_the_move_of_expectimax() {
 
 #[test]
 fn a_proof_has_the_exact_value() {
-    for game in [Shape::default(), DICE]
-        .into_iter()
-        .flat_map(|shape| graphs(shape, 300))
-        .filter(|it| it.size() <= 12)
-    {
+    let games = [Shape::default(), DICE].into_iter().flat_map(|shape| graphs(shape, 300));
+    for game in games.filter(|it| it.size() <= 12) {
         let most = (0..game.size()).map(|at| game.estimate(&vec![at]).abs()).fold(1.0, f64::max);
         let search =
             MonteCarlo::new(|score| score / most).exploration(20.0).prove(true).playouts(500_000);
-        let poll = search
-            .threads(1 + game.seed as usize % 2)
-            .solve(&game, vec![0])
-            .unwrap()
-            .solution()
-            .unwrap();
+        let mut search = search.threads(1 + game.seed as usize % 2);
+        let poll = search.solve(&game, vec![0]).unwrap().solution().unwrap();
         for tally in poll.tallies.iter().filter(|tally| tally.is_proven) {
             assert_close(tally.mean * most, game.minimax(&vec![tally.mv.0], 99), &game);
         }

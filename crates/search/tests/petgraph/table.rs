@@ -33,12 +33,8 @@ impl Table {
             let from = problem.index(node);
             table.is_goal.extend(problem.is_goal(node).then_some(from));
             problem.successors(node, |id, next, cost| {
-                table.successors.push(Step {
-                    from,
-                    to: problem.index(&next),
-                    id: number(id),
-                    cost,
-                });
+                let to = problem.index(&next);
+                table.successors.push(Step { from, to, id: number(id), cost });
             });
         }
         table
@@ -55,12 +51,8 @@ impl Table {
             let to = problem.index(node);
             problem.predecessors(node, |from| table.predecessors.push([problem.index(&from), to]));
             problem.steps_into(node, |id, from, cost| {
-                table.steps_into.push(Step {
-                    from: problem.index(&from),
-                    to,
-                    id: number(id),
-                    cost,
-                });
+                let from = problem.index(&from);
+                table.steps_into.push(Step { from, to, id: number(id), cost });
             });
         }
         table
@@ -99,11 +91,8 @@ impl Reversible for Table {
     }
 
     fn predecessors(&self, &node: &usize, emit: impl FnMut(usize)) {
-        self.predecessors
-            .iter()
-            .filter(|[_, to]| *to == node)
-            .map(|&[from, _]| from)
-            .for_each(emit);
+        let arcs = self.predecessors.iter().filter(|[_, to]| *to == node);
+        arcs.map(|&[from, _]| from).for_each(emit);
     }
 
     fn steps_into(&self, &node: &usize, mut emit: impl FnMut(usize, usize, u32)) {

@@ -54,7 +54,7 @@ fn step_through<C: Units>(search: &mut Search<C>, graph: &Graph<C>) {
         let Outcome::Stopped(stopped) = &answer.outcome else { break answer };
         assert_eq!((stopped.reason, answer.stats.expanded), (StopReason::Nodes, expanded + 1));
         assert!(stopped.lower_bound >= bound);
-        expanded = expanded + 1;
+        expanded += 1;
         bound = stopped.lower_bound;
     };
     assert_eq!(last.outcome, whole.outcome, "{}", search.name);

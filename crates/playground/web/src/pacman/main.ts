@@ -1,5 +1,5 @@
 import { type Cell, CellPicker, painted } from "../cells.js";
-import { find, onClicks } from "../dom.js";
+import { find, offer, onClicks } from "../dom.js";
 import { type Engine, Queue, Task } from "../engine.js";
 import { clearFaults, showRemarks } from "../faults.js";
 import { openFile, saveFile } from "../files.js";
@@ -199,6 +199,12 @@ await store.open((name) => {
   } else if (!["brush", "author", "notes"].includes(name)) {
     restart();
   }
+});
+queue.add(async (engine) => {
+  const names = await engine.ask<Record<"agents" | "ghosts" | "maps", string[]>>("names");
+  offer("[name=agent]", names.agents, store.state.agent);
+  offer("[name=ghost]", names.ghosts, store.state.ghost);
+  offer("#builtin", names.maps, "");
 });
 if (store.state.map) refresh();
 else useBuiltIn("classic");

@@ -1,5 +1,5 @@
 import type { Cell } from "../cells.js";
-import { find, html, onClicks } from "../dom.js";
+import { find, html, offer, onClicks } from "../dom.js";
 import { type Engine, Queue, Task } from "../engine.js";
 import { clearFaults, type Fault, showFault } from "../faults.js";
 import { openFile, saveFile } from "../files.js";
@@ -20,7 +20,6 @@ import {
 interface Answer {
   status: "solved" | "unsolvable" | "limit";
   count: number | null;
-  lower_bound: number | null;
   moves: Move[] | null;
 }
 interface Trial extends Answer {
@@ -33,10 +32,11 @@ interface Verdict {
   moves: Move[];
   flaw: Fault | null;
 }
-interface Progress {
-  expanded: number;
-  lower_bound: number;
-  best: number | null;
+interface Solved {
+  answer: Answer;
+  text: string;
+  /** What a stopped search had proven. */
+  shortfall: string | null;
 }
 
 const HELP: Record<string, string> = {
@@ -165,28 +165,22 @@ function pick(cell: Cell): void {
   queue.add(async (engine) => view && edit(engine));
 }
 
-function showProgress({ expanded, lower_bound, best }: Progress): void {
-  const found = best === null ? "" : `, and a solution of ${best} is known`;
-  task.show(
-    `${expanded.toLocaleString("en")} positions. It takes at least ${lower_bound}${found}.`,
-  );
+function showProgress(words: string): void {
+  task.show(words);
 }
 
-function describe({ status, count, lower_bound }: Answer): string {
-  if (status === "solved") return `The shortest solution from here takes ${counted(count)}.`;
-  if (status === "unsolvable") return "There is no solution.";
-  return `The memory limit was reached. It takes at least ${counted(lower_bound)}${count === null ? "" : `, and at most ${count}`}.`;
+function describe({ answer: { count }, shortfall }: Solved): string {
+  if (shortfall) return `Not settled, as ${shortfall}.`;
+  if (count === null) return "There is no solution.";
+  return `The shortest solution from here takes ${counted(count)}.`;
 }
 
-function solve(label: string, then: (answer: Answer, text: string) => void): void {
+function solve(label: string, then: (solved: Solved) => void): void {
   timeline.pause();
   task.run(label, async (engine) => {
-    const { answer, text } = await engine.ask<{ answer: Answer; text: string }, Progress>(
-      { solve: position() },
-      showProgress,
-    );
-    say(describe(answer));
-    then(answer, text);
+    const solved = await engine.ask<Solved, string>({ solve: position() }, showProgress);
+    say(describe(solved));
+    then(solved);
   });
 }
 
@@ -219,7 +213,7 @@ function verify(): void {
   find("#verdict").textContent = "";
   task.run("Looking for a shorter solution", async (engine) => {
     const request = { verify: { position: position(0), solution: store.state.solution } };
-    const { verdict, moves, flaw } = await engine.ask<Verdict, Progress>(request, showProgress);
+    const { verdict, moves, flaw } = await engine.ask<Verdict, string>(request, showProgress);
     store.set({ moves, at: 0 });
     queue.add(async (engine) => {
       await draw(engine);
@@ -231,18 +225,18 @@ function verify(): void {
 
 onClicks({
   solve: () =>
-    solve("Solving", ({ moves }, text) => {
+    solve("Solving", ({ answer: { moves }, text }) => {
       const { at } = store.state;
       store.set({ moves: [...store.state.moves.slice(0, at), ...(moves ?? [])] });
       timeline.show(at, store.state.moves.length);
       Object.assign(find("#answer"), { hidden: !moves, textContent: text });
     }),
   hint: () =>
-    solve("Thinking", (answer) => {
-      const next = answer.moves?.[0];
+    solve("Thinking", (solved) => {
+      const next = solved.answer.moves?.[0];
       if (!next) return;
       board.hint(next.car);
-      say(`Move ${next.car} ${WAYS[next.direction]} by ${next.distance}. ${describe(answer)}`);
+      say(`Move ${next.car} ${WAYS[next.direction]} by ${next.distance}. ${describe(solved)}`);
     }),
   undo: () => {
     timeline.pause();
@@ -274,9 +268,6 @@ await store.open((name) => {
   else if (name === "tool" || name === "metric") change({});
 });
 queue.add(async (engine) => {
-  const formats = await engine.ask<string[]>("formats");
-  const field = find<HTMLSelectElement>("[name=format]");
-  field.append(...formats.map((format) => html("option", {}, format)));
-  field.value = store.state.format;
+  offer("[name=format]", await engine.ask<string[]>("formats"), store.state.format);
   await draw(engine);
 });

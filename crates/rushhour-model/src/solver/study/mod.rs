@@ -17,7 +17,7 @@ pub use self::textbook::Expansion;
 use super::board::{Board, Key};
 use super::resources::Clock;
 use super::{MAX_WORDS, stopped_empty};
-use crate::{Algorithm, Answer, Metric, Puzzle, Solver};
+use crate::{Algorithm, Answer, Metric, Options, Puzzle, Solver};
 
 type Estimator<'a> = &'a mut dyn FnMut(&Puzzle) -> u32;
 
@@ -81,20 +81,24 @@ fn trials(solve: impl Fn(Algorithm) -> Answer) -> [Trial; 3] {
     })
 }
 
-/// Why a puzzle cannot be [studied](Study::accepts).
+/// Why a puzzle cannot be [studied](Study::with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the puzzle has fuel limits, which the searches for teaching cannot obey")]
 #[non_exhaustive]
 pub struct FuelUnsupported;
 
 impl<'a> Study<'a> {
-    /// Checks that a puzzle can be studied. With any other, every search stops at once, for
-    /// [`StopReason::Unsupported`].
+    /// A study under the metric and the limits of `options`.
     ///
     /// # Errors
-    /// If it has fuel limits.
-    pub fn accepts(puzzle: &Puzzle) -> Result<(), FuelUnsupported> {
-        if puzzle.has_fuel_limits() { Err(FuelUnsupported) } else { Ok(()) }
+    /// If the puzzle has fuel limits. In a [`new`](Self::new) study of such a puzzle, every search
+    /// stops at once, for [`StopReason::Unsupported`].
+    pub fn with(puzzle: &'a Puzzle, options: &Options) -> Result<Self, FuelUnsupported> {
+        if puzzle.has_fuel_limits() {
+            return Err(FuelUnsupported);
+        }
+        let board = Board::new(puzzle, options.metric);
+        Ok(Self { puzzle, board, limits: options.limits.clone() })
     }
 
     /// A study that counts slides and has no limits.

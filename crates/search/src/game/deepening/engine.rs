@@ -40,12 +40,8 @@ impl<G: Keyed<Move: PartialEq>> Engine<G> {
         lead.finisher.race.table.options.max_bytes = self.table.options.max_bytes;
         let table = self.table.open();
         let Some(team) = team else {
-            return lead.advance(
-                &task,
-                (evaluate, &mut Access::Alone(table), false),
-                observer,
-                run,
-            );
+            let mut access = Access::Alone(table);
+            return lead.advance(&task, (evaluate, &mut access, false), observer, run);
         };
         run.meter.lengthen(&mut self.helpers, team.evaluators.len(), Searcher::default)?;
         let claims = Claims::new();

@@ -64,7 +64,7 @@ impl Horizon {
             }
             if margins > self.margins {
                 self.margins = margins;
-                self.draft = self.draft - usize::from(REDUCTION);
+                self.draft -= usize::from(REDUCTION);
             }
             low = low.around(margin).0;
             high = high.around(margin).1;

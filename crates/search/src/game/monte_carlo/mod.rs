@@ -213,11 +213,8 @@ impl<G: Game, R: FnMut(G::Score) -> f64, O: Observer<G>> MonteCarlo<G, R, O> {
             let untried = |mv| Tally { mv, playouts: 0, mean: 0.0, is_proven: false };
             poll.tallies.extend(list_moves(game, root)?.into_iter().take(1).map(untried));
         }
-        Report::new(
-            stopped,
-            Some(poll).filter(|poll| stopped.is_none() || !poll.tallies.is_empty()),
-            run,
-        )
+        let has_answer = stopped.is_none() || !poll.tallies.is_empty();
+        Report::new(stopped, has_answer.then_some(poll), run)
     }
 }
 

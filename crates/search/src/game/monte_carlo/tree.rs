@@ -123,10 +123,8 @@ impl<G: Game> Tree<G> {
 
     /// One for each of a node's moves, in the game's order.
     pub(super) fn sure_wins(&self, node: usize) -> impl Iterator<Item = SureWin> {
-        self.nodes
-            .get(node)
-            .map_or(0..0, TreeNode::children)
-            .map(|child| self.nodes[child].sure_win)
+        let children = self.nodes.get(node).map_or(0..0, TreeNode::children);
+        children.map(|child| self.nodes[child].sure_win)
     }
 
     /// Plays until this search has made `playouts`, or has proved the root's value.
@@ -298,7 +296,7 @@ impl<G: Game> Tree<G> {
                 node.total += reward;
             }
         }
-        self.playouts = self.playouts + 1;
+        self.playouts += 1;
         self.rollout_length = 0;
     }
 

@@ -246,7 +246,7 @@ impl<G: Keyed> NullWindowSearch<G> {
                 }
                 let mv = Slot::of(game, player, &mv);
                 let merit = self.order.merit(previous, mv, index);
-                is_sorted = is_sorted & (merit <= last_merit);
+                is_sorted &= merit <= last_merit;
                 last_merit = merit;
                 let child = Node { state: Some(state), known, mv, index, merit };
                 if let Err(reason) = run.meter.push(&mut self.nodes, child) {
