@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 use cli_support::{Failure, Status, Stdout, fresh_seed, seconds, spinner};
-use rushhour_model::{Format, GenerateError, Generator, StopReason, json};
+use rushhour_model::{ConvertError, Format, GenerateError, Generator, StopReason, json};
 
 use crate::options::{MetricOption, interruptible};
 
@@ -52,6 +52,9 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
+        if self.walls > 0 && !self.format.holds_walls() {
+            return Err(Failure::new(ConvertError::Walls(self.format)));
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let Self { size, walls, metric: MetricOption { metric }, .. } = self;
         let max_moves = self.max_moves.unwrap_or(u32::MAX);

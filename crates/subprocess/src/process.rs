@@ -2,6 +2,7 @@
 //!
 //! Each of its streams has a thread, since any read or write can block for ever.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
@@ -35,6 +36,9 @@ pub enum End {
     Cancelled,
 }
 
+/// Lines go between threads in batches, as one at a time is too slow to keep up with a flood.
+type Lines = VecDeque<Vec<u8>>;
+
 /// What has come on standard error.
 #[derive(Debug)]
 struct Errors {
@@ -62,7 +66,8 @@ pub struct Process {
     group: Option<Group>,
     exit: Option<(ExitStatus, Duration)>,
     input: Option<Sender<String>>,
-    lines: Receiver<Vec<u8>>,
+    lines: Receiver<Lines>,
+    waiting: Lines,
     errors: Arc<Mutex<Errors>>,
     /// Disconnects at the end of standard error.
     errors_end: Receiver<()>,
@@ -102,6 +107,7 @@ impl Process {
             exit: None,
             input: Some(input),
             lines,
+            waiting: Lines::new(),
             errors,
             errors_end,
             clock: Stopwatch::start(),
@@ -125,7 +131,14 @@ impl Process {
 
     /// A line that has come already.
     pub fn waiting_line(&mut self) -> Option<Vec<u8>> {
-        self.lines.try_recv().ok()
+        self.next_line(Duration::ZERO).ok()
+    }
+
+    fn next_line(&mut self, patience: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        if self.waiting.is_empty() {
+            self.waiting = self.lines.recv_timeout(patience)?;
+        }
+        self.waiting.pop_front().ok_or(RecvTimeoutError::Timeout)
     }
 
     /// Waits for a line, with its ending, until `time_limit` after the last message.
@@ -146,7 +159,7 @@ impl Process {
                 Some((status, at)) if now > at + GRACE => return Err(End::Exited(status)),
                 _ => {}
             }
-            match (self.lines.recv_timeout(POLL), self.exit) {
+            match (self.next_line(POLL), self.exit) {
                 (Ok(line), _) => {
                     self.bytes += line.len();
                     return if self.bytes > MAX_OUTPUT { Err(End::Flood) } else { Ok(line) };
@@ -213,12 +226,16 @@ fn lock(errors: &Mutex<Errors>) -> MutexGuard<'_, Errors> {
 }
 
 /// A line over the limit is cut just past it.
-fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
+fn read_lines(output: impl Read, lines: &SyncSender<Lines>) {
     let mut output = BufReader::new(output);
+    let mut batch = Lines::new();
     loop {
         let mut line = Vec::new();
         let read = output.by_ref().take(MAX_OUTPUT as u64 + 1).read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) || lines.send(line).is_err() {
+        let Ok(1..) = read else { return };
+        batch.push_back(line);
+        let has_another = output.buffer().contains(&b'\n');
+        if !has_another && lines.send(std::mem::take(&mut batch)).is_err() {
             return;
         }
     }

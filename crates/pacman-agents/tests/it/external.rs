@@ -72,7 +72,7 @@ fn each_fault_is_named() {
         (format!("{READY}; sleep 1000 & exit 1"), "turn 1: the program ended without answering"),
         ("echo hello".into(), r#"answered "hello": expected {} or {"design": ...}"#),
         (r#"echo '{"move": "E"}'"#.into(), "not yet a move"),
-        (r#"echo '{"design": {"edges": [{"from": "a", "to": "b"}]}}'"#.into(), r#"names "a""#),
+        (r#"echo '{"design": {"edges": [{"from": "a", "to": "b"}]}}'"#.into(), r#""a" is used"#),
         (answer("E"), r#"turn 1: the program answered "E": expected a line like {"move""#),
         (answer(r#"{"move": "up"}"#), r#""up" is not a move; expected one of N, NE"#),
         (answer(r#"{"why": "x"}"#), "missing field `move`"),

@@ -27,7 +27,7 @@ fn a_character_that_the_font_lacks_is_reported() {
     let folder = tempfile::tempdir().unwrap();
     let run = run_in(&folder, "report --map - --turns 5 --author 李 --out r.pdf", YARD);
     assert_eq!(run.status, 0);
-    assert_says(&run.errors, "'李' as [U+674E]");
+    assert_says(&run.errors, "font lacks \"李\"");
 }
 
 #[test]

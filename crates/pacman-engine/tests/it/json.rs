@@ -88,5 +88,5 @@ fn a_list_is_read_no_further_than_its_limit() {
 #[test]
 fn a_message_stays_short() {
     let text = format!(r#"{{"rules": {{"{}": 1}}}}"#, "x".repeat(10_000));
-    assert_eq!(text.parse::<Record>().unwrap_err().to_string().len(), 200);
+    assert_eq!(text.parse::<Record>().unwrap_err().to_string().chars().count(), 201);
 }

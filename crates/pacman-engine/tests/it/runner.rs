@@ -50,7 +50,7 @@ fn states(ids: &[&str], edges: &[(&str, &str, &str)]) -> Design {
 #[test]
 fn a_design_is_refused_if_it_is_faulty_or_too_large() {
     let refusal = |design| {
-        let runner = Runner::new(&game("P.G"), Flaky(Some(design)), GhostKind::Chaser);
+        let runner = Runner::new(&game("P.....G"), Flaky(Some(design)), GhostKind::Chaser);
         runner.finish().unwrap_err().to_string()
     };
     let numbers = Vec::from_iter((0..=1000).map(|number| number.to_string()));

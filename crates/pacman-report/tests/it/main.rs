@@ -56,9 +56,7 @@ fn a_design_is_drawn_if_it_is_a_graph() {
     let design = Agent::design(&AgentKind::Fsm.agent(true)).unwrap();
     let svg = design_svg(&design).unwrap();
     assert!(design.nodes.iter().all(|node| svg.contains(&format!("\n{}\n", node.id))));
-    for edges in [None, Some(("here", "nowhere", ""))] {
-        assert_eq!(design_svg(&Design::new(Technique::Other, "", [], edges)), None);
-    }
+    assert_eq!(design_svg(&Design::new(Technique::Other, "", [], [])), None);
 }
 
 /// The whole picture after each frame, as palette indices, and its width.

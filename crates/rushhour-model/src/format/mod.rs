@@ -76,6 +76,11 @@ impl Format {
         matches!(self, Self::Grid | Self::Jams)
     }
 
+    /// Whether it can hold a puzzle with walls.
+    pub fn holds_walls(self) -> bool {
+        self.writer().holds_walls
+    }
+
     fn writer(self) -> &'static convert::Writer {
         let syntax = SYNTAXES.iter().find(|syntax| syntax.format == self);
         &syntax.expect("every format is in the list").writer

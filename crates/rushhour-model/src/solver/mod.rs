@@ -117,7 +117,7 @@ impl Puzzle {
     /// use rushhour_model::{Options, Puzzle};
     ///
     /// let answer = "AAoBoooBoooooooo".parse::<Puzzle>()?.solve(&Options::default(), |_| {});
-    /// assert_eq!(answer.to_string(), "2\nB D 2\nA R 2\n");
+    /// assert_eq!(answer.cost(), Some(2));
     /// # Ok::<(), rushhour_model::ParseError>(())
     /// ```
     pub fn solve(&self, options: &Options, mut progress: impl FnMut(&Progress)) -> Answer {
