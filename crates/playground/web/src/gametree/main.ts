@@ -44,8 +44,15 @@ function optional(number: string): number | null {
 function question(): object {
   const { text, search, levels, players, branching, depth } = store.state;
   // Under `root`, unlike under levels, a chance node uses up no turn.
-  const turns = levels === "min,max" && !players ? { root: "min" } : { levels: levels && levels !== "min,max" ? levels.split(",") : null };
-  const numbers = { players: optional(players), branching: optional(branching), depth: optional(depth) };
+  const turns =
+    levels === "min,max" && !players
+      ? { root: "min" }
+      : { levels: levels && levels !== "min,max" ? levels.split(",") : null };
+  const numbers = {
+    players: optional(players),
+    branching: optional(branching),
+    depth: optional(depth),
+  };
   return { text, reader: { ...turns, ...numbers, cutoff: CUTOFFS[search] } };
 }
 

@@ -77,10 +77,16 @@ let view: View | undefined;
 let anchor: Cell | undefined;
 
 function position(at = store.state.at): object {
-  const { text, file, target, side, format, number, moves, algorithm, metric, megabytes } = store.state;
+  const { text, file, target, side, format, number, moves, algorithm, metric, megabytes } =
+    store.state;
   return {
     text,
-    reader: { file, target: target.trim() || null, size: Number(side) || null, format: format || null },
+    reader: {
+      file,
+      target: target.trim() || null,
+      size: Number(side) || null,
+      format: format || null,
+    },
     number: Number(number) || 1,
     moves: moves.slice(0, at),
     options: { algorithm, metric },
