@@ -28,18 +28,19 @@ struct Frame<I> {
     place: usize,
 }
 
-/// Calls `emit` with each strongly connected component of a graph whose vertices are the numbers below
-/// `count`, after all that it leads to. For any other states, see [`state_graph`](crate::state_graph).
+/// Calls `emit` with each strongly connected component of a graph, after all that it leads to.
+///
+/// `roots` lists the vertices, which are numbered from 0, in the order in which to search from them.
+/// For any other states, see [`state_graph`](crate::state_graph).
 pub fn strong_components<I: Iterator<Item = u32>>(
-    count: usize,
+    mut roots: impl ExactSizeIterator<Item = u32>,
     successors: impl Fn(u32) -> I,
     mut emit: impl FnMut(&[u32]),
 ) {
-    let mut discovery = vec![UNVISITED; count];
+    let mut discovery = vec![UNVISITED; roots.len()];
     let mut discovered = 0;
     let mut path = Vec::<Frame<I>>::new();
     let mut unassigned = Vec::new();
-    let mut roots = (0..count as u32).rev();
     loop {
         let next = match path.last_mut() {
             Some(frame) => frame.successors.next(),
@@ -50,12 +51,8 @@ pub fn strong_components<I: Iterator<Item = u32>>(
                 discovered += 1;
                 discovery[vertex as usize] = discovered;
                 let successors = successors(vertex);
-                path.push(Frame {
-                    vertex,
-                    successors,
-                    low_link: discovered,
-                    place: unassigned.len(),
-                });
+                let place = unassigned.len();
+                path.push(Frame { vertex, successors, low_link: discovered, place });
                 unassigned.push(vertex);
                 continue;
             }
@@ -94,7 +91,8 @@ impl Digraph {
 
     /// Vertices and edges are taken last first, so that the reverse order is close to their own.
     pub(crate) fn strong_components(&self, emit: impl FnMut(&[u32])) {
-        strong_components(self.len(), |vertex| self.successors(vertex).iter().rev().copied(), emit);
+        let roots = (0..self.len() as u32).rev();
+        strong_components(roots, |vertex| self.successors(vertex).iter().rev().copied(), emit);
     }
 
     /// The vertices, each before its successors, or else a cycle.

@@ -149,7 +149,7 @@ impl Components {
         let count = graph.positions.len();
         let mut found = Self { of: vec![0; count], members: Vec::new(), first_member: vec![0] };
         let successors = |node: u32| graph.edges(node as usize).iter().map(|edge| edge.to() as u32);
-        search::strong_components(count, successors, |members| {
+        search::strong_components(0..count as u32, successors, |members| {
             for &member in members {
                 found.of[member as usize] = found.first_member.len() as u32 - 1;
             }
