@@ -45,9 +45,16 @@ pub(crate) fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<
 pub(crate) fn options<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
     for (name, value) in from_json::<serde_json::Map<String, Value>>(json)? {
         let alone = T::deserialize(serde_json::json!({ &name: value }));
-        alone.map_err(|error| value_error(format!("the argument {name}: {error}")))?;
+        alone.map_err(|error| value_error(format!("the argument {name}: {}", in_words(&error))))?;
     }
     from_json(json)
+}
+
+/// Serde names an integer by its Rust type, which means nothing in Python.
+fn in_words(error: &serde_json::Error) -> String {
+    let message = error.to_string().replace("expected u16", "expected an int from 0 to 65535");
+    let types = ["expected u32", "expected u64", "expected usize"];
+    types.iter().fold(message, |message, name| message.replace(name, "expected an int from 0 up"))
 }
 
 /// The value that a word names.

@@ -163,6 +163,7 @@ def test_an_exception_comes_out_unchanged(tmp_path):
         (lambda: pacman.play("clever"), "not an agent"),
         (lambda: pacman.play(map="maze.txt"), "Path"),
         (lambda: pacman.play(turn=3), "turn"),
+        (lambda: pacman.play(turns=-1), "turns: .* from 0 to 65535"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").play(("A", "R", 2)), "B"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").solve("best"), "one of auto"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").solve(lambda _: -1), "from 0 up, not -1"),

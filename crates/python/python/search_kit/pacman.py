@@ -162,7 +162,9 @@ def tournament(
     if not each_seed:
         raise ValueError("expected at least one seed")
     players = _players(agents), _players(ghosts)
-    return [Matchup(*row) for row in _arena(map, options).tournament(players, _name(map), each_seed)]
+    return [
+        Matchup(*row) for row in _arena(map, options).tournament(players, _name(map), each_seed)
+    ]
 
 
 def report(
@@ -180,7 +182,7 @@ def report(
 ) -> None:
     """Write the PDF of `pacman report`. `name` is the author's.
 
-    `notes` are Markdown text, or the path of a file as for `--notes`. What is not shown is a warning.
+    `notes` are Markdown text, or a path as for `--notes`. What is not shown is a warning.
     """
     if mimetypes.guess_type(out)[0] not in (None, "application/pdf"):
         raise ValueError(f"the report is a PDF, so end its name in .pdf, and not as {out} ends")
