@@ -16,21 +16,23 @@ use std::time::Duration;
 
 use criterion::Criterion;
 
-/// The text of a file in the folder that `PUBLIC_DATA` names, or `None`, with a note, without it.
-///
-/// # Panics
-/// If the folder is named, and lacks the file.
+/// A path in the folder that `PUBLIC_DATA` names, or `None`, with a note, without it.
 #[expect(clippy::print_stderr, reason = "a skipped measurement must say so")]
-pub fn public_data(file: &str) -> Option<String> {
+pub fn public_path(file: &str) -> Option<PathBuf> {
     let Some(folder) = std::env::var_os("PUBLIC_DATA") else {
         eprintln!("note: PUBLIC_DATA is not set, so {file} is not used");
         return None;
     };
-    let path = PathBuf::from(folder).join(file);
-    Some(
-        std::fs::read_to_string(&path)
-            .unwrap_or_else(|error| panic!("{}: {error}", path.display())),
-    )
+    Some(PathBuf::from(folder).join(file))
+}
+
+/// The text of such a file.
+///
+/// # Panics
+/// If the folder is named, and lacks the file.
+pub fn public_data(file: &str) -> Option<String> {
+    let text = std::fs::read_to_string(public_path(file)?);
+    Some(text.unwrap_or_else(|error| panic!("{file}: {error}")))
 }
 
 /// The settings of every suite: short enough to keep `cargo bench` under five minutes.

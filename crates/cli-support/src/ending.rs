@@ -1,6 +1,6 @@
 //! An output's name must not promise another kind of file than it gets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
@@ -10,14 +10,18 @@ const KNOWN: &str = "bmp csv doc docx dot eps gif gv htm html jpeg jpg json json
 
 /// For a flag that names a file whose contents suit these endings, of which the first is the usual one.
 pub fn output_file(endings: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(move |path| {
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        if endings.contains(&&*ending) || KNOWN.split(' ').all(|known| known != ending) {
-            return Ok(path);
-        }
-        Err(format!(
-            "this is not written as a .{ending} file; end its name in .{}",
-            endings.join(" or .")
-        ))
-    })
+    PathBufValueParser::new().try_map(move |path| check_ending(&path, endings).map(|()| path))
+}
+
+/// Checks the name of such a file.
+///
+/// # Errors
+/// If it promises another kind.
+pub fn check_ending(path: &Path, endings: &[&str]) -> Result<(), String> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if endings.contains(&&*ending) || KNOWN.split(' ').all(|known| known != ending) {
+        return Ok(());
+    }
+    let endings = endings.join(" or .");
+    Err(format!("this is not written as a .{ending} file; end its name in .{endings}"))
 }

@@ -33,12 +33,8 @@ struct Details {
 impl Failure {
     /// Bad usage or input.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details {
-            status: Status::BadInput,
-            message: printable(&message.to_string()),
-            help: None,
-            excerpt: None,
-        }))
+        let message = printable(&message.to_string());
+        Self(Box::new(Details { status: Status::BadInput, message, help: None, excerpt: None }))
     }
 
     /// The same failure under another exit status.

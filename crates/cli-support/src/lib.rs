@@ -12,7 +12,7 @@ mod signals;
 mod stdout;
 mod table;
 
-pub use ending::output_file;
+pub use ending::{check_ending, output_file};
 pub use failure::{Failure, Status};
 pub use flags::{fresh_seed, seconds, threads};
 pub use input::{Input, decode, is_standard_stream, open};

@@ -97,6 +97,7 @@ pub enum NodeKind {
     /// A step of a computation.
     Stage,
     /// A name that is used but never defined, which is probably misspelled.
+    #[cfg_attr(feature = "serde", serde(skip_deserializing))]
     Undefined,
 }
 

@@ -20,8 +20,7 @@ pub(crate) fn write_summary(out: &mut impl Write, replay: &Replay) -> io::Result
     let told = if record.know_ghost { " (known)" } else { "" };
 
     writeln!(out, "\ngame     {agent} against {ghost}{told}, seed {}", record.seed)?;
-    let bound = game.upper_bound(record.ghost_kind());
-    writeln!(out, "score    {} (upper bound {bound})", record.score)?;
+    writeln!(out, "score    {} (upper bound {})", record.score, replay.upper_bound())?;
     writeln!(out, "squares  {} of {}", last.visited().len(), game.map().square_count())?;
     match (replay.pill_turn(), replay.meal_turn()) {
         (Some(pill), Some(meal)) => {

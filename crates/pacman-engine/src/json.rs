@@ -68,7 +68,7 @@ pub(crate) fn turns<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Turn>, D::
 pub struct DesignJson(pub Design);
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a design, as an object with nodes and edges")]
 struct Listing {
     technique: Technique,
     summary: String,

@@ -125,6 +125,11 @@ impl Replay {
         self.frames.iter().find(|frame| frame.events.pill).map(|frame| frame.state.turn())
     }
 
+    /// The [upper bound](Game::upper_bound) against this game's ghost.
+    pub fn upper_bound(&self) -> u32 {
+        self.game().upper_bound(self.record().ghost_kind())
+    }
+
     /// The turn on which he ate the ghost, if he did.
     pub fn meal_turn(&self) -> Option<u16> {
         self.frames.iter().find(|frame| frame.events.meal()).map(|frame| frame.state.turn())

@@ -20,6 +20,9 @@ pub enum ReportError {
     /// A ghost of your own has the name of a built-in one, but moves differently.
     #[error("a game breaks the rules: {0}")]
     Record(#[from] RecordError),
+    /// There would be no games.
+    #[error("expected at least one seed")]
+    NoSeeds,
     /// The PDF could not be put together.
     #[error("cannot make the PDF: {0}")]
     Pdf(String),
@@ -90,6 +93,9 @@ impl<'a> Study<'a> {
         &self,
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<Report, ReportError> {
+        if self.report.seeds == 0 {
+            return Err(ReportError::NoSeeds);
+        }
         let (main_ghost, main_name) = match &self.ghost {
             Player::BuiltIn(kind) => {
                 (GhostKind::ALL.iter().take_while(|it| *it != kind).count(), kind.to_string())
@@ -118,7 +124,7 @@ impl<'a> Study<'a> {
             .agents(AgentKind::ALL.iter().copied().filter(is_rival))
             .ghosts(GhostKind::ALL.iter().copied())
             .map("the map", self.game.clone())
-            .seeds(self.options.seeds(*seeds.max(&1)));
+            .seeds(self.options.seeds(*seeds));
         if self.ghost.kind().is_none() { tournament.ghost(&self.ghost) } else { tournament }
     }
 }

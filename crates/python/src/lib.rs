@@ -28,7 +28,7 @@ mod _native {
         gametree::NativeTree,
         grid::NativeGrid,
         limits::Limits,
-        pacman::{Arena, NativeRecord},
+        pacman::{Arena, NativeRecord, check_pdf_name},
         paths::{distances, find_path, k_shortest},
         players::View,
         rushhour::{NativePuzzle, solve_all},

@@ -127,6 +127,11 @@ fn tournament_exception(error: TournamentError) -> PyErr {
     }
 }
 
+#[pyfunction]
+pub(crate) fn check_pdf_name(path: PathBuf) -> PyResult<()> {
+    cli_support::check_ending(&path, &["pdf"]).map_err(value_error)
+}
+
 /// A record that keeps to its rules.
 #[pyclass(frozen, module = "search_kit._native")]
 pub(crate) struct NativeRecord(Replay);
@@ -144,7 +149,7 @@ impl NativeRecord {
     }
 
     fn upper_bound(&self, py: Python<'_>) -> u32 {
-        py.detach(|| self.0.game().upper_bound(self.0.record().ghost_kind()))
+        py.detach(|| self.0.upper_bound())
     }
 
     fn svg(&self) -> String {

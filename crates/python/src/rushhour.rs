@@ -79,7 +79,7 @@ impl NativePuzzle {
 
     /// The text, and any remark on it.
     fn convert(&self, format: &str) -> PyResult<(String, Option<String>)> {
-        let converted = self.0.convert(format.parse().map_err(value_error)?, "puzzle");
+        let converted = self.0.convert(format.parse().map_err(value_error)?, "");
         converted.map(|it| (it.text.clone(), it.remark())).map_err(value_error)
     }
 

@@ -163,6 +163,8 @@ def test_an_exception_comes_out_unchanged(tmp_path):
         (lambda: pacman.play("clever"), "not an agent"),
         (lambda: pacman.play(map="maze.txt"), "Path"),
         (lambda: pacman.play(turn=3), "turn"),
+        (lambda: pacman.report("never.pdf", seeds=0), "one seed"),
+        (lambda: Tree([[1, 2], [3, 4]], root="max", levels="min,max"), "at the root"),
         (lambda: pacman.play(turns=-1), "turns: .* from 0 to 65535"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").play(("A", "R", 2)), "B"),
         (lambda: rushhour.Puzzle("oooBAAoBoooooooo").solve("best"), "one of auto"),

@@ -80,7 +80,10 @@ impl PuzzleFile {
     }
 
     fn blame(&self, error: &ParseError) -> Failure {
-        self.input.blame(error).with_help(remedy(error))
+        // A poor choice of puzzle is no fault at any place in the file.
+        let is_choice = error.setting() == Some(Setting::Puzzle);
+        let failure = if is_choice { self.input.error(error) } else { self.input.blame(error) };
+        failure.with_help(remedy(error))
     }
 
     fn parse(&self, record: Record) -> Result<Named, Failure> {
@@ -104,9 +107,7 @@ pub(crate) fn remedy(error: &ParseError) -> Option<&'static str> {
     Some(match error.setting()? {
         Setting::Target => "--target LABEL names the target",
         Setting::Size => "--size N gives the size",
-        Setting::Puzzle => {
-            "choose one with --puzzle NUMBER|NAME, or solve all with `rushhour batch`"
-        }
+        Setting::Puzzle => "--puzzle takes a name, or a number from 1; `rushhour batch` solves all",
         _ => "--format FORMAT takes the file at its word",
     })
 }

@@ -1,11 +1,13 @@
 //! A* on a grid map, with the octile distance. Lengths are integers, as the peer takes no floats.
 
 use benches::grid::{Grid, Length, Octile, Route, Square};
+use benches::maps::Scenarios;
 use search::{AStar, Dense, Hashed, Storage};
+use search_grid::{Cell, Tile};
 
 use crate::contest::{Contest, Result};
 
-const MAP: &str = "search/public/movingai/random512-10-0.map";
+const SCENARIOS: &str = "search/public/movingai/random512-10-0.map.scen";
 
 struct Queries {
     grid: Grid,
@@ -21,25 +23,17 @@ pub(crate) fn indexed() -> Result<Contest> {
 }
 
 fn contest(ours: fn(&Queries) -> Result<Vec<f64>>) -> Result<Contest> {
-    let scenario = |map| Some((map, benches::public_data(&format!("{MAP}.scen"))?));
-    let Some((map, scenario)) = benches::public_data(MAP).and_then(scenario) else {
+    let Some(file) = benches::public_path(SCENARIOS) else {
         let (grid, pairs) = Grid::seeded(512, 1000, 0);
         return Ok(Contest::new("1000 seeded routes", Queries { grid, pairs }, None, ours, peer));
     };
-    let row = |line: &str| line.chars().map(|square| square == '.').collect();
-    let grid = Grid::new(&map.lines().skip(4).map(row).collect::<Vec<_>>());
-    let mut pairs = Vec::new();
-    let mut lengths = Vec::new();
-    for line in scenario.lines().skip(1).filter(|line| !line.trim().is_empty()) {
-        let [.., x, y, to_x, to_y, length] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(format!("expected a start, a goal and a length in `{line}`").into());
-        };
-        pairs
-            .push((grid.square(x.parse()?, y.parse()?), grid.square(to_x.parse()?, to_y.parse()?)));
-        lengths.push(length.parse()?);
-    }
-    let input = format!("random512-10-0, {} routes", pairs.len());
-    Ok(Contest::new(&input, Queries { grid, pairs }, Some(lengths), ours, peer))
+    let Scenarios { grid: map, routes, costs } = Scenarios::read(&file)?;
+    let row = |y| (0..map.width()).map(|x| map.get((x, y)) == Some(Tile::OPEN)).collect();
+    let grid = Grid::new(&Vec::from_iter((0..map.height()).map(row)));
+    let square = |(x, y): Cell| grid.square(x as u16, y as u16);
+    let pairs = routes.iter().map(|&(from, to)| (square(from), square(to))).collect();
+    let input = format!("random512-10-0, {} routes", routes.len());
+    Ok(Contest::new(&input, Queries { grid, pairs }, costs, ours, peer))
 }
 
 fn squares(length: u32) -> f64 {

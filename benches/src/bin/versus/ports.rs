@@ -75,13 +75,8 @@ pub(crate) fn pancakes() -> Result<Contest> {
     };
     let input = "40 seeded stacks of 20";
     let stacks = Vec::from_iter((0..40).map(stack));
-    Ok(Contest::new(
-        input,
-        stacks,
-        None,
-        |it| each(it, ours::pancakes),
-        |it| each(it, peer::pancakes),
-    ))
+    let ours = |stacks: &Vec<_>| each(stacks, ours::pancakes);
+    Ok(Contest::new(input, stacks, None, ours, |it| each(it, peer::pancakes)))
 }
 
 pub(crate) fn dijkstra() -> Result<Contest> {

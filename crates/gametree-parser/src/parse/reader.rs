@@ -120,7 +120,11 @@ impl Reader {
     }
 
     pub(crate) fn check(&self) -> Result<(), BuildError> {
-        let is_overruled = self.root == Some(Player::Min) && self.has_turns();
+        let is_overruled = match self.root {
+            Some(Player::Min) => self.has_turns(),
+            Some(Player::Max) => matches!(self.levels.as_deref(), Some([Level::Min, ..])),
+            None => false,
+        };
         if is_overruled { Err(BuildError::Root) } else { Ok(()) }
     }
 

@@ -13,11 +13,8 @@ pub(crate) fn decider() -> DecisionTree<Senses, Skill> {
     let if_safe =
         DecisionTree::ask(stuck(), Skill::Roam.action("roam"), Skill::Explore.action("explore"));
     let if_sheltered = DecisionTree::ask(in_danger(), Skill::Flee.action("flee"), if_safe);
-    let if_exposed = DecisionTree::ask(
-        can_lure_ghost(),
-        Skill::Lurk.action("lurk"),
-        Skill::Outrun.action("outrun"),
-    );
+    let outrun = Skill::Outrun.action("outrun");
+    let if_exposed = DecisionTree::ask(can_lure_ghost(), Skill::Lurk.action("lurk"), outrun);
     let if_no_meal = DecisionTree::ask(exposed(), if_exposed, if_sheltered);
     let if_out_of_reach =
         DecisionTree::ask(meal_on_offer(), Skill::TakePill.action("take pill"), if_no_meal);

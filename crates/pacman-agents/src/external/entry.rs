@@ -69,12 +69,8 @@ impl Entry {
     /// A command that runs quietly in the folder.
     fn launch(&self, command: &str, classes: Option<&TempDir>) -> Launch {
         let classes = classes.map(|classes| classes.path().to_owned());
-        Launch {
-            command: command.into(),
-            folder: Some(self.folder.clone()),
-            classes,
-            is_quiet: true,
-        }
+        let folder = Some(self.folder.clone());
+        Launch { command: command.into(), folder, classes, is_quiet: true }
     }
 
     /// How to start the agent, which is compiled first if need be.

@@ -89,9 +89,15 @@ impl Report {
         write_file(&self.out, &pdf.bytes)?;
         others.iter().try_for_each(|(path, bytes)| write_file(path, bytes))?;
         for remark in &pdf.remarks {
-            let lacks_font = matches!(remark, Remark::MissingCharacters(_));
-            let help = if lacks_font { "; --font adds a font" } else { "" };
-            note(format_args!("warning: {remark}{help}"));
+            match (remark, &self.notes) {
+                (Remark::MissingCharacters(_), _) | (_, None) => {
+                    note(format_args!("warning: {remark}; --font adds a font"));
+                }
+                (_, Some(file)) => note(format_args!(
+                    "warning: {}: {remark}",
+                    cli_support::printable(&file.to_string_lossy())
+                )),
+            }
         }
         Ok(())
     }

@@ -66,11 +66,8 @@ fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        errors: text(output.stderr),
-    }
+    let status = output.status.code().unwrap();
+    Run { status, out: text(output.stdout), errors: text(output.stderr) }
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {

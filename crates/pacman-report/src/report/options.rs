@@ -9,7 +9,7 @@ use crate::Font;
 #[derive(Clone, Debug, serde::Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ReportOptions {
-    /// How many seeds each agent plays against each ghost: 5 by default. 0 counts as 1.
+    /// How many seeds each agent plays against each ghost: 5 by default.
     pub seeds: u16,
     /// The agents to compare with: all by default.
     pub rivals: Vec<AgentKind>,

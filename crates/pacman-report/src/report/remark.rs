@@ -7,10 +7,10 @@
 pub enum Remark {
     #[error("the heading {0:?} names no part of the report, so it goes into the last part")]
     OtherHeading(String),
-    #[error("the file is read as plain text; Markdown needs a name that ends in .md")]
+    #[error("the notes are read as plain text; Markdown needs a name that ends in .md")]
     PlainText,
     #[error("the image {address:?} is not shown: {cause}")]
     MissingImage { address: String, cause: String },
-    #[error("the report's font lacks {0:?}, so each is written as its number, as in [U+4E2D]")]
+    #[error("the report's font lacks {0:?}, so each is written as its Unicode number")]
     MissingCharacters(String),
 }

@@ -86,7 +86,7 @@ fn film(replay: &Replay, remarks: &[Remark]) -> Value {
         "design": record.agent_design.clone().map(DesignJson),
         "frames": Vec::from_iter(replay.states().enumerate().map(frame)),
         "end": record.end,
-        "bound": is_over.then(|| replay.game().upper_bound(record.ghost_kind())),
+        "bound": is_over.then(|| replay.upper_bound()),
         "remarks": sentences(remarks),
     })
 }

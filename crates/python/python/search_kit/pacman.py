@@ -10,7 +10,6 @@ A map is the name of a built-in one, its text, or a `pathlib.Path`.
 from __future__ import annotations
 
 import json
-import mimetypes
 import os
 import statistics
 from collections.abc import Callable, Iterable
@@ -162,9 +161,8 @@ def tournament(
     if not each_seed:
         raise ValueError("expected at least one seed")
     players = _players(agents), _players(ghosts)
-    return [
-        Matchup(*row) for row in _arena(map, options).tournament(players, _name(map), each_seed)
-    ]
+    name = None if isinstance(map, str) else os.fspath(map)
+    return [Matchup(*row) for row in _arena(map, options).tournament(players, name, each_seed)]
 
 
 def report(
@@ -184,11 +182,11 @@ def report(
 
     `notes` are Markdown text, or a path as for `--notes`. What is not shown is a warning.
     """
-    if mimetypes.guess_type(out)[0] not in (None, "application/pdf"):
-        raise ValueError(f"the report is a PDF, so end its name in .pdf, and not as {out} ends")
+    _native.check_pdf_name(os.fspath(out))
     text = "" if notes is None else read(notes)
     file = None if notes is None or isinstance(notes, str) else os.fspath(notes)
-    wanted = _common.options(seeds=seeds, title=title, author=name, map_name=_name(map))
+    map_name = None if isinstance(map, str) else os.path.basename(map)
+    wanted = _common.options(seeds=seeds, title=title, author=name, map_name=map_name)
     players = [_player(agent)], [_player(ghost)]
     pdf, remarks = _arena(map, options, seed).report(players, wanted, text, file)
     Path(out).write_bytes(pdf)
@@ -201,10 +199,6 @@ def _arena(map: Source, options: Options, seed: int = 0) -> _native.Arena:
     arena = _native.Arena(read(map), _common.options(seed=seed, **options))
     warn(arena.remarks, callers=2)
     return arena
-
-
-def _name(map: Source) -> str | None:
-    return None if isinstance(map, str) else os.path.basename(map)
 
 
 def _player(player: Player) -> _native._Player:

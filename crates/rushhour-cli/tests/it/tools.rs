@@ -105,4 +105,5 @@ fn generate_repeats_for_a_seed_and_gives_up_clearly() {
 
     assert_eq!(run("generate --min-moves 200 --time-limit 0.1", "").failure(3, "gave up"), "");
     run("generate --walls 1 --format csv", "").failure(2, "cannot hold walls");
+    run("solve - --size 0", "").failure(2, "not in 1..=32");
 }

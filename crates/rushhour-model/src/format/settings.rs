@@ -28,7 +28,7 @@ pub struct Reader {
     #[cfg_attr(feature = "clap", arg(long, ignore_case = true))]
     pub format: Option<Format>,
     /// The size of a CSV board, unless the text or its file's name has it, as in 9x9.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = sizes()))]
     pub size: Option<usize>,
     /// The car that must reach the outlet, whatever the text says.
     #[cfg_attr(feature = "clap", arg(long, value_name = "LABEL"))]
@@ -36,4 +36,9 @@ pub struct Reader {
     /// Where the text came from.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub file: Option<PathBuf>,
+}
+
+#[cfg(feature = "clap")]
+fn sizes() -> clap::builder::RangedU64ValueParser<usize> {
+    (1..=crate::Puzzle::MAX_SIZE as u64).into()
 }

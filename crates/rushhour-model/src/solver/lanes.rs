@@ -119,11 +119,8 @@ impl<const W: usize> Problem for InOrder<'_, W> {
         let now = mover.position(key);
         let distance = usize::from(by.unsigned_abs());
         let mut with_trail = taken.clone();
-        with_trail.fill(
-            mover,
-            if by > 0 { now - distance } else { now + usize::from(mover.length) },
-            distance,
-        );
+        let trail = if by > 0 { now - distance } else { now + usize::from(mover.length) };
+        with_trail.fill(mover, trail, distance);
         for (index, piece) in board.pieces.iter().enumerate() {
             let is_earlier = index < usize::from(last.piece);
             let could_go_first =

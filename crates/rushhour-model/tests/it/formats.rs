@@ -144,12 +144,8 @@ fn a_named_format_is_not_second_guessed() {
 fn a_bad_course_file_is_refused_at_the_spot() {
     let second = |line: &str| format!("6\nh 2 0 2 1\n{line}\n");
     assert_refused(&second("v 2 1 1 0"), 3, "v 2 1 1 0", "car B overlaps car A");
-    assert_refused(
-        &second("v 3 4 4 0"),
-        3,
-        "v 3 4 4 0",
-        "car B does not fit on the board of 6 columns and 6 rows",
-    );
+    let off_board = "car B does not fit on the board of 6 columns and 6 rows";
+    assert_refused(&second("v 3 4 4 0"), 3, "v 3 4 4 0", off_board);
     assert_refused(&second("v 2 4 4 1"), 3, "v 2 4 4 1", "cars A and B are both ice-cream cars");
     assert_refused(&second("v 2 4 4"), 3, "", "or 0 for another, found nothing");
     assert_refused(&second("v 2 4 4 0 9"), 3, "9", "expected the end of the line");

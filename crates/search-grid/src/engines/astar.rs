@@ -30,12 +30,8 @@ pub(crate) fn search(
             let next = layout.advance(parent, direction, 1);
             let cost = arrival.cost + grid.step_cost(parent, direction, next);
             let estimate = || metric.between(advance(cell, direction, 1), to);
-            frontier.relax(
-                next,
-                Arrival { cost, parent, edge: direction as u32 },
-                estimate,
-                run,
-            )?;
+            let onward = Arrival { cost, parent, edge: direction as u32 };
+            frontier.relax(next, onward, estimate, run)?;
         }
     }
     super::retrace(grid, frontier, to)
