@@ -92,7 +92,7 @@ pub enum ProgramError {
     #[error("the program wrote {0:?} when no answer was due; expected one line for each line read")]
     Unasked(String),
     /// Its answer is not what the protocol asks for.
-    #[error("the program answered {line:?}: {fault}")]
+    #[error("the program answered \"{line}\": {fault}")]
     #[non_exhaustive]
     Nonsense {
         /// The start of the answer.
