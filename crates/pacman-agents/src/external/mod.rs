@@ -89,7 +89,9 @@ pub enum ProgramError {
     #[error("the program wrote more than {} MiB on {} for one answer", MAX_OUTPUT >> 20, .0)]
     Flood(&'static str),
     /// It wrote this line, of which the start is kept, when no answer was due.
-    #[error("the program wrote {0:?} when no answer was due; expected one line for each line read")]
+    #[error(
+        "the program wrote \"{0}\" when no answer was due; expected one line for each line read"
+    )]
     Unasked(String),
     /// Its answer is not what the protocol asks for.
     #[error("the program answered \"{line}\": {fault}")]

@@ -103,7 +103,7 @@ fn generate_repeats_for_a_seed_and_gives_up_clearly() {
         answers.lines().map(|line| line.split(' ').next().unwrap().parse::<u32>().unwrap());
     assert_eq!(counts.filter(|&count| count >= 8).count(), 2);
 
-    assert_eq!(run("generate --min-moves 200 --time-limit 0.1", "").failure(3, "gave up"), "");
+    assert_eq!(run("generate --min-moves 200 --time-limit 0.1", "").failure(3, "time limit"), "");
     run("generate --walls 1 --format csv", "").failure(2, "cannot hold walls");
     run("solve - --size 0", "").failure(2, "not in 1..=32");
 }
