@@ -19,7 +19,8 @@ pacman report --agent-command 'python3 agent.py' --seeds 2 --name 'Zoë 李' --n
   --parts parts --out report.pdf 2>/dev/null
 pdftotext -layout report.pdf report.txt
 # The command is taken from the page, as a reader would take it.
-score=$(sh -c "$(grep -m1 'pacman play' report.txt)" | awk '$1 == "score" { print $2 }')
+if grep -F agent.py report.txt; then fail "the report shows the agent's command"; fi
+score=$(AGENT='python3 agent.py' sh -c "$(grep -m1 'pacman play' report.txt)" | awk '$1 == "score" { print $2 }')
 for text in '1. Set-up' '2. Design' '3. Paths' '4. Score and distance' '5. Design against behaviour' \
   '6. Comparison' '7. Strengths and weaknesses' 'Zoë [U+674E]' "Pac-Man scored $score points"; do
   grep -qF "$text" report.txt || fail "the report lacks '$text'"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays each starter as Pac-Man and as the ghost, lints the Java one, and ranks a class.
+# Plays each starter as Pac-Man and as the ghost, and lints the Java one.
 . "$(dirname "$0")/../lib.sh"
 
 command -v javac >/dev/null || apt_install default-jdk-headless
@@ -12,4 +12,3 @@ pacman starter java "$scratch" >/dev/null
 javac -Xlint:all,-auxiliaryclass -Werror -d "$scratch/classes" "$scratch/Agent.java"
 
 python3 .ci/checks/pacman_starters.py pacman "$scratch"
-python3 .ci/checks/pacman_class.py pacman "$scratch/class"

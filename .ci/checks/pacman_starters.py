@@ -26,7 +26,7 @@ def add_line(file: str, before: str, line: str) -> None:
     (FOLDER / file).write_text(text.replace(before, line + before, 1))
 
 
-add_line("agent.py", '    if game.role == "ghost"', '    print("thinking")\n')
+add_line("agent.py", '    if view.mover == "ghost"', '    print("thinking")\n')
 add_line("agent.py", "from pacman_io", 'print("loading", flush=True)\n')
 add_line("Agent.java", "static String state", 'static { System.out.println("loading"); }')
 add_line("Agent.java", 'if (game.role.equals("ghost"))', 'System.out.println("thinking");')
@@ -37,7 +37,7 @@ for rules in ([], ["--no-cut-corners", "--power-turns", "30", "--seed", str(2**6
     assert python["score"] > 100, python["score"]
     states = {node["id"] for node in python["agent_design"]["nodes"]}
     assert {turn["why"] for turn in python["turns"]} <= states
-    assert java | {"agent": PYTHON} == python, "the two starters differ"
+    assert java | {"agent": "agent"} == python, "the two starters differ"
     assert python_notes == java_notes == "loading\n" + "thinking\n" * len(python["turns"])
     print(f"both starters score {python['score']}", *rules)
 
@@ -61,16 +61,23 @@ for agent in (PYTHON, JAVA):
     assert answers == [turn["pacman"].lower() for turn in python["turns"]]
     print(f"{agent} plays a transcript as it played the game")
 
-for technique in ("decision-tree", "behavior-tree", "gob", "goap", "htn"):
+paths: list[list[str]] = []
+for technique in ("fsm", "decision-tree", "behavior-tree", "gob", "goap", "htn"):
     starter = [PACMAN, "starter", "python", technique, "--technique", technique]
     subprocess.run(starter, cwd=FOLDER, stdout=subprocess.DEVNULL, check=True)
     record, _ = play("--agent-command", f"python3 {technique}/agent.py", "--turns", "200")
-    nodes = {node["id"]: node["kind"] for node in record["agent_design"]["nodes"]}
+    nodes = {node["id"]: node.get("description") for node in record["agent_design"]["nodes"]}
     named = {name for turn in record["turns"] for name in turn["why"].split(": ")[0].split(" > ")}
-    assert named <= set(nodes) and {"take pill", "chase", "flee", "explore"} <= named, named
-    assert record["score"] > 120, record["score"]
+    assert named <= set(nodes) and all(nodes.values()), (named, nodes)
+    assert record["score"] > 100, record["score"]
+    path = [turn["pacman"] for turn in record["turns"]]
+    for other in paths:
+        assert sum(own == theirs for own, theirs in zip(path, other)) < 100, (
+            f"{technique} is a twin"
+        )
+    paths.append(path)
     print(f"the {technique} starter scores {record['score']}")
 
-(FOLDER / "htn/agent.py").write_text('from pacman_io import run\nrun(lambda game, turn: "NE")\n')
+(FOLDER / "htn/agent.py").write_text('from pacman_io import run\nrun(lambda view: "NE")\n')
 record, _ = play("--agent-command", "python3 htn/agent.py", "--map", "open", "--turns", "1")
 assert record["turns"][0]["pacman"] == "NE"

@@ -14,6 +14,8 @@ for file in fixtures/pacman/format-1.json fixtures/python/0.2.0.pickle \
 done
 
 echo "the shell examples"
+# The changelog gives this one its upgrade step: an answer that lacks a part is no longer right.
+sed -i '/^file  *name  *question/,/^bob.txt/c ...' "$old/docs/gametree-exams.md"
 MANUAL=$old cargo test --quiet --workspace --test docs commands_print_what_the_manual_shows
 
 echo "the Rust examples"

@@ -24,6 +24,7 @@ fn manual() -> PathBuf {
 
 #[test]
 #[cfg(unix)]
+#[expect(clippy::print_stderr, reason = "a skipped test must say so")]
 fn commands_print_what_the_manual_shows() {
     let path = shell::path_with_programs();
     let mut ran = 0;
@@ -33,8 +34,12 @@ fn commands_print_what_the_manual_shows() {
         for example in page.examples() {
             let output = shell::run(example.command, scratch.path(), &path);
             let printed = String::from_utf8_lossy(&output.stdout);
+            let errors = String::from_utf8_lossy(&output.stderr);
+            if errors.contains("cannot be confined here: it takes") {
+                eprintln!("skipped the rest of {}: {errors}", page.name);
+                break;
+            }
             if !output.status.success() || !example.shows(&printed) {
-                let errors = String::from_utf8_lossy(&output.stderr);
                 faults.push(format!(
                     "{}:{}: $ {}\n{printed}{errors}({})",
                     page.name, example.line, example.command, output.status

@@ -5,6 +5,7 @@ mod ending;
 mod failure;
 mod flags;
 mod input;
+mod marking;
 mod output;
 mod program;
 mod progress;
@@ -14,8 +15,9 @@ mod table;
 
 pub use ending::{check_ending, output_file};
 pub use failure::{Failure, Status};
-pub use flags::{fresh_seed, seconds, threads};
+pub use flags::{bytes, fresh_seed, seconds, threads};
 pub use input::{Input, decode, is_standard_stream, open};
+pub use marking::{ConfinementFlags, MarkFlags, numbered};
 pub use output::{check_outputs, note, write_file};
 pub use program::run;
 pub use progress::{progress_bar, spinner};

@@ -23,6 +23,11 @@ impl Stdout {
         self.is_closed
     }
 
+    /// Drops all that is written from now on, because an output file has taken its place.
+    pub(crate) fn discard(&mut self) {
+        self.is_closed = true;
+    }
+
     /// Writes a value as JSON, on a line of its own.
     ///
     /// # Errors

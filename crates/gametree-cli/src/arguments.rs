@@ -1,9 +1,12 @@
 //! The command line.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{ArgGroup, Parser};
-use cli_support::{Failure, Input, note, output_file, printable};
+use cli_support::{
+    ConfinementFlags, Failure, Input, MarkFlags, note, output_file, printable, seconds,
+};
 use gametree_parser::{Cutoff, Reader, Reading};
 
 const MAX_INPUT_MIB: u64 = 1024;
@@ -20,15 +23,17 @@ Examples:
   minimax_a_b --random 3,2 --seed 7
   echo \"[4, 6, 0, 14]\" | minimax_a_b - --branching 2 --levels max,chance --trace
   minimax_a_b --random 3,2 --count 30 --cutoffs 2 --seed 7 --sheet exam.html --key key.html
-  minimax_a_b tree.txt --mark answers/
+  minimax_a_b tree.txt --mark answers/ --gradebook marks.csv
+  minimax_a_b tree*.txt --mark class.zip --command 'python3 minimax.py {}' --gradebook marks.csv
 
-Exit status: 0 answered, 1 a checked list or a marked answer is wrong, 2 bad usage or input.";
+Exit status: 0 answered, 1 a checked list or a marked answer is not right, 2 bad usage or input.";
 
 /// Searches a game tree with minimax and with alpha-beta, and shows the working
 #[derive(Debug, Parser)]
 #[command(name = "minimax_a_b", version, after_help = AFTER_HELP)]
 #[command(group = ArgGroup::new("drawing").args(["svg", "dot", "tikz"]).multiple(true))]
 #[command(group = ArgGroup::new("turns").args(["root", "levels", "players"]))]
+#[command(group = ArgGroup::new("marking").args(["class", "command"]).multiple(true).conflicts_with_all(["trace", "check", "drawing", "sheet", "key"]))]
 pub(crate) struct Arguments {
     /// Files that hold one tree each, or - for standard input
     #[arg(value_name = "FILE", required_unless_present = "random")]
@@ -73,12 +78,28 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     pub(crate) check: Option<String>,
 
-    /// Mark the answer in a file, or every answer in a folder, and print a table
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["trace", "check", "drawing", "sheet", "key"])]
+    /// Mark the answers in a file, a folder or a zip file, and print a table
+    #[arg(id = "class", long = "mark", value_name = "PATH")]
     pub(crate) mark: Option<PathBuf>,
 
+    /// How many of the questions each student had to answer [default: all, or 1 if they plainly had one each]
+    #[arg(long, value_name = "N", requires = "class", conflicts_with = "command", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(crate) each: Option<u32>,
+
+    /// Mark a program, or with --mark each student's, by running this on each tree. {} stands for the tree's file
+    #[arg(long, value_name = "COMMAND")]
+    pub(crate) command: Option<String>,
+
+    /// A shell command that compiles each program, once
+    #[arg(long, value_name = "COMMAND", requires = "command")]
+    pub(crate) build: Option<String>,
+
+    /// End a program after this long on one tree
+    #[arg(long, value_name = "SECONDS", default_value = "10", requires = "command", value_parser = seconds)]
+    pub(crate) time_limit: Duration,
+
     /// Print the table of marks as CSV
-    #[arg(long, requires = "mark", conflicts_with = "json")]
+    #[arg(long, requires = "marking", conflicts_with = "json")]
     pub(crate) csv: bool,
 
     /// Print a practice tree, in place of reading one
@@ -109,6 +130,12 @@ pub(crate) struct Arguments {
     /// The same seed gives the same practice tree [default: a new one, shown on standard error]
     #[arg(long, value_name = "N", conflicts_with = "files")]
     pub(crate) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(crate) marks: MarkFlags,
+
+    #[command(flatten)]
+    pub(crate) confinement: ConfinementFlags,
 }
 
 impl Arguments {
@@ -128,7 +155,11 @@ impl Arguments {
         Ok((input.name, reading))
     }
 
-    /// The files that are written.
+    pub(crate) fn is_marking(&self) -> bool {
+        self.mark.is_some() || self.command.is_some()
+    }
+
+    /// The drawings and sheets that are written.
     pub(crate) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.svg, &self.dot, &self.tikz, &self.sheet, &self.key].into_iter().flatten()
     }

@@ -3,6 +3,7 @@
 mod answer;
 mod arguments;
 mod exam;
+mod marking;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -20,8 +21,9 @@ use arguments::Arguments;
 pub fn main(words: Vec<OsString>) -> u8 {
     cli_support::run(words, |arguments: Arguments, out| {
         check_usage(&arguments)?;
-        let Arguments { random, sheet, key, mark, .. } = &arguments;
-        let is_exam = random.is_some() || sheet.is_some() || key.is_some() || mark.is_some();
+        let Arguments { random, sheet, key, .. } = &arguments;
+        let is_exam =
+            random.is_some() || sheet.is_some() || key.is_some() || arguments.is_marking();
         if is_exam { exam::run(&arguments, out) } else { solve_all(&arguments, out) }
     })
 }
@@ -82,19 +84,23 @@ fn draw(arguments: &Arguments, trace: &Trace<'_>) -> Result<(), Failure> {
 
 /// Refuses flags under which one output would spoil another, or the input.
 fn check_usage(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { files, json, trace, check, svg, dot, tikz, random, mark, seed, .. } = arguments;
+    let Arguments { files, json, trace, check, svg, dot, tikz, random, seed, .. } = arguments;
     let prints_more = *json || *trace || check.is_some();
     let draws = svg.is_some() || dot.is_some() || tikz.is_some();
     let mistake = if files.len() > 1 && (draws || check.is_some()) {
         "--svg, --dot, --tikz and --check take one tree at a time"
     } else if prints_more && arguments.outputs().any(|path| is_standard_stream(path)) {
         "a drawing on standard output leaves no room for --json, --trace or --check"
-    } else if random.is_some() && *json && mark.is_none() {
+    } else if random.is_some() && *json && !arguments.is_marking() {
         "a practice tree is not printed as JSON"
-    } else if random.is_some() && mark.is_some() && seed.is_none() {
+    } else if random.is_some()
+        && arguments.mark.is_some()
+        && arguments.command.is_none()
+        && seed.is_none()
+    {
         "--mark needs the --seed that the trees were made with"
     } else {
-        return check_outputs(files, arguments.outputs());
+        return check_outputs(files, arguments.outputs().chain(arguments.marks.outputs()));
     };
     Err(Failure::new(mistake))
 }

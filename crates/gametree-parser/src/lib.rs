@@ -27,8 +27,12 @@ pub use check::Difference;
 pub use draw::{DrawError, Drawing, Sheet};
 pub use exam::Exam;
 pub use game::{Position, Rules};
-pub use marking::{Answer, Mark, UnknownQuestion};
+#[cfg(feature = "grade")]
+pub use marking::class::{Marked, Marker, Row, WrongSheet, coursework};
+pub use marking::{Answer, Mark, Unmarkable, sheet_code};
 pub use parse::{ParseError, Reader, Reading, Remark, Setting, parse_names};
+#[cfg(feature = "grade")]
+pub use search::Cancel;
 pub use search::game::{Cutoff, Game, Keyed, Player, Score};
 pub use solution::{Run, Solution};
 pub use text_support::Place;

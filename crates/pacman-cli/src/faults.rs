@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use cli_support::{Failure, Status, note, printable};
 use pacman_agents::external::ProgramError;
+use pacman_agents::external::coursework::shell_word;
 use pacman_agents::{Matchup, TournamentError};
 use pacman_engine::{Move, PlayError, Record, Side, Turn};
-
-use crate::text::shell_word;
 
 pub(crate) fn play_failure(error: &PlayError) -> Failure {
     explain(Failure::new(error), error)

@@ -36,6 +36,12 @@ pub(crate) fn load_game(map: &Path, options: &Options) -> Result<Game, Failure> 
     Ok(game)
 }
 
+/// How results name a map. They never show where it lies on this machine.
+pub(crate) fn map_name(map: &Path) -> String {
+    let file = map.file_name().filter(|_| map.is_absolute());
+    file.unwrap_or(map.as_os_str()).to_string_lossy().into()
+}
+
 pub(crate) fn read_notes(file: &Path) -> Result<Notes, Failure> {
     Ok(Notes::of_file(file, &Input::read(file, MAX_NOTES_MIB)?.text))
 }

@@ -7,7 +7,6 @@ mod options;
 mod pictures;
 mod scores;
 mod summary;
-mod text;
 mod watch;
 
 use std::ffi::OsString;

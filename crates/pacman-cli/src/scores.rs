@@ -96,9 +96,7 @@ pub(crate) fn write_leaderboard(out: &mut Stdout, leaderboard: &Leaderboard) -> 
         let gap = if forfeits.peek().is_some() { "\n" } else { "" };
         writeln!(out, "\n{}{gap}", leaderboard.legend())?;
     }
-    forfeits.try_for_each(|(name, why)| {
-        writeln!(out, "{}", printable(&format!("{name} forfeits: {why}")))
-    })
+    forfeits.try_for_each(|name| writeln!(out, "{} forfeits", printable(name)))
 }
 
 fn distinct(matchups: &[Matchup], name: fn(&Matchup) -> &String) -> Vec<&str> {

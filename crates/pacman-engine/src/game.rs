@@ -5,8 +5,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use crate::{
-    Collision, Distances, End, Events, GhostKind, Map, Move, Outlook, Position, Rules, Square,
-    SquareSet, State, Survival,
+    Collision, Distances, End, Events, GhostKind, Map, Move, Outlook, Position, Rules, Side,
+    Square, SquareSet, State, Survival,
 };
 
 /// A map under a set of rules: what moves are legal, and what they lead to.
@@ -137,27 +137,55 @@ impl Game {
         if state.end.is_some() {
             return Ok(events);
         }
-        let rules = self.rules();
-        let before = state.position;
+        self.move_pacman(state, pacman, &mut events);
+        if state.end.is_none() {
+            let step = ghost(state)?;
+            self.move_ghost(state, step, &mut events);
+        }
+        Ok(events)
+    }
 
-        let to = self.target(before.pacman, pacman).unwrap_or(before.pacman);
+    /// The state after one player's move, for looking ahead. Pac-Man's move and then the ghost's are one
+    /// [`step`](Self::step).
+    pub fn after(&self, state: &State, mover: Side, step: Move) -> State {
+        let mut state = state.clone();
+        match mover {
+            _ if state.end.is_some() => {}
+            Side::Pacman => self.move_pacman(&mut state, step, &mut Events::default()),
+            Side::Ghost => self.move_ghost(&mut state, step, &mut Events::default()),
+        }
+        state
+    }
+
+    #[inline]
+    fn move_pacman(&self, state: &mut State, step: Move, events: &mut Events) {
+        let before = state.position;
+        let to = self.target(before.pacman, step).unwrap_or(before.pacman);
         (state.position, events.after_pacman) = self.after_pacman(before, to);
         events.new_square = state.visited.insert(to);
         events.pill = before.pill && !state.position.pill;
-        state.score += rules.points(events.new_square.into(), events.after_pacman.meal);
-
-        if !events.capture() {
-            let to = self.target(state.ghost(), ghost(state)?).unwrap_or(state.ghost());
-            (state.position, events.after_ghost) = self.after_ghost(state.position, to);
-            state.score += rules.points(0, events.after_ghost.meal);
+        state.score += self.rules().points(events.new_square.into(), events.after_pacman.meal);
+        if events.capture() {
+            self.end_turn(state, events);
         }
+    }
+
+    #[inline]
+    fn move_ghost(&self, state: &mut State, step: Move, events: &mut Events) {
+        let to = self.target(state.ghost(), step).unwrap_or(state.ghost());
+        (state.position, events.after_ghost) = self.after_ghost(state.position, to);
+        state.score += self.rules().points(0, events.after_ghost.meal);
+        self.end_turn(state, events);
+    }
+
+    #[inline]
+    fn end_turn(&self, state: &mut State, events: &Events) {
         state.turn += 1;
         if events.capture() {
             state.end = Some(End::Caught);
-        } else if state.turn == rules.turns {
+        } else if state.turn == self.rules().turns {
             state.end = Some(End::Turns);
         }
-        Ok(events)
     }
 
     /// The first half of a turn, for looking ahead: Pac-Man goes to one of his

@@ -1,27 +1,9 @@
 //! Playing a game between two players.
 
-use std::fmt;
-
 use crate::record::{MAX_EDGES, MAX_NODES};
-use crate::{Agent, Design, End, Frame, Game, Ghost, Move, PlayerError, Record, State, Turn, View};
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The [`Agent`].
-    Pacman,
-    /// The [`Ghost`].
-    Ghost,
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Pacman => "the agent",
-            Self::Ghost => "the ghost",
-        })
-    }
-}
+use crate::{
+    Agent, Design, End, Frame, Game, Ghost, Move, PlayerError, Record, Side, State, Turn, View,
+};
 
 /// A player failed, so the game has no result.
 #[derive(Debug, thiserror::Error)]

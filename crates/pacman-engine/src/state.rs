@@ -4,6 +4,24 @@ use std::fmt;
 
 use crate::{Square, SquareSet};
 
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The [`Agent`].
+    Pacman,
+    /// The [`Ghost`].
+    Ghost,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pacman => "the agent",
+            Self::Ghost => "the ghost",
+        })
+    }
+}
+
 /// Everything that decides what can happen next, without the score or the clock: eight bytes to
 /// copy when looking ahead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,8 @@ use crate::measures::mean;
 use crate::pages::page;
 use crate::words::count;
 
-/// The [standings](pacman_agents::Tournament::standings) of a tournament, ready to hand out.
+/// The [standings](pacman_agents::Tournament::standings) of a tournament, ready to hand out. It
+/// says who forfeited, but never why.
 ///
 /// ```
 /// use pacman_agents::{AgentKind, Tournament};
@@ -69,12 +70,12 @@ impl Leaderboard {
         rows
     }
 
-    /// The name of each agent that forfeited, and why.
-    pub fn forfeits(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().filter_map(|standing| Some((&*standing.name, standing.forfeit.as_deref()?)))
+    /// The name of each agent that forfeited.
+    pub fn forfeits(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|standing| standing.forfeit.is_some()).map(|standing| &*standing.name)
     }
 
-    /// The ranking with a last column, the reason for a forfeit, in whose row the figures are empty.
+    /// The ranking with a last column that marks a forfeit, in whose row the figures are empty.
     fn rows(&self) -> Vec<Vec<String>> {
         let ghosts =
             self.0.first().and_then(Figures::new).map(|it| it.by_ghost).unwrap_or_default();
@@ -90,7 +91,7 @@ impl Leaderboard {
                 row.extend([it.games, it.captures, it.blocked].map(|it| it.to_string()));
             }
             row.resize(titles.len() - 1, String::new());
-            row.push(standing.forfeit.clone().unwrap_or_default());
+            row.push(forfeit_mark(standing).unwrap_or_default().into());
             row
         };
         [titles.clone()].into_iter().chain(self.0.iter().map(row)).collect()
@@ -129,7 +130,7 @@ impl Leaderboard {
                 "games": figures.map(|it| it.games),
                 "captures": figures.map(|it| it.captures),
                 "blocked": figures.map(|it| it.blocked),
-                "forfeit": standing.forfeit,
+                "forfeit": forfeit_mark(standing),
             })
         };
         Value::from_iter(self.0.iter().map(row)).to_string()
@@ -138,21 +139,25 @@ impl Leaderboard {
     /// A web page that stands alone.
     pub fn html(&self) -> String {
         let mut body =
-            format!("<p>{}</p>\n{}", html_text(&self.legend()), table(&self.ranking(), &[1]));
-        let forfeits = [("name", "forfeit")].into_iter().chain(self.forfeits());
-        let forfeits = Vec::from_iter(forfeits.map(|(name, why)| vec![name.into(), why.into()]));
+            format!("<p>{}</p>\n{}", html_text(&self.legend()), table(&self.ranking(), 1));
+        let forfeits = ["name"].into_iter().chain(self.forfeits());
+        let forfeits = Vec::from_iter(forfeits.map(|name| vec![name.into()]));
         if forfeits.len() > 1 {
-            body += &format!("<h2>Forfeits</h2>\n{}", table(&forfeits, &[0, 1]));
+            body += &format!("<h2>Forfeits</h2>\n{}", table(&forfeits, 0));
         }
         page("Pac-Man leaderboard", &body)
     }
 }
 
-/// Titles and rows as HTML. The columns in `words` hold no figures.
-fn table(rows: &[Vec<String>], words: &[usize]) -> String {
+fn forfeit_mark(standing: &Standing) -> Option<&'static str> {
+    standing.forfeit.as_ref().and(Some("forfeited"))
+}
+
+/// Titles and rows as HTML. Only the column `names` holds no figures.
+fn table(rows: &[Vec<String>], names: usize) -> String {
     let row = |cells: &[String], tag: &str| {
         let cell = |(at, text): (usize, &String)| {
-            let class = if words.contains(&at) { " class=\"words\"" } else { "" };
+            let class = if at == names { " class=\"words\"" } else { "" };
             format!("<{tag}{class}>{}</{tag}>", html_text(text))
         };
         format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())

@@ -12,6 +12,7 @@ mod paths;
 mod players;
 mod rushhour;
 mod signals;
+mod view;
 
 use pyo3::prelude::*;
 
@@ -30,8 +31,8 @@ mod _native {
         limits::Limits,
         pacman::{Arena, NativeRecord, check_pdf_name},
         paths::{distances, find_path, k_shortest},
-        players::View,
         rushhour::{NativePuzzle, solve_all},
+        view::View,
     };
 
     #[pymodule_export]

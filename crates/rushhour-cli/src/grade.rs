@@ -7,13 +7,15 @@ use std::time::Duration;
 use clap::Args;
 use cli_support::Column::{Free, Left, Right};
 use cli_support::{
-    Column, Failure, Status, Stdout, Table, cell, interrupted, note, printable, seconds,
+    Column, ConfinementFlags, Failure, MarkFlags, Status, Stdout, Table, bytes, cell,
+    check_outputs, note, printable, seconds,
 };
-use rushhour_model::grade::{Exercise, Grade, GradeError, Grader, Mark};
+use rushhour_model::grade::coursework::{Commands, Harness, Marks, Student, Submission};
+use rushhour_model::grade::{Exercise, Grade, Grader, Mark};
 use rushhour_model::{Format, Options, json};
 
-use crate::input::{Choice, Named, PuzzleFile};
-use crate::options::{MetricOption, bytes, interruptible};
+use crate::input::Choice;
+use crate::options::{MetricOption, interruptible};
 
 const COLUMNS: [(&str, Column); 8] = [
     ("result", Left(8)),
@@ -26,15 +28,15 @@ const COLUMNS: [(&str, Column); 8] = [
     ("reason", Free),
 ];
 
-/// Run someone's solver on each puzzle, and mark its answers
+/// Run someone's solver, or a whole class's, on each puzzle, and mark the answers
 #[derive(Args)]
 #[command(after_help = "\
-The command runs with your rights, so run only programs that you trust, or confine them yourself.
-It must print a solution that `verify` reads. The exit status is 0 if every answer is optimal, 1 if
-any is not, and otherwise 3.
+The command runs confined, in a fresh copy of its own folder, and must print a solution that `verify`
+reads. The exit status is 0 if every answer is optimal, 1 if any is not, and otherwise 3.
 
-Example:
-  rushhour grade jams.txt --to course --command 'python3 solver.py 2 {}' --csv > marks.csv")]
+Examples:
+  rushhour grade jams.txt --to course --command 'python3 solver.py 2 {}'
+  rushhour grade jams.txt --submissions class.zip --command 'python3 solver.py {}' --gradebook marks.csv")]
 pub(crate) struct Arguments {
     /// The puzzle files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -42,6 +44,12 @@ pub(crate) struct Arguments {
     /// A shell command. {} stands for a file with one puzzle, which is on standard input too
     #[arg(long, value_name = "COMMAND")]
     command: String,
+    /// A shell command that compiles each program, once
+    #[arg(long, value_name = "COMMAND")]
+    build: Option<String>,
+    /// Run the command in each student's folder. It may also be a zip file, or a download from Canvas
+    #[arg(id = "class", long = "submissions", value_name = "DIR")]
+    submissions: Option<PathBuf>,
     /// Give the program each puzzle in this format [default: as its file has it]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Format>,
@@ -64,52 +72,76 @@ pub(crate) struct Arguments {
     /// Stop our own search if it needs more memory than this, such as 500M or 8G
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = bytes, help_heading = "Limits")]
     search_memory_limit: usize,
+    #[command(flatten)]
+    confinement: ConfinementFlags,
+    #[command(flatten)]
+    marks: MarkFlags,
 }
 
 impl Arguments {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<Status, Failure> {
-        let files = self.files.iter().map(|path| self.choice.read(path));
-        let files = files.collect::<Result<Vec<_>, _>>()?;
-        for file in &files {
-            file.check(|named| self.exercise(file, &named).map(drop))?;
-        }
+        check_outputs(&self.files, self.marks.outputs())?;
+        let (names, exercises) = self.exercises()?;
         let limits = interruptible().time(self.search_time_limit).memory(self.search_memory_limit);
         let options = Options { metric: self.metric.metric, limits, ..Options::default() };
-        let grader = Grader { command: self.command.clone(), time_limit: self.time_limit, options };
+        let grader = Grader { exercises, time_limit: self.time_limit, options };
+        let commands =
+            Commands { build: self.build.clone(), run: self.command.clone(), supplied: &[] };
+        let harness = Harness::new(
+            commands,
+            &self.confinement.confinement(self.files.iter().chain(&self.submissions)),
+        )?;
+        let class =
+            self.submissions.as_ref().map(|path| self.marks.read(path, false, out)).transpose()?;
+        let submissions: Vec<Option<&Submission>> =
+            class.as_ref().map_or(vec![None], |class| class.submissions.iter().map(Some).collect());
 
-        let table = (!self.json).then(|| Table::begin(&COLUMNS, self.csv, out)).transpose()?;
-        let puzzles = files.iter().flat_map(|file| file.puzzles().map(move |named| (file, named)));
+        let widest = submissions.iter().flatten().map(|it| it.student.name.chars().count()).max();
+        let student = widest.map(|widest| ("student", Left(widest.max(7) + 2)));
+        let columns = Vec::from_iter(student.into_iter().chain(COLUMNS));
+        let table = (!self.json).then(|| Table::begin(&columns, self.csv, out)).transpose()?;
         let mut totals = Totals::default();
-        for (file, named) in puzzles {
-            out.flush()?;
-            let exercise = self.exercise(file, &named)?;
-            let grade = grader.grade(&exercise).map_err(|error| match error {
-                GradeError::Cancelled => interrupted(),
-                _ => Failure::new(error),
-            })?;
-            totals.add(&grade);
-            let name = printable(format!("{} {}", file.place(&named), named.name).trim_end());
-            match &table {
-                Some(table) => table.write(&row(&grade, name), out)?,
-                None => out.json(&json::grade(totals.puzzles, &name, &grade))?,
+        let mut marks = Vec::new();
+        for submission in submissions {
+            let student: Option<&Student> = submission.map(|it| &it.student);
+            let student_name = student.map(|it| it.name.as_str());
+            let mut items = Vec::new();
+            for ((grade, name), number) in grader.grade(&harness, submission)?.zip(&names).zip(1..)
+            {
+                let grade = grade?;
+                totals.add(&grade);
+                items.push(grade.item(number));
+                let cells =
+                    student_name.map(String::from).into_iter().chain(row(&grade, name.clone()));
+                match &table {
+                    Some(table) => table.write(&Vec::from_iter(cells), out)?,
+                    None => out.json(&json::grade(number, name, student_name, &grade))?,
+                }
+                out.flush()?;
             }
+            marks.extend(student.map(|student| Marks::new(student.clone(), items)));
         }
-        out.flush()?;
-        let Totals { puzzles, valid, optimal, unproven, time } = totals;
-        let seconds = time.as_secs_f64();
-        note(format_args!("{valid} of {puzzles} valid, {optimal} optimal, {seconds:.3} s"));
-        Ok(match puzzles - optimal {
-            0 => Status::Answered,
-            others if others == unproven => Status::Stopped,
-            _ => Status::CheckFailed,
-        })
+        self.marks.write(marks)?;
+        Ok(totals.report())
     }
 
-    fn exercise(&self, file: &PuzzleFile, named: &Named) -> Result<Exercise, Failure> {
-        match self.to {
-            Some(to) => Exercise::converted(&named.puzzle, to).map_err(|it| file.error(named, it)),
-            None => Exercise::new(&named.record).map_err(|it| file.error(named, it)),
+    /// Each puzzle's place and name, and the puzzle as it is set.
+    fn exercises(&self) -> Result<(Vec<String>, Vec<Exercise>), Failure> {
+        let mut all = Vec::new();
+        for path in &self.files {
+            let file = self.choice.read(path)?;
+            file.check(|named| {
+                let exercise = match self.to {
+                    Some(to) => {
+                        Exercise::converted(&named.puzzle, to).map_err(|it| file.error(&named, it))
+                    }
+                    None => Exercise::new(&named.record).map_err(|it| file.error(&named, it)),
+                };
+                let name = printable(format!("{} {}", file.place(&named), named.name).trim_end());
+                exercise.map(|exercise| all.push((name, exercise)))
+            })?;
         }
+        Ok(all.into_iter().unzip())
     }
 }
 
@@ -129,6 +161,17 @@ impl Totals {
         self.optimal += usize::from(grade.mark == Mark::Optimal);
         self.unproven += usize::from(grade.mark == Mark::Unproven);
         self.time += grade.time;
+    }
+
+    fn report(self) -> Status {
+        let Self { puzzles, valid, optimal, unproven, time } = self;
+        let seconds = time.as_secs_f64();
+        note(format_args!("{valid} of {puzzles} valid, {optimal} optimal, {seconds:.3} s"));
+        match puzzles - optimal {
+            0 => Status::Answered,
+            others if others == unproven => Status::Stopped,
+            _ => Status::CheckFailed,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use cli_support::{seconds, threads};
+use cli_support::{bytes, seconds, threads};
 use rushhour_model::{Algorithm, Cancel, Limits, Metric, Options};
 
 #[derive(Args)]
@@ -58,10 +58,4 @@ impl SolverOptions {
         let Self { algorithm, jobs, .. } = *self;
         Options { algorithm, metric: self.counted.metric, jobs, limits: self.limits.start() }
     }
-}
-
-pub(crate) fn bytes(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    let bytes = bytes.map_err(|_| "expected a size such as 500M or 8G")?;
-    Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
 }

@@ -155,19 +155,26 @@ pub fn moves(puzzle: &Puzzle, moves: &[Move]) -> impl Serialize {
 
 /// `number`, `name` and `result`, the keys of a [`Verdict`], `shortest` and `seconds`.
 #[cfg(feature = "grade")]
-pub fn grade<'a>(number: usize, name: &'a str, grade: &'a Grade) -> impl Serialize {
+pub fn grade<'a>(
+    number: usize,
+    name: &'a str,
+    student: Option<&'a str>,
+    grade: &'a Grade,
+) -> impl Serialize {
     #[derive(Serialize)]
     struct Shape<'a> {
         number: usize,
         name: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        student: Option<&'a str>,
         result: Mark,
         #[serde(flatten)]
         verdict: &'a Verdict,
         shortest: Option<u32>,
         seconds: f64,
     }
-    let &Grade { mark, ref verdict, shortest, time } = grade;
-    Shape { number, name, result: mark, verdict, shortest, seconds: time.as_secs_f64() }
+    let &Grade { mark, ref verdict, shortest, time, .. } = grade;
+    Shape { number, name, student, result: mark, verdict, shortest, seconds: time.as_secs_f64() }
 }
 
 /// `seed`, `count` and `puzzle`.

@@ -43,11 +43,7 @@ impl Puzzle {
         options: &Options,
         progress: impl FnMut(&Progress),
     ) -> Result<Verdict, ParseError> {
-        let verdict = self.replay(solution, options.metric)?;
-        if verdict.flaw.is_some() {
-            return Ok(verdict);
-        }
-        Ok(verdict.against(self.solve(options, progress)))
+        Ok(self.replay(solution, options.metric)?.against(|| self.solve(options, progress)))
     }
 }
 
@@ -102,7 +98,12 @@ impl Verdict {
         self.answer.is_some() && self.optimal.is_none()
     }
 
-    fn against(self, answer: Answer) -> Self {
+    /// Compares it with the solver's answer, which is not asked for if there is a flaw.
+    pub(crate) fn against(self, solve: impl FnOnce() -> Answer) -> Self {
+        if self.flaw.is_some() {
+            return self;
+        }
+        let answer = solve();
         let metric = self.metric;
         let optimal = answer.confirms(self.count);
         let better = answer.cost().unwrap_or(0);

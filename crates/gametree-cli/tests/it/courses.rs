@@ -1,4 +1,4 @@
-//! Other courses' trees, exams and marking.
+//! Other courses' trees, and exams.
 
 use serde_json::json;
 
@@ -51,30 +51,4 @@ fn a_practice_tree_is_read_back_as_it_was_meant() {
 fn a_key_is_never_html_under_the_name_of_a_pdf() {
     let ran = run(&["--random", "2,2", "--key", "k.pdf"], "");
     assert!(ran.code == 2 && ran.err.contains(".html"), "{}", ran.err);
-}
-
-#[test]
-fn a_class_is_marked_against_the_trees_of_its_sheet() {
-    let folder = tempfile::tempdir().unwrap();
-    let exam = ["--random", "3,2", "--count", "4", "--cutoffs", "2", "--seed", "7"];
-    let third = run(&["-", "--json"], run(&exam, "").out.lines().nth(2).unwrap()).json();
-    let right = format!(
-        "name: Ann\nquestion: 3\nvalue: {}\nvisited: {}",
-        third["minimax"]["value"], third["alpha_beta"]["visited"]
-    );
-    for (file, text) in
-        [("=ann.txt", &right[..]), ("bo.txt", "question: 1\nA C"), ("cy.txt", ""), (".hidden", "")]
-    {
-        std::fs::write(folder.path().join(file), text).unwrap();
-    }
-    let answers = folder.path().to_str().unwrap();
-    let mark = |format| run(&[&exam[..], &["--mark", answers, format]].concat(), "");
-    let rows = mark("--json");
-    let csv = mark("--csv").out;
-    let results =
-        Vec::from_iter(rows.json().as_array().unwrap().iter().map(|row| row["result"].clone()));
-    assert_eq!((rows.code, json!(results)), (1, json!(["right", "wrong", "unreadable"])));
-    assert!(csv.contains("\n'=ann.txt,Ann,3,right,\"visited, value\",\n"), "{csv}");
-    assert!(csv.contains("At step 2"), "{csv}");
-    assert_eq!(run(&[&exam[..], &["--sheet", "-"]].concat(), "").out.matches("<svg").count(), 4);
 }

@@ -4,6 +4,8 @@ mod answers;
 mod courses;
 mod flags;
 #[cfg(unix)]
+mod marking;
+#[cfg(unix)]
 mod shell;
 
 use std::io::Write;

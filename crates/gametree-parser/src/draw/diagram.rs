@@ -9,6 +9,9 @@ use crate::{Bound, Cutoff, NodeId, Player, Score, Step, Trace, Value};
 /// Longer names are cut short.
 const MAX_NAME_CHARS: usize = 48;
 
+/// A blank drawing leaves room for no more changes to a bound than this.
+const MAX_UPDATES: usize = 7;
+
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FADED: &str = "#616e7c";
 pub(super) const BEST: &str = "#0b7a3e";
@@ -86,9 +89,13 @@ impl Trace<'_> {
     pub fn blank_drawing(&self) -> Result<Drawing, DrawError> {
         let mut figures = figures(self)?;
         let prunes = self.prunes();
-        let rule = "_".repeat(4 * self.tree.players().unwrap_or(1));
-        let room = |lead: &str| if lead.is_empty() { String::new() } else { rule.clone() };
         for figure in &mut figures {
+            // A bound has the value that it is entered with, and may change after each child.
+            let room = |lead: &str| match lead {
+                "" => String::new(),
+                "v " => "____".repeat(self.tree.players().unwrap_or(1)),
+                _ => "___".repeat(1 + figure.children.len().min(MAX_UPDATES)),
+            };
             figure.status = Status::Visited;
             let has_window = prunes && figure.shape != Shape::Chance;
             let leads: &[_] = if has_window { &["α ", "β ", "", "v "] } else { &["", "", "v "] };

@@ -33,7 +33,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// `least_width` leaves room for a caption.
-    pub(super) fn new(Drawing { figures, .. }: &Drawing, least_width: f64) -> Self {
+    pub(super) fn new(Drawing { figures, key, .. }: &Drawing, least_width: f64) -> Self {
         let deepest = figures.iter().map(|figure| figure.depth).max().unwrap_or(0);
         let mut rows: Vec<Option<Option<Shape>>> = vec![None; deepest];
         for figure in figures.iter().filter(|figure| figure.value.is_none()) {
@@ -56,7 +56,8 @@ impl Plan {
         let top_of = |(figure, x): (&Figure, &f64)| ((origin + x).round(), top(figure.depth));
         let tops = figures.iter().zip(&xs).map(top_of).collect();
         let foot = top(deepest) + BAND + MARGIN;
-        Self { tops, row_labels, foot, size: ((inner + 2.0 * MARGIN).ceil(), foot + 40.0 + MARGIN) }
+        let height = foot + if key.is_empty() { PADDING } else { 40.0 + MARGIN };
+        Self { tops, row_labels, foot, size: ((inner + 2.0 * MARGIN).ceil(), height) }
     }
 }
 

@@ -28,6 +28,14 @@ pub enum DrawError {
         /// How many nodes it has.
         nodes: usize,
     },
+    /// It is for a sheet, and would have to be shrunk until it could not be read.
+    #[error(
+        "the tree would be printed at {percent}% of its size, too small to read; a page holds about 34 leaves and 7 moves"
+    )]
+    Illegible {
+        /// The scale at which it would fit.
+        percent: u8,
+    },
     /// There are more trees than [`Sheet::MAX_PAGES`].
     #[error("a sheet holds at most {} trees", Sheet::MAX_PAGES)]
     TooManyPages,
@@ -39,7 +47,7 @@ impl Drawing {
 
     /// The picture as SVG.
     pub fn svg(&self) -> String {
-        svg::draw(self)
+        svg::draw(self, 1.0)
     }
 
     /// The picture in Graphviz's DOT language.
@@ -52,7 +60,7 @@ impl Drawing {
     /// # Errors
     /// If the tree has more than [`MAX_PRINTED_NODES`](Self::MAX_PRINTED_NODES) nodes.
     pub fn tikz(&self) -> Result<String, DrawError> {
-        Self::check_printable(self.figures.len()).map(|()| tikz::document(&tikz::draw(self)))
+        Self::check_printable(self.figures.len()).map(|()| tikz::document(&tikz::draw(self, None)))
     }
 
     fn check_printable(nodes: usize) -> Result<(), DrawError> {

@@ -12,15 +12,15 @@ use super::geometry::{
 const FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, 'Liberation Mono', monospace";
 const FONT_SIZE: f64 = 13.0;
 
-pub(super) fn draw(drawing: &Drawing) -> String {
+pub(super) fn draw(drawing: &Drawing, scale: f64) -> String {
     let Drawing { figures, caption, key } = drawing;
     let least_width = key.iter().map(|(words, _)| width(words)).fold(width(caption), f64::max);
     let Plan { tops, row_labels, foot, size } = Plan::new(drawing, least_width);
 
     let mut page = Document::new()
         .set("viewBox", (0, 0, size.0, size.1))
-        .set("width", size.0)
-        .set("height", size.1)
+        .set("width", (size.0 * scale).round())
+        .set("height", (size.1 * scale).round())
         .set("font-family", FONTS)
         .set("font-size", FONT_SIZE)
         .add(Title::new(caption))

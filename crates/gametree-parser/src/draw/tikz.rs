@@ -26,11 +26,11 @@ pub(super) fn document(body: &str) -> String {
     format!("{}\n{body}\\end{{document}}\n", preamble.join("\n"))
 }
 
-/// The picture, and under it the caption.
-pub(super) fn draw(drawing: &Drawing) -> String {
+/// The picture, and under it the caption. Without the points in a pixel, it is fitted to the page.
+pub(super) fn draw(drawing: &Drawing, scale: Option<f64>) -> String {
     let plan = Plan::new(drawing, 0.0);
     // TeX's lengths are too short to scale a wide tree after it is drawn, so the numbers are scaled.
-    let scale = PIXEL.min(ROOM.0 / plan.size.0).min(ROOM.1 / plan.foot);
+    let scale = scale.unwrap_or(PIXEL.min(ROOM.0 / plan.size.0).min(ROOM.1 / plan.foot));
     let mut canvas = Canvas { tex: String::new(), scale };
     for (label, at) in &plan.row_labels {
         canvas.text(label, *at, "base west, gray");

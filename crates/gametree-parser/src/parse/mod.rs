@@ -27,7 +27,6 @@ mod token;
 
 pub(crate) use error::{Fault, Spot};
 pub use error::{ParseError, Setting};
-pub(crate) use names::names_in;
 pub use names::parse_names;
 pub(crate) use number::lone_number;
 pub use reader::{Reader, Reading, Remark};

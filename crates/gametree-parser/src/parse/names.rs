@@ -19,17 +19,8 @@ use super::string::literal;
 /// # Errors
 /// If a quoted name is not closed, or has a bad escape.
 pub fn parse_names(text: &str) -> Result<Vec<String>, ParseError> {
-    names_in(text, 0..text.len())
-}
-
-/// The names in one part of a text.
-pub(crate) fn names_in(
-    text: &str,
-    part: std::ops::Range<usize>,
-) -> Result<Vec<String>, ParseError> {
     let mut names = Vec::new();
-    let mut rest = &text[part.clone()];
-    let text = &text[..part.end];
+    let mut rest = text;
     while !rest.is_empty() {
         if let Some(after) = separator(rest) {
             rest = after;

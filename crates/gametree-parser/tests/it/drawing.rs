@@ -29,6 +29,21 @@ fn the_limit_on_size_is_exact() {
 }
 
 #[test]
+fn a_sheet_refuses_a_tree_that_could_not_be_read_on_it() {
+    for (depth, branching, fits) in
+        [(3, 3, true), (5, 2, true), (7, 1, true), (3, 4, false), (8, 1, false)]
+    {
+        let tree = crate::random(depth, branching, 0).unwrap();
+        let questions = [tree.trace(Rules::new())];
+        let sheets = [
+            gametree_parser::Sheet::questions(&questions),
+            gametree_parser::Sheet::key(&questions),
+        ];
+        assert_eq!(sheets.map(|it| it.is_ok()), [fits; 2], "{depth},{branching}");
+    }
+}
+
+#[test]
 fn a_blank_drawing_gives_nothing_away() {
     let pictures = |text: &str| {
         let drawing = tree(text).trace(Rules::new()).blank_drawing().unwrap();

@@ -4,6 +4,7 @@ mod checking;
 #[cfg(feature = "draw")]
 mod drawing;
 mod exams;
+mod marking;
 mod reading;
 mod readings;
 mod searching;

@@ -1,125 +1,122 @@
-//! A folder of agents, such as a class hands in.
+//! Agents that are ranked, and so are confined: those that a class hands in, and commands.
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use pacman_engine::{Agent, Decision, Design, PlayerError, View};
+use coursework::{Class, Commands, Confinement, Error, Fault, Harness, Prepared, Submission};
 use search::Cancel;
-use tempfile::TempDir;
-use text_support::shortened;
 
-use super::{Launch, Program, ProgramError};
+use super::{Launch, PYTHON_IO, Program};
 
-/// `-B` keeps Python from writing its caches into the folder.
-const PYTHON: &str = if cfg!(windows) { "python -B agent.py" } else { "python3 -B agent.py" };
-const JAVA: &str = "java Agent";
-/// It answers as an agent does, so that it can be run, timed and ended as one.
-const JAVAC: &str = if cfg!(windows) {
-    r#"javac -encoding UTF-8 -Xmaxerrs 1 -proc:none -sourcepath . -d "%CLASSPATH%" Agent.java && echo {}"#
+/// Our copy of `pacman_io.py` runs `agent.py` as a program, and then plays its `move` if that has not.
+const PYTHON: &str = if cfg!(windows) {
+    "python -B run_agent.py agent.py"
 } else {
-    r#"javac -encoding UTF-8 -Xmaxerrs 1 -proc:none -sourcepath . -d "$CLASSPATH" Agent.java && echo {}"#
+    "python3 -B run_agent.py agent.py"
 };
-/// The compiler may take this long even if answers may not, since its speed is not the author's.
-const COMPILE_TIME: Duration = Duration::from_secs(120);
+const PYTHON_FILES: &[(&str, &str)] = &[("pacman_io.py", PYTHON_IO), ("run_agent.py", PYTHON_IO)];
+const JAVAC: &str = "javac -encoding UTF-8 -Xmaxerrs 1 -proc:none -sourcepath . -d . Agent.java";
 
-/// One author's agent: a folder that holds `agent.py` or `Agent.java`, as `pacman starter` writes it.
-///
-/// The program runs in that folder with your own rights. **It is not sandboxed**, so it can read,
-/// change or send anything that you can, the other entries included.
+/// One author's agent, ready to be ranked. Each game starts from a fresh copy of its folder.
 #[derive(Debug)]
-pub struct Entry {
-    folder: PathBuf,
-    /// Java's classes, or why there are none. They are compiled once, for the first game.
-    classes: OnceLock<Result<TempDir, String>>,
-}
+pub struct Entry(Result<Arc<Prepared>, Fault>);
 
 impl Entry {
-    /// Every subfolder, in order of name. Those whose names start with `.` or `__`, which tools
-    /// make, are left out.
+    /// The agent of each submission, in their order. That is `agent.py` or `Agent.java`, as
+    /// `pacman starter` writes them, at any depth. Java is compiled now.
     ///
     /// # Errors
-    /// If the folder cannot be read.
-    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
-        let paths = folder.read_dir()?.map(|entry| Ok(entry?.path()));
-        let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-        paths.sort();
-        let folders = paths.into_iter().filter(|path| path.is_dir());
-        let entries = folders.map(|folder| Self { folder, classes: OnceLock::new() });
-        let is_from_tool =
-            |entry: &Self| entry.name().starts_with('.') || entry.name().starts_with("__");
-        Ok(entries.filter(|entry| !is_from_tool(entry)).collect())
-    }
-
-    fn name(&self) -> String {
-        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    /// An agent named after the folder, with this long for each answer.
-    ///
-    /// A folder with no agent in it, or one that does not compile, fails to start. What the program
-    /// prints is not passed on, but an error quotes the line that seems to explain it.
-    pub fn agent(&self, time_limit: Duration, cancel: Cancel) -> impl Agent + use<'_> {
-        let mut program = Program::new("").time_limit(time_limit).cancel(cancel);
-        program.name = self.name();
-        Entrant { entry: self, program }
-    }
-
-    /// A command that runs quietly in the folder.
-    fn launch(&self, command: &str, classes: Option<&TempDir>) -> Launch {
-        let classes = classes.map(|classes| classes.path().to_owned());
-        let folder = Some(self.folder.clone());
-        Launch { command: command.into(), folder, classes, is_quiet: true }
-    }
-
-    /// How to start the agent, which is compiled first if need be.
-    fn prepare(&self, cancel: &Cancel) -> Result<Launch, String> {
-        match ["agent.py", "Agent.java"].map(|file| self.folder.join(file).is_file()) {
-            [true, false] => Ok(self.launch(PYTHON, None)),
-            [false, true] => {
-                let classes = self.classes.get_or_init(|| self.compile(cancel)).as_ref()?;
-                Ok(self.launch(JAVA, Some(classes)))
+    /// If Python or Java is needed and missing, programs cannot be confined, or on a cancel. A submission
+    /// with no agent, or one that does not compile, is an entry that fails to start.
+    pub fn all_in(
+        class: &Class,
+        confinement: &Confinement,
+        cancel: &Cancel,
+    ) -> Result<Vec<Self>, Error> {
+        let languages = Vec::from_iter(class.submissions.iter().map(Language::of));
+        let harness = |language: Language| {
+            let is_needed = languages.contains(&Ok(language));
+            is_needed.then(|| Harness::new(language.commands(), confinement)).transpose()
+        };
+        let harnesses = [harness(Language::Python)?, harness(Language::Java)?];
+        let entry = |(submission, language): (&Submission, &Result<Language, Fault>)| {
+            let harness = language.clone().map(|language| harnesses[language as usize].as_ref());
+            match harness {
+                Ok(Some(harness)) => Self::prepare(harness, Some(submission), cancel),
+                other => Ok(Self(Err(other.err().unwrap_or_else(no_agent)))),
             }
-            [false, false] => Err("the folder has no agent.py or Agent.java directly in it".into()),
-            [true, true] => Err("the folder has both agent.py and Agent.java; expected one".into()),
+        };
+        class.submissions.iter().zip(&languages).map(entry).collect()
+    }
+
+    /// The agent that a command runs, from a copy of the files that it names.
+    ///
+    /// # Errors
+    /// As [`all_in`](Self::all_in).
+    pub fn of_command(
+        command: &str,
+        confinement: &Confinement,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
+        let commands = Commands { run: command.into(), ..Commands::default() };
+        Self::prepare(&Harness::new(commands, confinement)?, None, cancel)
+    }
+
+    fn prepare(
+        harness: &Harness,
+        submission: Option<&Submission>,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
+        let program = harness.prepare(submission, &|| cancel.is_cancelled())?;
+        Ok(Self(program.fault().cloned().map_or_else(|| Ok(Arc::new(program)), Err)))
+    }
+
+    /// A player with this name, and this long for each answer.
+    ///
+    /// What the program prints is not passed on, but an error quotes the line that seems to explain it.
+    pub fn agent(&self, name: &str, time_limit: Duration, cancel: Cancel) -> Program {
+        let mut program = Program::new("").named(name).time_limit(time_limit).cancel(cancel);
+        program.launch = Launch::Entry(self.0.clone());
+        program
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Language {
+    Python,
+    Java,
+}
+
+impl Language {
+    /// That of the agent nearest the top of a submission.
+    fn of(submission: &Submission) -> Result<Self, Fault> {
+        let files = submission.files()?;
+        let depth = |name| {
+            files.iter().filter(|it| it.ends_with(name)).map(|it: &PathBuf| it.iter().count()).min()
+        };
+        match (depth("agent.py"), depth("Agent.java")) {
+            (None, None) => Err(no_agent()),
+            (python, java) if python == java => {
+                Err(Fault::Unusable("it has both agent.py and Agent.java".into()))
+            }
+            (Some(python), java) if java.is_none_or(|java| python < java) => Ok(Self::Python),
+            _ => Ok(Self::Java),
         }
     }
 
-    fn compile(&self, cancel: &Cancel) -> Result<TempDir, String> {
-        let classes =
-            TempDir::new().map_err(|error| format!("cannot make a folder for classes: {error}"))?;
-        let mut compiler = Program::new(JAVAC).time_limit(COMPILE_TIME).cancel(cancel.clone());
-        compiler.launch = self.launch(JAVAC, Some(&classes));
-        compiler.greet(String::new()).map(|()| classes).map_err(|error| match error {
-            ProgramError::Exited(_, Some(cause)) => {
-                format!("Agent.java does not compile: {}", shortened(&cause, 200))
-            }
-            _ => format!("Agent.java does not compile: {error}"),
-        })
+    fn commands(self) -> Commands {
+        match self {
+            Self::Python => Commands { build: None, run: PYTHON.into(), supplied: PYTHON_FILES },
+            Self::Java => Commands {
+                build: Some(JAVAC.into()),
+                run: "java -cp . Agent".into(),
+                supplied: &[],
+            },
+        }
     }
 }
 
-struct Entrant<'a> {
-    entry: &'a Entry,
-    program: Program,
-}
-
-impl Agent for Entrant<'_> {
-    fn start(&mut self, view: &View<'_>) -> Result<(), PlayerError> {
-        self.program.launch = self.entry.prepare(&self.program.cancel)?;
-        Agent::start(&mut self.program, view)
-    }
-
-    fn decide(&mut self, view: &View<'_>) -> Result<Decision, PlayerError> {
-        Agent::decide(&mut self.program, view)
-    }
-
-    fn name(&self) -> &str {
-        &self.program.name
-    }
-
-    fn design(&self) -> Option<Design> {
-        self.program.design.clone()
-    }
+fn no_agent() -> Fault {
+    Fault::Unusable("it has no agent.py or Agent.java".into())
 }

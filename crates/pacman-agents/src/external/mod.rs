@@ -17,20 +17,24 @@ mod entry;
 mod protocol;
 
 use std::io;
-use std::path::PathBuf;
 use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub use coursework;
+use coursework::{End, Fault, MAX_OUTPUT, Prepared, Process, short_name};
 use pacman_engine::{Agent, Decision, Design, Ghost, GhostKind, PlayerError, Side, View};
 use search::Cancel;
-use subprocess::{End, MAX_OUTPUT, Process};
 use text_support::shortened;
 
 pub use self::entry::Entry;
 pub use self::protocol::transcript;
 use crate::AgentKind;
 
-/// An [`Agent`] or a [`Ghost`] that is another program.
+/// The text of `pacman_io.py`, which speaks the protocol for an agent in Python.
+pub const PYTHON_IO: &str = include_str!("pacman_io.py");
+
+/// An [`Agent`] or a [`Ghost`] that is another program. It has your own rights, unless it is an [`Entry`].
 ///
 /// When it fails or is dropped, the program is ended with all that it started. On Unix that holds
 /// even if this process is killed, but not for a process that has left the program's process group.
@@ -58,14 +62,11 @@ pub struct Program {
 }
 
 /// How to start a program.
-#[derive(Debug, Default)]
-struct Launch {
-    command: String,
-    folder: Option<PathBuf>,
-    /// Java's `CLASSPATH`.
-    classes: Option<PathBuf>,
-    /// Whether its standard error is held back, in place of being passed on.
-    is_quiet: bool,
+#[derive(Debug)]
+enum Launch {
+    Command(String),
+    /// Its standard error is held back, in place of being passed on.
+    Entry(Result<Arc<Prepared>, Fault>),
 }
 
 /// What a [`Program`] did wrong. It is the cause in a [`PlayError`](pacman_engine::PlayError).
@@ -102,6 +103,9 @@ pub enum ProgramError {
         /// What is wrong with it.
         fault: String,
     },
+    /// It is an [`Entry`] that cannot start, or that passed a limit of its confinement.
+    #[error(transparent)]
+    Fault(Fault),
     /// Its [`Cancel`] was cancelled.
     #[error("the program was cancelled")]
     Cancelled,
@@ -110,15 +114,22 @@ pub enum ProgramError {
 impl Program {
     /// A command line for the system's shell. Nothing runs until a game starts.
     ///
-    /// The command is also the name that records give the player.
+    /// Records give the player the command's [`short_name`].
     pub fn new(command: impl Into<String>) -> Self {
         let command = command.into();
+        let name = short_name(&command);
         // Results would mistake it for the built-in player, and hold a ghost to that one's policy.
-        let taken = command.parse::<GhostKind>().is_ok() || command.parse::<AgentKind>().is_ok();
-        let name = if taken { format!("{command} (program)") } else { command.clone() };
-        let launch = Launch { command, ..Launch::default() };
+        let taken = name.parse::<GhostKind>().is_ok() || name.parse::<AgentKind>().is_ok();
+        let name = if taken { format!("{name} (program)") } else { name };
+        let launch = Launch::Command(command);
         let time_limit = Duration::from_secs(10);
         Self { launch, name, time_limit, cancel: Cancel::new(), process: None, design: None }
+    }
+
+    /// Gives it another name in records and results.
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
     }
 
     /// Allows this long for each answer, in place of ten seconds. The first includes the time that it takes to start.
@@ -138,11 +149,10 @@ impl Program {
     fn greet(&mut self, setup: String) -> Result<(), ProgramError> {
         self.dismiss();
         self.design = None;
-        let Launch { command, folder, classes, is_quiet } = &self.launch;
-        self.process = Some(Process::spawn(command, !is_quiet, |shell| {
-            folder.iter().for_each(|folder| _ = shell.current_dir(folder));
-            shell.envs(classes.iter().map(|classes| ("CLASSPATH", classes)));
-        })?);
+        self.process = Some(match &self.launch {
+            Launch::Command(command) => Process::spawn(command)?,
+            Launch::Entry(entry) => entry.clone().map_err(ProgramError::Fault)?.start()?,
+        });
         self.design = self.exchange(setup, Self::first_answer, protocol::design)?;
         Ok(())
     }
@@ -169,10 +179,12 @@ impl Program {
                 self.process = Some(process);
                 Ok(answer)
             }
-            Err(error) => Err(match (error, process.kill().filter(|_| self.launch.is_quiet)) {
-                (ProgramError::Exited(status, _), cause) => ProgramError::Exited(status, cause),
-                (error, _) => error,
-            }),
+            Err(error) => Err(
+                match (error, process.kill().filter(|_| matches!(self.launch, Launch::Entry(_)))) {
+                    (ProgramError::Exited(status, _), cause) => ProgramError::Exited(status, cause),
+                    (error, _) => error,
+                },
+            ),
         }
     }
 
@@ -202,6 +214,7 @@ impl Program {
             Ok(line) => Ok(line),
             Err(End::Exited(status)) => Err(ProgramError::Exited(status, None)),
             Err(End::Timeout) => Err(ProgramError::Timeout(self.time_limit)),
+            Err(End::Excess(excess)) => Err(ProgramError::Fault(Fault::Excess(excess))),
             Err(End::Cancelled) => Err(ProgramError::Cancelled),
         }
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use pacman_engine::{Record, Side};
+use pacman_engine::{PlayError, Record, Side};
 
 use super::{Matchup, Outcome, Tournament, TournamentError, try_map_in_parallel};
 
@@ -13,11 +13,14 @@ use super::{Matchup, Outcome, Tournament, TournamentError, try_map_in_parallel};
 pub struct Standing {
     /// The name of the agent.
     pub name: String,
+    /// Which agent it is, in the order of entry, from 0.
+    pub entrant: usize,
     /// Its place by total score, from 1, or `None` if it forfeited. Equals share a place.
     pub rank: Option<usize>,
     /// Its results by ghost and then by map. There are none if it forfeited.
     pub matchups: Vec<Matchup>,
-    /// Why it forfeited: its first failure, and the game in which that came.
+    /// Why it forfeited: its first failure, and the game in which that came. It may quote the agent, and
+    /// is not for its rivals to see.
     pub forfeit: Option<String>,
 }
 
@@ -27,18 +30,44 @@ impl Standing {
         self.matchups.iter().flat_map(|matchup| &matchup.games)
     }
 
+    /// Its mean score as points, out of the tournament's [`upper_bound`](Tournament::upper_bound). A
+    /// forfeit earns none.
+    #[cfg(feature = "external")]
+    pub fn item(&self, upper_bound: f64) -> coursework::Item {
+        let games = self.games().count();
+        let captures: usize = self.matchups.iter().map(Matchup::captures).sum();
+        coursework::Item {
+            name: "Mean score".into(),
+            points: self.total().unwrap_or(0) as f64 / games.max(1) as f64,
+            out_of: upper_bound,
+            feedback: match self.forfeit {
+                Some(_) => "the agent forfeited".into(),
+                None => format!("caught in {captures} of {games} games"),
+            },
+            note: self.forfeit.clone().unwrap_or_default(),
+        }
+    }
+
     fn total(&self) -> Option<u64> {
         self.forfeit.is_none().then(|| self.games().map(|game| u64::from(game.score)).sum())
     }
 }
 
 impl Tournament<'_> {
+    /// A mean score that no agent can beat, over these ghosts and maps.
+    pub fn upper_bound(&self) -> f64 {
+        let kinds = self.ghosts.iter().map(|ghost| (ghost.make)().kind());
+        let bounds =
+            kinds.flat_map(|kind| self.maps.iter().map(move |(_, game)| game.upper_bound(kind)));
+        bounds.map(f64::from).sum::<f64>() / (self.ghosts.len() * self.maps.len()).max(1) as f64
+    }
+
     /// Plays the games and ranks the agents, best first. `progress` is as for [`run_with`](Self::run_with).
     ///
     /// An agent that fails in any game forfeits: it plays no more, and comes last with no rank.
     ///
     /// # Errors
-    /// If a ghost fails, or the tournament is cancelled.
+    /// If a ghost fails, the system cannot start a program, or the tournament is cancelled.
     pub fn standings(
         &self,
         progress: impl Fn(usize, usize) + Sync,
@@ -71,12 +100,12 @@ impl Tournament<'_> {
             let games: Vec<_> = results.by_ref().take(pairing.seeds.len()).flatten().collect();
             Ok(self.matchup(pairing, games.into_iter().collect::<Result<_, String>>()?))
         });
-        let standings = self.agents.iter().map(|agent| {
+        let standings = self.agents.iter().enumerate().map(|(entrant, agent)| {
             let own: Vec<_> = matchups.by_ref().take(pairings_each).collect();
             let own: Result<Vec<_>, String> = own.into_iter().collect();
             let name = agent.name.clone();
             let forfeit = own.as_ref().err().cloned();
-            Standing { name, rank: None, matchups: own.unwrap_or_default(), forfeit }
+            Standing { name, entrant, rank: None, matchups: own.unwrap_or_default(), forfeit }
         });
         Ok(ranked(standings.collect()))
     }
@@ -85,7 +114,7 @@ impl Tournament<'_> {
 /// The reason for which an agent forfeits, if the error is its own.
 fn forfeit(error: TournamentError) -> Result<String, TournamentError> {
     match error {
-        TournamentError::Play { map, error, record } if error.side == Side::Pacman => {
+        TournamentError::Play { map, error, record } if is_agents_fault(&error) => {
             let Record { ghost, seed, .. } = *record;
             Ok(match error.turn {
                 Some(turn) => {
@@ -96,6 +125,14 @@ fn forfeit(error: TournamentError) -> Result<String, TournamentError> {
         }
         other => Err(other),
     }
+}
+
+fn is_agents_fault(error: &PlayError) -> bool {
+    #[cfg(feature = "external")]
+    if let Some(crate::external::ProgramError::Spawn(_)) = error.cause.downcast_ref() {
+        return false;
+    }
+    error.side == Side::Pacman
 }
 
 fn ranked(mut standings: Vec<Standing>) -> Vec<Standing> {

@@ -100,7 +100,9 @@ fn silence_is_a_timeout_or_a_cancel() {
 }
 
 #[test]
-fn a_program_never_takes_a_built_in_name() {
+fn a_program_has_a_short_name_that_is_no_built_in_one() {
     let name = |command| pacman_engine::Agent::name(&Program::new(command)).to_owned();
-    assert_eq!(["fsm", "wary", "./fsm"].map(name), ["fsm (program)", "wary (program)", "./fsm"]);
+    let commands =
+        ["./fsm", "KEY=7 /usr/bin/python3 -u '/home/a b/bot/agent.py'", "java Agent.java", READY];
+    assert_eq!(commands.map(name), ["fsm (program)", "bot", "Agent", "program"]);
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use cli_support::{Failure, check_outputs, is_standard_stream, note, output_file, write_file};
+use pacman_agents::external::coursework::shell_word;
 use pacman_agents::{AgentKind, Options};
 use pacman_engine::Rules;
 use pacman_report::{File, Remark, ReportError, ReportOptions, Study};
 use serde_json::{Value, json};
 
 use crate::faults;
-use crate::files::{load_game, make_folder, read_font, read_notes};
+use crate::files::{load_game, make_folder, map_name, read_font, read_notes};
 use crate::options::{self, GameOptions};
-use crate::text::shell_word;
 
 /// The characters that fit on a line of the report's commands.
 const COMMAND_WIDTH: usize = 90;
@@ -116,7 +116,10 @@ impl Report {
             notes: self.notes.as_deref().map(read_notes).transpose()?.unwrap_or_default(),
             fonts: self.font.iter().map(|file| read_font(file)).collect::<Result<_, _>>()?,
             commands: vec![
-                ("To play the main game again:".into(), self.play_command()),
+                (
+                    format!("To play the main game again{}:", variables(&self.setup)),
+                    self.play_command(),
+                ),
                 ("To make every figure in this report again:".into(), self.report_command()),
             ],
         })
@@ -157,15 +160,26 @@ impl Report {
     }
 }
 
+/// A report is handed in, so a variable stands for each command, which may show a path or a secret.
+fn variables(setup: &GameOptions) -> &'static str {
+    match (&setup.agent_command, &setup.ghost_command) {
+        (Some(_), Some(_)) => ", with the players' commands in the variables AGENT and GHOST",
+        (Some(_), None) => ", with the agent's command in the variable AGENT",
+        (None, Some(_)) => ", with the ghost's command in the variable GHOST",
+        (None, None) => "",
+    }
+}
+
 /// The flags that decide a game, however they were spelled, and no rule that is at its default.
 fn game_flags(setup: &GameOptions, has_shield: bool) -> Vec<String> {
-    let player = |role, command: &Option<String>, builtin| match command {
-        Some(command) => format!("--{role}-command {}", shell_word(command)),
+    let player = |role: &str, command: &Option<String>, builtin| match command {
+        Some(_) if cfg!(windows) => format!("--{role}-command \"%{}%\"", role.to_uppercase()),
+        Some(_) => format!("--{role}-command \"${}\"", role.to_uppercase()),
         None => format!("--{role} {builtin}"),
     };
     let Options { seed, rules, know_ghost, fit, shield, .. } = setup.options;
     let mut flags = vec![
-        format!("--map {}", shell_word(&setup.map.to_string_lossy())),
+        format!("--map {}", shell_word(&map_name(&setup.map))),
         player("agent", &setup.agent_command, setup.agent.name()),
         player("ghost", &setup.ghost_command, setup.ghost.name()),
         format!("--seed {seed}"),

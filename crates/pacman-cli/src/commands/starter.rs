@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use cli_support::{Failure, Hold, Stdout, printable, write_file};
+use pacman_agents::external::PYTHON_IO;
+use pacman_agents::external::coursework::shell_word;
 use pacman_report::Notes;
 
 use crate::files::make_folder;
-use crate::text::shell_word;
 
 /// Write an agent in another language, to edit, and notes to fill in for its report
 #[derive(Debug, Args)]
@@ -55,7 +56,7 @@ impl Starter {
     /// What runs it, and its files. The first is the one to edit and run.
     fn files(&self) -> Result<(&'static str, Vec<File>), Failure> {
         let python = if cfg!(windows) { "python" } else { "python3" };
-        let io = ("pacman_io.py", include_str!("../../starters/python/pacman_io.py"));
+        let io = ("pacman_io.py", PYTHON_IO);
         let agent = match (self.language, self.technique) {
             (Language::Java, Technique::Fsm) => {
                 let agent = include_str!("../../starters/java/Agent.java");

@@ -5,26 +5,28 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use cli_support::{
-    Failure, Stdout, check_outputs, is_standard_stream, note, output_file, write_file,
+    ConfinementFlags, Failure, MarkFlags, Stdout, check_outputs, is_standard_stream, note,
+    numbered, output_file, printable, write_file,
 };
 use pacman_agents::external::Entry;
-use pacman_agents::{AgentKind, Options, Outcome, Tournament};
-use pacman_engine::{GhostKind, Map};
+use pacman_agents::external::coursework::{Class, Marks};
+use pacman_agents::{AgentKind, Options, Outcome, Standing, Tournament};
+use pacman_engine::{Agent, GhostKind, Map};
 use pacman_report::Leaderboard;
 
-use crate::files::load_game;
+use crate::files::{load_game, map_name};
 use crate::options::{self, ProgramOptions, games_played};
 use crate::{faults, scores};
 
 const EXAMPLES: &str = "\
 Examples:
   pacman tournament --agent fsm,htn --map classic --seeds 30
-  pacman tournament --agents-in class --leaderboard --seeds 3 --html ranking.html";
+  pacman tournament --agents-in class.zip --seeds 3 --html ranking.html --gradebook marks.csv";
 
 /// Play agents x ghosts x maps x seeds, and show the mean, the spread and the captures
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = ArgGroup::new("ranking").args(["leaderboard", "agents_in"]).multiple(true))]
+#[command(group = ArgGroup::new("ranking").args(["leaderboard", "class"]).multiple(true))]
 pub(crate) struct TournamentCommand {
     /// The agents [default: all, unless there is an --agent-command or --agents-in]
     #[arg(long, alias = "agents", value_name = "NAME,...")]
@@ -35,11 +37,11 @@ pub(crate) struct TournamentCommand {
     #[arg(long, value_name = "CMD")]
     agent_command: Vec<String>,
 
-    /// Rank each subfolder as an agent. They are not sandboxed: they run with all your rights
-    #[arg(long, value_name = "DIR")]
+    /// Rank the agent in each student's folder. It may also be a zip file, or a download from Canvas
+    #[arg(id = "class", long = "agents-in", value_name = "DIR")]
     agents_in: Option<PathBuf>,
 
-    /// Rank the agents by mean score. One that fails forfeits, and the rest go on
+    /// Rank the agents by mean score. Each is confined. One that fails forfeits, and the rest go on
     #[arg(long)]
     leaderboard: bool,
 
@@ -81,14 +83,25 @@ pub(crate) struct TournamentCommand {
 
     #[command(flatten)]
     options: Options,
+
+    #[command(flatten)]
+    confinement: ConfinementFlags,
+
+    #[command(flatten)]
+    marks: MarkFlags,
 }
 
 impl TournamentCommand {
     pub(crate) fn run(self, out: &mut Stdout) -> Result<(), Failure> {
-        let entries = self.entries()?;
-        let tournament = self.tournament(&entries)?;
+        let mut tournament = self.without_outside_agents()?;
         if self.leaderboard || self.agents_in.is_some() {
-            return self.rank(&tournament, out);
+            return self.rank(tournament, out);
+        }
+        for (command, name) in self.agent_command.iter().zip(self.names(&self.agent_command, None))
+        {
+            let Self { programs, options, .. } = &self;
+            tournament =
+                tournament.own_agent(move || programs.program(command, options).named(&name));
         }
         let matchups = options::interruptible(&self.options.cancel, || {
             let played = tournament.run_with(games_played(), |_, record| Outcome::from(&record));
@@ -103,16 +116,28 @@ impl TournamentCommand {
         Ok(write(out, &matchups)?)
     }
 
-    fn rank(&self, tournament: &Tournament<'_>, out: &mut Stdout) -> Result<(), Failure> {
+    fn rank<'a>(&'a self, tournament: Tournament<'a>, out: &mut Stdout) -> Result<(), Failure> {
         let page_takes_stdout = self.html.as_deref().is_some_and(is_standard_stream);
         if page_takes_stdout && (self.csv || self.json) {
             let message = "only one of --html, --csv and --json can have standard output";
             return Err(Failure::new(message));
         }
-        check_outputs(self.maps(), &self.html)?;
-        let leaderboard = Leaderboard::new(options::interruptible(&self.options.cancel, || {
-            tournament.standings(games_played()).map_err(faults::tournament_failure)
-        })?);
+        check_outputs(self.maps(), self.html.iter().chain(self.marks.outputs()))?;
+        let class =
+            self.agents_in.as_ref().map(|path| self.marks.read(path, false, out)).transpose()?;
+        let (standings, upper_bound) = options::interruptible(&self.options.cancel, || {
+            let tournament = self.with_entries(tournament, class.as_ref())?;
+            let standings =
+                tournament.standings(games_played()).map_err(faults::tournament_failure)?;
+            Ok((standings, tournament.upper_bound()))
+        })?;
+        for Standing { name, forfeit, .. } in &standings {
+            forfeit.iter().for_each(|why| note(printable(&format!("{name} forfeits: {why}"))));
+        }
+        if let Some(class) = &class {
+            self.marks.write(marks(class, &standings, upper_bound))?;
+        }
+        let leaderboard = Leaderboard::new(standings);
         if let Some(file) = &self.html {
             write_file(file, leaderboard.html())?;
         }
@@ -128,42 +153,66 @@ impl TournamentCommand {
         self.map.iter().flat_map(|list| split_list(list))
     }
 
-    fn entries(&self) -> Result<Vec<Entry>, Failure> {
-        let Some(folder) = &self.agents_in else { return Ok(Vec::new()) };
-        let name = folder.display();
-        let entries = Entry::all_in(folder)
-            .map_err(|error| Failure::new(format_args!("cannot read {name}: {error}")))?;
-        if entries.is_empty() {
-            let failure = Failure::new(format_args!("{name} has no subfolders"));
-            let help = "give each agent a folder of its own, as `pacman starter` writes it";
-            return Err(failure.with_help(help));
-        }
-        note("note: agents are not sandboxed; each runs with all your rights");
-        Ok(entries)
+    /// A different name for each command, and then for each student.
+    fn names(&self, commands: &[String], class: Option<&Class>) -> Vec<String> {
+        let programs = commands
+            .iter()
+            .map(|it| Agent::name(&self.programs.program(it, &self.options)).to_owned());
+        let students =
+            class.iter().flat_map(|it| &it.submissions).map(|it| it.student.name.clone());
+        numbered(programs.chain(students))
     }
 
-    fn tournament<'a>(&'a self, entries: &'a [Entry]) -> Result<Tournament<'a>, Failure> {
+    /// Enters the commands, and then the class.
+    fn with_entries<'a>(
+        &'a self,
+        mut tournament: Tournament<'a>,
+        class: Option<&Class>,
+    ) -> Result<Tournament<'a>, Failure> {
+        let cancel = &self.options.cancel;
+        let confinement =
+            self.confinement.confinement(self.maps().chain(self.agents_in.as_deref()));
+        let commands =
+            self.agent_command.iter().map(|it| Entry::of_command(it, &confinement, cancel));
+        let mut entries = commands.collect::<Result<Vec<_>, _>>()?;
+        if let Some(class) = class {
+            entries.extend(Entry::all_in(class, &confinement, cancel)?);
+        }
+        for (entry, name) in entries.into_iter().zip(self.names(&self.agent_command, class)) {
+            tournament = tournament
+                .own_agent(move || entry.agent(&name, self.programs.time_limit, cancel.clone()));
+        }
+        Ok(tournament)
+    }
+
+    fn without_outside_agents(&self) -> Result<Tournament<'_>, Failure> {
         let Self { options, programs, .. } = self;
-        let has_own_agents = !(self.agent_command.is_empty() && entries.is_empty());
+        let has_own_agents = !self.agent_command.is_empty() || self.agents_in.is_some();
         let mut tournament = Tournament::with(Options { jobs: self.jobs, ..options.clone() })
             .agents(named_or_all(&self.agent, has_own_agents, AgentKind::ALL))
             .ghosts(named_or_all(&self.ghost, !self.ghost_command.is_empty(), GhostKind::ALL))
             .seeds(options.seeds(self.seeds));
-        for command in &self.agent_command {
-            tournament = tournament.own_agent(|| programs.program(command, options));
-        }
-        for entry in entries {
+        for (command, name) in self.ghost_command.iter().zip(self.names(&self.ghost_command, None))
+        {
             tournament =
-                tournament.own_agent(|| entry.agent(programs.time_limit, options.cancel.clone()));
-        }
-        for command in &self.ghost_command {
-            tournament = tournament.own_ghost(|| programs.program(command, options));
+                tournament.own_ghost(move || programs.program(command, options).named(&name));
         }
         for map in self.maps() {
-            tournament = tournament.map(map.display().to_string(), load_game(map, options)?);
+            tournament = tournament.map(map_name(map), load_game(map, options)?);
         }
         Ok(tournament)
     }
+}
+
+/// The students were entered last, and in their order.
+fn marks(class: &Class, standings: &[Standing], upper_bound: f64) -> Vec<Marks> {
+    let mut entered = Vec::from_iter(standings);
+    entered.sort_by_key(|standing| standing.entrant);
+    let own = entered.split_off(entered.len() - class.submissions.len());
+    let pairs = class.submissions.iter().zip(own);
+    pairs
+        .map(|(it, standing)| Marks::new(it.student.clone(), vec![standing.item(upper_bound)]))
+        .collect()
 }
 
 fn named_or_all<K: Copy>(named: &[K], has_own: bool, all: &[K]) -> Vec<K> {

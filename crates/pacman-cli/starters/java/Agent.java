@@ -159,7 +159,9 @@ class Game {
 
     /** The first move of a shortest path to the nearest goal, or STAY if there is none. */
     Move toward(Square source, Set<Square> goals) {
-        Square goal = distances(source).keySet().stream().filter(goals::contains).findFirst().orElse(source);
+        Map<Square, Integer> found = distances(source);
+        Comparator<Square> nearest = Comparator.<Square>comparingInt(found::get).thenComparingInt(Square::x);
+        Square goal = goals.stream().filter(found::containsKey).min(nearest.thenComparingInt(Square::y)).orElse(source);
         Map<Square, Integer> fromGoal = distances(goal);
         Map<Move, Square> exits = exits(source);
         return Collections.min(exits.keySet(), Comparator.comparing(m -> fromGoal.get(exits.get(m))));

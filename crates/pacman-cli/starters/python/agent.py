@@ -1,6 +1,7 @@
 """A Pac-Man that is a state machine: edit `move`, and keep DESIGN in step with it.
 
-Play it with
+A state machine remembers what it is doing. This one starts to flee when the ghost is within 2, and
+keeps on until it is beyond 4, so it does not dither at the edge of danger. Play it with
 
     pacman play --agent-command "python3 agent.py"
 
@@ -9,7 +10,9 @@ It plays the ghost too, with --ghost-command. What you print goes to standard er
 
 from __future__ import annotations
 
-from pacman_io import Game, Turn, run
+from collections.abc import Iterable
+
+from pacman_io import Square, View, run
 
 # What `pacman report` draws. A move's `why` names the state that chose it.
 DESIGN = {
@@ -38,29 +41,39 @@ GHOST_DESIGN = {
 }
 
 
-def move(game: Game, turn: Turn) -> tuple[str, str]:
+state = "explore"
+
+
+def move(view: View) -> tuple[str, str]:
     """Return a move (N, NE, E, SE, S, SW, W, NW or stay) and why you chose it."""
-    if game.role == "ghost":
-        return game.toward(turn.ghost, {turn.pacman}), "hunt"
+    global state
+    if view.mover == "ghost":
+        return toward(view, view.ghost, [view.pacman]), "hunt"
 
-    from_ghost = game.distances(turn.ghost)
-    gap = from_ghost.get(turn.pacman, 9999)
-
-    state = turn.last_why or "explore"
-    if turn.power > 0:
+    gap = view.distance(view.pacman, view.ghost)
+    if view.power > 0:
         state = "hunt"
-    elif state == "hunt" or (state == "flee" and gap > 4):
+    elif view.turn == 1 or state == "hunt" or (state == "flee" and gap > 4):
         state = "explore"
     if state == "explore" and gap <= 2:
         state = "flee"
 
     if state == "hunt":
-        return game.toward(turn.pacman, {turn.ghost}), state
+        return toward(view, view.pacman, [view.ghost]), state
     if state == "flee":
-        exits = game.exits(turn.pacman)
-        return max(exits, key=lambda name: from_ghost.get(exits[name], 0)), state
-    return game.toward(turn.pacman, game.floor - turn.visited), state
+        exits = view.exits()
+        return max(exits, key=lambda name: view.distance(exits[name], view.ghost)), state
+    return toward(view, view.pacman, view.floor - view.visited), state
 
+
+def toward(view: View, start: Square, goals: Iterable[Square]) -> str:
+    """The first move of a shortest path to the nearest goal."""
+    _, goal = min(((view.distance(it, start), it) for it in goals), default=(0, start))
+    exits = view.exits(start)
+    return min(exits, key=lambda name: view.distance(exits[name], goal))
+
+
+vars(move).update(design=DESIGN, ghost_design=GHOST_DESIGN)
 
 if __name__ == "__main__":
-    run(move, DESIGN, GHOST_DESIGN)
+    run(move)

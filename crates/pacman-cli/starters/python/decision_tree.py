@@ -1,7 +1,8 @@
 """A Pac-Man that is a decision tree: edit TREE.
 
-Each turn it asks questions from the root down to a skill, and it remembers nothing.
-Play it with
+Each turn it asks questions from the root down to a skill, and it remembers nothing. That suits
+reflexes, and every move can be explained by its answers. This one explores until the very next
+step would be fatal, and takes the pill only when it is passing. Play it with
 
     pacman play --agent-command "python3 agent.py"
 """
@@ -11,51 +12,67 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pacman_io import Game, Turn, run
-from skills import Design, Senses, Skill, chase, explore, flee, name, take_pill
+import skills
+from pacman_io import View, run
+from skills import Design, Skill, chase, explore, flee, name, take_pill
 
 
 @dataclass
 class Ask:
     question: str
-    test: Callable[[Senses], bool]
+    description: str
+    test: Callable[[View], bool]
     yes: Ask | Skill
     no: Ask | Skill
 
 
 TREE = Ask(
     "ghost in reach?",
-    lambda senses: senses.can_catch_ghost,
+    "Power will last for as many turns as the ghost is moves away.",
+    skills.can_catch_ghost,
     yes=chase,
     no=Ask(
-        "first to the pill?",
-        lambda senses: senses.first_to_pill,
+        "passing the pill?",
+        "The pill is within 5 moves, and the ghost is within 8 but cannot get there first.",
+        lambda view: (
+            skills.pill_distance(view) <= 5
+            and skills.ghost_distance(view) <= 8
+            and skills.is_first_to_pill(view)
+        ),
         yes=take_pill,
-        no=Ask("in danger?", lambda senses: senses.in_danger, yes=flee, no=explore),
+        no=Ask(
+            "next step fatal?",
+            "The ghost could catch him on the way to the nearest new square.",
+            lambda view: skills.is_fatal(view, explore(view)),
+            yes=flee,
+            no=explore,
+        ),
     ),
 )
 
 
-def move(game: Game, turn: Turn) -> tuple[str, str]:
-    senses, path = Senses(game, turn), []
+def move(view: View) -> tuple[str, str]:
+    path = []
     node: Ask | Skill = TREE
     while isinstance(node, Ask):
         path.append(node.question)
-        node = node.yes if node.test(senses) else node.no
-    return node(senses), " > ".join([*path, name(node)])
+        node = node.yes if node.test(view) else node.no
+    return node(view), " > ".join([*path, name(node)])
 
 
 def declare(design: Design, node: Ask | Skill) -> str:
     """Add a subtree to the design, so that the report draws the tree that really runs."""
     if not isinstance(node, Ask):
         return design.skill(node)
-    design.node(node.question, "condition")
+    design.node(node.question, "condition", node.description)
     design.edge(node.question, declare(design, node.yes), "yes")
     design.edge(node.question, declare(design, node.no), "no")
     return node.question
 
 
+design = Design("decision-tree", "Explores by reflex, and dodges at the last moment.")
+declare(design, TREE)
+design.attach_to(move)
+
 if __name__ == "__main__":
-    design = Design("decision-tree", "Hunts if it can, goes for the pill, and otherwise explores.")
-    declare(design, TREE)
-    run(move, design.json)
+    run(move)

@@ -2,61 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from pacman_io import Game, Square, Turn
+from pacman_io import Square, View
 
-FAR = 9999  # the distance where there is no way
-
-
-class Senses:
-    """What he knows on this turn. Distances are in moves."""
-
-    def __init__(self, game: Game, turn: Turn) -> None:
-        self.game, self.turn = game, turn
-        from_pacman = game.distances(turn.pacman)
-        self.ghost_distance = from_pacman.get(turn.ghost, FAR)
-        self.pill_distance = from_pacman.get(turn.pill, FAR) if turn.pill else FAR
-        self.ghost_to_pill = game.distances(turn.ghost).get(turn.pill, FAR) if turn.pill else FAR
-        self.can_catch_ghost = self.ghost_distance <= turn.power
-        self.in_danger = turn.power == 0 and self.ghost_distance <= 2
-        self.first_to_pill = self.pill_distance <= self.ghost_to_pill < FAR
+# A skill gives a move: N, NE, E, SE, S, SW, W, NW or stay.
+Skill = Callable[[View], str]
 
 
-def explore(senses: Senses) -> str:
+def ghost_distance(view: View) -> float:
+    return view.distance(view.pacman, view.ghost)
+
+
+def pill_distance(view: View) -> float:
+    return view.distance(view.pacman, view.pill) if view.pill else math.inf
+
+
+def is_first_to_pill(view: View) -> bool:
+    return view.pill is not None and pill_distance(view) <= view.distance(view.ghost, view.pill)
+
+
+def can_catch_ghost(view: View) -> bool:
+    return ghost_distance(view) <= view.power
+
+
+def is_fatal(view: View, move: str) -> bool:
+    """Whether he is caught on this move, or by any answer of the ghost's."""
+    then = view.after(move)
+    is_near = ghost_distance(then) <= 1
+    return is_near and any(then.after(answer).end == "caught" for answer in then.exits())
+
+
+def toward(view: View, goals: Iterable[Square]) -> str:
+    """The first move of a shortest path to the nearest goal."""
+    nearest = min(((view.distance(it, view.pacman), it) for it in goals), default=(0, view.pacman))
+    exits = view.exits()
+    return min(exits, key=lambda move: view.distance(exits[move], nearest[1]))
+
+
+def explore(view: View) -> str:
     """Head for the nearest new square."""
-    return senses.game.toward(senses.turn.pacman, senses.game.floor - senses.turn.visited)
+    return toward(view, view.floor - view.visited)
 
 
-def flee(senses: Senses) -> str:
+def flee(view: View) -> str:
     """Keep out of the ghost's reach, with room to run, over new squares if possible."""
-    game, turn = senses.game, senses.turn
-    exits, from_ghost = game.exits(turn.pacman), game.distances(turn.ghost)
+    exits = view.exits()
 
-    def safety(square: Square) -> tuple[bool, bool, bool, int]:
-        gap = from_ghost.get(square, FAR)
-        onward = [to for to in game.exits(square).values() if from_ghost.get(to, FAR) > gap]
-        return gap > 1, bool(onward), square not in turn.visited, gap
+    def safety(move: str) -> tuple[bool, bool, bool, float]:
+        square = exits[move]
+        gap = view.distance(square, view.ghost)
+        has_room = any(view.distance(it, view.ghost) > gap for it in view.exits(square).values())
+        return not is_fatal(view, move), has_room, square not in view.visited, gap
 
-    return max(exits, key=lambda name: safety(exits[name]))
+    return max(exits, key=safety)
 
 
-def chase(senses: Senses) -> str:
+def chase(view: View) -> str:
     """Take the shortest way to the ghost."""
-    return senses.game.toward(senses.turn.pacman, {senses.turn.ghost})
+    return toward(view, [view.ghost])
 
 
-def take_pill(senses: Senses) -> str:
+def take_pill(view: View) -> str:
     """Take the shortest way to the pill."""
-    return senses.game.toward(senses.turn.pacman, {senses.turn.pill or senses.turn.pacman})
+    return toward(view, [view.pill or view.pacman])
 
 
-Skill = Callable[[Senses], str]
-
-
-def name(skill: Skill) -> str:
-    return skill.__name__.replace("_", " ")
+def name(function: Callable[..., object]) -> str:
+    return function.__name__.replace("_", " ")
 
 
 class Design:
@@ -66,7 +81,7 @@ class Design:
         self.json: dict[str, Any] = {"technique": technique, "summary": summary}
         self.json.update(nodes=[], edges=[])
 
-    def node(self, node_id: str, kind: str, description: str = "") -> str:
+    def node(self, node_id: str, kind: str, description: str) -> str:
         """Add a node unless it is there already, and return its id."""
         if all(node["id"] != node_id for node in self.json["nodes"]):
             self.json["nodes"].append({"id": node_id, "kind": kind, "description": description})
@@ -78,3 +93,6 @@ class Design:
 
     def edge(self, source: str, target: str, label: str = "") -> None:
         self.json["edges"].append({"from": source, "to": target, "label": label})
+
+    def attach_to(self, move: Callable[[View], object]) -> None:
+        vars(move)["design"] = self.json

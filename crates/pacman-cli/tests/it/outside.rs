@@ -100,8 +100,8 @@ fn outside_players_enter_a_tournament_beside_built_in_ones() {
     let mut command = pacman("tournament --agent fsm --map - --turns 3 --seeds 2 --json");
     let rows =
         finish(command.args(["--agent-command", STAYS, "--ghost-command", STAYS]), YARD).json();
-    assert_eq!((&rows[0]["agent"], &rows[0]["ghost"]), (&"fsm".into(), &STAYS.into()));
-    assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&STAYS.into(), &1.0.into()));
+    assert_eq!((&rows[0]["agent"], &rows[0]["ghost"]), (&"fsm".into(), &"program".into()));
+    assert_eq!((&rows[1]["agent"], &rows[1]["mean"]), (&"program".into(), &1.0.into()));
 }
 
 /// Goes east, then north into a wall, and ends without a third move.
@@ -140,7 +140,7 @@ fn agents_that_fail_forfeit_and_the_rest_are_ranked() {
     }
     let rank = |format: &str| {
         let mut command = pacman(&format!(
-            "tournament --agents-in class --leaderboard --map - --turns 9 --seeds 2 --agent fsm,fsm {format}"
+            "tournament --agents-in class --unconfined --map - --turns 9 --seeds 2 --agent fsm,fsm {format}"
         ));
         let commands = [CRASHES, STAYS].map(|it| ["--agent-command", it]);
         finish(command.args(commands.concat()).current_dir(&folder), YARD)
@@ -148,14 +148,17 @@ fn agents_that_fail_forfeit_and_the_rest_are_ranked() {
     let rows = rank("--json --html page.html").json();
     let column =
         |key| Value::from_iter(rows.as_array().unwrap().iter().map(|row| row[key].clone()));
-    assert_eq!(column("name"), json!(["fsm", "fsm", STAYS, CRASHES, "<b>empty", "=1+1"]));
+    assert_eq!(column("name"), json!(["fsm", "fsm", "program (2)", "program", "<b>empty", "=1+1"]));
     assert_eq!(column("rank"), json!([1, 1, 3, null, null, null]));
-    let forfeit = rows[3]["forfeit"].as_str().unwrap();
-    assert!(forfeit.starts_with("on turn 3 against random on -, seed 0"));
-    assert_says(&fs::read_to_string(folder.path().join("page.html")).unwrap(), ">&lt;b&gt;empty<");
-    let last_row = "\n,'=1+1,,,,,,,,,,the folder has no agent.py or Agent.java directly in it\n";
-    assert!(rank("--csv").out.ends_with(last_row));
-    let text = rank("");
-    assert_says(&text.out, "=1+1 forfeits: the folder has no");
-    assert_says(&text.errors, "not sandboxed");
+    assert_eq!(rows[3]["forfeit"], "forfeited");
+    let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.contains(">&lt;b&gt;empty<") && !page.contains("on turn"), "{page}");
+    assert!(rank("--csv").out.ends_with("\n,'=1+1,,,,,,,,,,forfeited\n"));
+    let text = rank("--gradebook marks.csv");
+    assert!(text.out.ends_with("\n=1+1 forfeits\n"), "{}", text.out);
+    assert_says(&text.errors, "program forfeits: on turn 3 against random on -, seed 0");
+    assert_says(&text.errors, ".git is left out");
+    let marks = fs::read_to_string(folder.path().join("marks.csv")).unwrap();
+    assert_says(&marks, "\n'=1+1,,0,");
+    assert_says(&marks, "it has no files");
 }

@@ -2,7 +2,8 @@
 
 An agent or a ghost is the name of a built-in one, or a function from a `View` to a move. That is
 "N", "NE", "E", "SE", "S", "SW", "W", "NW" or "stay", alone or in a pair with the reason for it. A
-function's attribute `design`, if it has one, is drawn in the report.
+function's attribute `design`, if it has one, is drawn in the report. As the ghost, its
+`ghost_design` comes first.
 
 A map is the name of a built-in one, its text, or a `pathlib.Path`.
 """
@@ -138,7 +139,9 @@ def play(
     4
     """
     record = Record.__new__(Record)
-    record._native = _arena(map, options, seed).play(([_player(agent)], [_player(ghost)]))
+    record._native = _arena(map, options, seed).play(
+        ([_player(agent)], [_player(ghost, is_ghost=True)])
+    )
     return record
 
 
@@ -160,7 +163,7 @@ def tournament(
     each_seed = list(range(seed, seed + seeds) if isinstance(seeds, int) else seeds)
     if not each_seed:
         raise ValueError("expected at least one seed")
-    players = _players(agents), _players(ghosts)
+    players = _players(agents), _players(ghosts, is_ghost=True)
     name = None if isinstance(map, str) else os.fspath(map)
     return [Matchup(*row) for row in _arena(map, options).tournament(players, name, each_seed)]
 
@@ -187,7 +190,7 @@ def report(
     file = None if notes is None or isinstance(notes, str) else os.fspath(notes)
     map_name = None if isinstance(map, str) else os.path.basename(map)
     wanted = _common.options(seeds=seeds, title=title, author=name, map_name=map_name)
-    players = [_player(agent)], [_player(ghost)]
+    players = [_player(agent)], [_player(ghost, is_ghost=True)]
     pdf, remarks = _arena(map, options, seed).report(players, wanted, text, file)
     Path(out).write_bytes(pdf)
     warn(remarks)
@@ -201,17 +204,20 @@ def _arena(map: Source, options: Options, seed: int = 0) -> _native.Arena:
     return arena
 
 
-def _player(player: Player) -> _native._Player:
+def _player(player: Player, *, is_ghost: bool = False) -> _native._Player:
     if isinstance(player, str):
         return player
     if not callable(player):
         raise TypeError(f"expected a built-in player's name or a function, not {player!r}")
     name = getattr(player, "__name__", type(player).__name__)
-    return player, name, json.dumps(getattr(player, "design", None))
+    design = getattr(player, "design", None)
+    return player, name, json.dumps(getattr(player, "ghost_design", design) if is_ghost else design)
 
 
-def _players(players: Player | Iterable[Player]) -> list[_native._Player]:
+def _players(
+    players: Player | Iterable[Player], *, is_ghost: bool = False
+) -> list[_native._Player]:
     return [
-        _player(it)
+        _player(it, is_ghost=is_ghost)
         for it in ([players] if isinstance(players, str) or callable(players) else players)
     ]

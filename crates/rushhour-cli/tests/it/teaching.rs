@@ -59,21 +59,22 @@ fn cards_have_an_answer_key_and_keep_names_as_text() {
 #[test]
 fn whatever_a_program_does_costs_it_only_that_puzzle() {
     let folder = tempfile::tempdir().unwrap();
+    // Each puzzle calls its second car by another letter, which tells the program what to do.
     let student = "case $(cat \"$1\") in
-        *crash*) echo 'no such car' >&2; exit 7 ;;
-        *hang*) sleep 600 ;;
-        *flood*) yes ;;
-        *wrong*) echo A+2 ;;
-        *longer*) echo B+2 A+1 A+1 ;;
-        *denies*) echo -1 ;;
+        *C*) echo 'no such car' >&2; exit 7 ;;
+        *H*) sleep 600 ;;
+        *F*) yes ;;
+        *W*) echo A+2 ;;
+        *L*) echo L+2 A+1 A+1 ;;
+        *D*) echo -1 ;;
         *) sleep 600 & echo B+2 A+2 ;;
     esac";
-    let kinds = ["crash", "hang", "flood", "wrong", "longer", "denies", "good"];
-    let puzzles = kinds.map(|kind| format!("AAoBoooBoooooooo {kind}\n")).concat();
+    let kinds = ["C", "H", "F", "W", "L", "D", "B"];
+    let puzzles = kinds.map(|kind| format!("AAo{kind}ooo{kind}oooooooo\n")).concat();
     std::fs::write(folder.path().join("student.sh"), student).unwrap();
     std::fs::write(folder.path().join("set.txt"), puzzles).unwrap();
     let grade = |options: &[&str]| {
-        let arguments = [&["grade", "set.txt", "--json"], options].concat();
+        let arguments = [&["grade", "set.txt", "--json", "--unconfined"], options].concat();
         let ended = crate::Run::of(crate::spawn_in(&folder, &arguments));
         (ended.status, Vec::from_iter(ended.out.lines().map(json)))
     };
@@ -86,4 +87,51 @@ fn whatever_a_program_does_costs_it_only_that_puzzle() {
     let ours = format!("'{}' 2 - --format course", crate::PROGRAM);
     let (status, lines) = grade(&["--command", &ours, "--to", "course"]);
     assert_eq!((status, lines.len()), (Some(0), kinds.len()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_gets_the_bare_puzzle_as_its_file_lays_it_out() {
+    let shell = cli_testing::Shell::new(crate::PROGRAM);
+    let rows = "AA.B\n...B\n....\n....\n";
+    let cars = "4\n0 0 h 2\n3 0 v 2\n.\n";
+    let csv = "car,orientation,col,row,length\nX,H,1,1,2\nB,V,4,1,2\n";
+    for (file, bare) in [
+        ("02 AAoBoooBoooooooo 8\n".into(), "AAoBoooBoooooooo\n".to_owned()),
+        ("AAoBoooBoooooooo/2 # 2 moves\n".into(), "AAoBoooBoooooooo\n".into()),
+        ("2,AAoBoooBoooooooo,8\n".into(), "AAoBoooBoooooooo\n".into()),
+        ("rroAoooAoooooooo A3 target=r takes 2\n".into(), "rroAoooAoooooooo A3 target=r\n".into()),
+        (format!("Card one\nsolved in 2 moves\n{rows}# B+2 A+2\n"), rows.into()),
+        (format!("Jam-1 takes 2\n{cars}"), format!("Puzzle\n{cars}")),
+        ("best is 2\n4\nh 2 0 0 1 # A R 2\nv 2 3 0 0\n".into(), "4\nh 2 0 0 1\nv 2 3 0 0\n".into()),
+        (format!("Board 4x4 needs 2 moves\n{csv}"), format!("4x4\n{csv}")),
+    ] {
+        shell.write("set", &file);
+        shell
+            .run("rushhour grade set --unconfined --command 'cat {} > seen'")
+            .ends(1, "0 of 1 valid");
+        assert_eq!(shell.read("seen").trim_start(), bare, "{file}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_class_gets_points_and_no_optimum() {
+    let shell = cli_testing::Shell::new(crate::PROGRAM);
+    let hand_in = "mkdir -p class/{ada,bob/hw,cy}; echo AAoBoooBoooooooo > set
+        echo echo B+2 A+2 > class/ada/run.sh; echo echo B+2 A+1 A+1 > class/bob/hw/run.sh";
+    shell.run(hand_in).succeeds();
+    let grade = "rushhour grade set set --submissions class --unconfined --gradebook marks.csv";
+    shell
+        .run(&format!("{grade} --command 'no-such-tool run.sh'; test $? = 2 -a ! -e marks.csv"))
+        .succeeds();
+    let table =
+        shell.run(&format!("{grade} --command 'sh run.sh' --gradescope all --csv")).ends(1, "");
+    assert!(table.starts_with("student,result,") && table.contains("\nbob,longer,"), "{table}");
+    let book = shell.read("marks.csv");
+    crate::assert_lines_start(
+        &book,
+        &["student,id,points,out_of", "ada,,2,2,", "bob,,1,2,", "cy,,0,2,"],
+    );
+    assert!(book.contains("2 will do") && !shell.read("all/bob/results.json").contains("will do"));
 }

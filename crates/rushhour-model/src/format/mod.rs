@@ -4,6 +4,8 @@
 //! the first lines, `records` cuts the lines into one record for each puzzle, and the format parses
 //! a record into a `draft`. `cells`, `listed` and `target` hold what several formats share.
 
+#[cfg(feature = "grade")]
+mod bare;
 mod cells;
 mod convert;
 mod course;

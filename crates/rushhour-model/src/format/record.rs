@@ -51,12 +51,6 @@ impl Record {
         self.start.lines_above + 1
     }
 
-    /// The format that it was taken to be in, unless it is in none of ours.
-    #[cfg(feature = "grade")]
-    pub(crate) fn format(&self) -> Option<super::Format> {
-        self.syntax.map(|syntax| syntax.format)
-    }
-
     pub(super) fn is_heading(&self) -> bool {
         self.syntax.is_some_and(|syntax| syntax.is_one_line)
             && is_heading(first_line(&self.text))

@@ -2,16 +2,29 @@
 //!
 //! Each of its streams has a thread, since any read or write can block for ever.
 
+mod stopwatch;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Command, ExitStatus};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::group::Group;
-use crate::stopwatch::Stopwatch;
+use self::stopwatch::Stopwatch;
+#[cfg(unix)]
+use self::unix::Group;
+#[cfg(windows)]
+use self::windows::Group;
+use crate::Excess;
+use crate::confine::Cage;
+use crate::folder::Scratch;
 
 /// How often a wait looks for an exit or a cancel, which is also the precision of the times.
 const POLL: Duration = Duration::from_millis(1);
@@ -32,8 +45,27 @@ pub enum End {
     Timeout,
     /// It wrote more than [`MAX_OUTPUT`] on standard output.
     Flood,
+    /// It was confined, and passed another limit.
+    Excess(Excess),
     /// The caller gave up.
     Cancelled,
+}
+
+/// How to start a program.
+pub(crate) struct Launch<'a> {
+    pub(crate) command: &'a str,
+    pub(crate) folder: Option<&'a Path>,
+    /// What confines it, and the folder that it may write in.
+    pub(crate) cage: Option<(&'a Cage, &'a Path)>,
+}
+
+impl Launch<'_> {
+    fn prepare<'c>(&self, shell: &'c mut Command) -> &'c mut Command {
+        if let Some(folder) = self.folder {
+            shell.current_dir(folder);
+        }
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
+    }
 }
 
 /// Lines go between threads in batches, as one at a time is too slow to keep up with a flood.
@@ -64,7 +96,9 @@ impl Errors {
 pub struct Process {
     /// There is none once the program has exited.
     group: Option<Group>,
-    exit: Option<(ExitStatus, Duration)>,
+    /// The folder of a marked program. It is removed after the group has ended.
+    _home: Option<Arc<Scratch>>,
+    exit: Option<(End, Duration)>,
     input: Option<Sender<String>>,
     lines: Receiver<Lines>,
     waiting: Lines,
@@ -77,18 +111,19 @@ pub struct Process {
 }
 
 impl Process {
-    /// Runs a command line in the system's shell, whose folder and environment `prepare` may set.
-    /// With `passes_errors_on`, what it writes on standard error appears on ours.
+    /// Runs a command line in the system's shell, with your own rights. What it writes on standard
+    /// error appears on ours.
     ///
     /// # Errors
     /// If the shell or a thread cannot be started.
-    pub fn spawn(
-        command: &str,
-        passes_errors_on: bool,
-        prepare: impl FnOnce(&mut Command),
-    ) -> io::Result<Self> {
-        let mut group = Group::spawn(command, prepare)?;
-        let child = group.leader();
+    pub fn spawn(command: &str) -> io::Result<Self> {
+        Self::launch(&Launch { command, folder: None, cage: None }, None)
+    }
+
+    /// A program that has a `home` is being marked, so its standard error is held back.
+    pub(crate) fn launch(launch: &Launch<'_>, home: Option<Arc<Scratch>>) -> io::Result<Self> {
+        let mut group = Group::spawn(launch)?;
+        let child = group.shell();
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
 
@@ -97,13 +132,14 @@ impl Process {
         thread::Builder::new().spawn(write)?;
         let (output, lines) = mpsc::sync_channel(1);
         thread::Builder::new().spawn(move || read_lines(stdout, &output))?;
-        let errors = Errors { is_passed_on: passes_errors_on, tail: Vec::new(), bytes: 0 };
+        let errors = Errors { is_passed_on: home.is_none(), tail: Vec::new(), bytes: 0 };
         let errors = Arc::new(Mutex::new(errors));
         let shared = Arc::clone(&errors);
         let (reading, errors_end) = mpsc::channel();
         thread::Builder::new().spawn(move || read_errors(stderr, &shared, reading))?;
         Ok(Self {
             group: Some(group),
+            _home: home,
             exit: None,
             input: Some(input),
             lines,
@@ -125,7 +161,7 @@ impl Process {
     }
 
     /// Ends the program's input.
-    pub fn close_input(&mut self) {
+    pub(crate) fn close_input(&mut self) {
         self.input = None;
     }
 
@@ -156,7 +192,7 @@ impl Process {
                 _ if gives_up(self) => return Err(End::Cancelled),
                 None if now > time_limit => return Err(End::Timeout),
                 // Something that left its group holds its output open.
-                Some((status, at)) if now > at + GRACE => return Err(End::Exited(status)),
+                Some((end, at)) if now > at + GRACE => return Err(end),
                 _ => {}
             }
             match (self.next_line(POLL), self.exit) {
@@ -164,9 +200,7 @@ impl Process {
                     self.bytes += line.len();
                     return if self.bytes > MAX_OUTPUT { Err(End::Flood) } else { Ok(line) };
                 }
-                (Err(RecvTimeoutError::Disconnected), Some((status, _))) => {
-                    return Err(End::Exited(status));
-                }
+                (Err(RecvTimeoutError::Disconnected), Some((end, _))) => return Err(end),
                 (Err(RecvTimeoutError::Disconnected), None) => thread::sleep(POLL),
                 (Err(RecvTimeoutError::Timeout), _) => {}
             }
@@ -175,14 +209,16 @@ impl Process {
     }
 
     fn look_for_exit(&mut self) {
-        if let Some(status) = self.group.as_mut().and_then(|it| it.leader().try_wait().ok()?) {
-            self.exit = Some((status, self.clock.read()));
+        let Some(group) = &mut self.group else { return };
+        if let Ok(Some(status)) = group.shell().try_wait() {
+            let end = group.excess().map_or(End::Exited(status), End::Excess);
+            self.exit = Some((end, self.clock.read()));
             self.group = None;
         }
     }
 
     /// The time from the last message until the program's exit, or until now.
-    pub fn time(&mut self) -> Duration {
+    pub(crate) fn time(&mut self) -> Duration {
         self.exit.map_or_else(|| self.clock.read(), |(_, at)| at)
     }
 
@@ -213,8 +249,9 @@ impl Process {
         let _ = self.errors_end.recv_timeout(GRACE);
         let errors = lock(&self.errors);
         let text = String::from_utf8_lossy(&errors.tail);
-        let mut lines =
-            text.lines().rev().filter(|it| it.starts_with(|c: char| !c.is_whitespace()));
+        let is_own = |line: &&str| !line.starts_with("Picked up JAVA_TOOL_OPTIONS");
+        let is_unindented = |line: &&str| line.starts_with(|c: char| !c.is_whitespace());
+        let mut lines = text.lines().rev().filter(is_own).filter(is_unindented);
         let line =
             lines.clone().find(|line| line.contains(": error: ")).or_else(|| lines.next())?;
         Some(line.trim_end().to_owned())
