@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use coursework::{Class, Confinement, Error, Intake, Marks, gradebook};
+use coursework::{Class, Confinement, Error, Intake, Marks, Student, gradebook};
 
 use crate::{
     Failure, Stdout, bytes, check_outputs, interrupted, is_standard_stream, note, output_file,
@@ -123,7 +123,9 @@ fn is_folder_of_results(path: &Path) -> bool {
 
 fn write_each(top: &Path, class: &[Marks]) -> Result<(), Failure> {
     let plain = |marks: &Marks| {
-        marks.student.name.replace(['/', '\\'], "_").trim_start_matches('.').to_owned()
+        let Student { name, id, .. } = &marks.student;
+        let name = id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}"));
+        name.replace(['/', '\\'], "_").trim_start_matches('.').to_owned()
     };
     for (marks, name) in class.iter().zip(numbered(class.iter().map(plain))) {
         let folder = top.join(name);

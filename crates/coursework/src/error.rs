@@ -37,6 +37,8 @@ pub enum Error {
 pub enum Fault {
     #[error("the submission cannot be used: {0}")]
     Unusable(String),
+    #[error("the submission has no {0}")]
+    Missing(String),
     #[error("it does not compile: {0}")]
     Build(Box<Fault>),
     /// It has the line of standard error that seems to say why.
@@ -56,6 +58,9 @@ impl Fault {
         match self {
             Self::Unusable(_) => "the submission cannot be used".into(),
             Self::Build(_) => "it does not compile".into(),
+            Self::Crash(_, Some(cause)) if says(cause, &["MemoryError", "bad_alloc"]) => {
+                "the program ran out of memory".into()
+            }
             Self::Crash(..) => "the program failed".into(),
             _ => self.to_string(),
         }
@@ -63,5 +68,12 @@ impl Fault {
 }
 
 fn after_colon(cause: &Option<String>) -> String {
-    cause.as_ref().map_or(String::new(), |cause| format!(": {}", shortened(cause, 200)))
+    let Some(cause) = cause else { return String::new() };
+    let is_denied = says(cause, &["Permission denied", "not permitted"]);
+    let hint = if is_denied { " (confinement may be why)" } else { "" };
+    format!(": {}{hint}", shortened(cause, 200))
+}
+
+fn says(cause: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| cause.contains(phrase))
 }

@@ -98,8 +98,9 @@ impl Marks {
 pub fn gradebook(class: &[Marks]) -> String {
     let titles = ["student", "id", "points", "out_of", "late", "feedback", "teacher_notes"];
     let row = |marks: &Marks| {
-        let Student { name, id, is_late } = &marks.student;
-        let notes = [marks.notes.clone(), marks.summary(|item| &item.note)].concat();
+        let Student { name, id, is_late, remarks } = &marks.student;
+        let notes =
+            [remarks.clone(), marks.notes.clone(), marks.summary(|item| &item.note)].concat();
         [
             name.clone(),
             id.clone().unwrap_or_default(),

@@ -96,7 +96,11 @@ impl Arguments {
         let submissions: Vec<Option<&Submission>> =
             class.as_ref().map_or(vec![None], |class| class.submissions.iter().map(Some).collect());
 
-        let widest = submissions.iter().flatten().map(|it| it.student.name.chars().count()).max();
+        let widest = submissions
+            .iter()
+            .flatten()
+            .map(|it| printable(&it.student.name).chars().count())
+            .max();
         let student = widest.map(|widest| ("student", Left(widest.max(7) + 2)));
         let columns = Vec::from_iter(student.into_iter().chain(COLUMNS));
         let table = (!self.json).then(|| Table::begin(&columns, self.csv, out)).transpose()?;

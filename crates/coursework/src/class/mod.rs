@@ -25,6 +25,8 @@ pub struct Student {
     pub id: Option<String>,
     /// Whether the platform says that the work was late.
     pub is_late: bool,
+    /// For the teacher: each of their files that was renamed, not unpacked or found twice.
+    pub remarks: Vec<String>,
 }
 
 impl Student {
@@ -49,7 +51,7 @@ pub struct Intake {
 pub struct Class {
     /// In order of name.
     pub submissions: Vec<Submission>,
-    /// For the teacher: each file that was left out, renamed or not unpacked.
+    /// For the teacher: each file that was left out, and each student's own remarks.
     pub remarks: Vec<String>,
 }
 
@@ -100,11 +102,14 @@ impl Class {
             return Err(Error::NoSubmissions(path.into()));
         }
         pieces.sort_keys();
-        let gather = |(student, mut own): (Student, Vec<_>)| {
-            restore_names(&student, &mut own, &mut remarks);
-            Submission::gather(student, &own, &mut remarks)
+        let gather = |(mut student, mut own): (Student, Vec<_>)| {
+            restore_names(&mut own, &mut student.remarks);
+            Submission::gather(student, &own)
         };
-        let submissions = pieces.into_values().map(gather).collect::<Result<_, _>>()?;
+        let submissions: Vec<_> = pieces.into_values().map(gather).collect::<Result<_, _>>()?;
+        for Submission { student, .. } in &submissions {
+            remarks.extend(student.remarks.iter().map(|it| format!("{}: {it}", student.name)));
+        }
         Ok(Self { submissions, remarks })
     }
 }
@@ -158,22 +163,23 @@ fn owner(path: &Path, intake: &Intake) -> Option<(Student, PathBuf)> {
     (intake.takes_loose_files || is_archive).then(|| (Student::named(stem(path)), name.into()))
 }
 
-/// Gives a file that was uploaded again its first name, unless another file has or wants that name.
-fn restore_names(student: &Student, pieces: &mut [(PathBuf, PathBuf)], remarks: &mut Vec<String>) {
-    let first_name = |to: &Path| {
-        names::as_first_uploaded(&to.to_string_lossy()).map_or(to.into(), PathBuf::from)
-    };
-    let wanted = Vec::from_iter(pieces.iter().map(|(_, to)| first_name(to)));
-    for ((_, to), first) in pieces.iter_mut().zip(&wanted).filter(|((_, to), first)| to != *first) {
-        let (new, old) = (first.display(), to.display());
-        if wanted.iter().filter(|it| *it == first).count() > 1 {
-            remarks.push(format!(
-                "{}: {old} is not taken as {new}, as another file may be that",
-                student.name
-            ));
-        } else {
-            remarks.push(format!("{}: {old} is taken as {new}", student.name));
-            to.clone_from(first);
+/// Gives the last upload of a file its first name, unless another file has that name.
+fn restore_names(pieces: &mut [(PathBuf, PathBuf)], remarks: &mut Vec<String>) {
+    let mut uploads = IndexMap::<_, Vec<_>>::new();
+    for (_, to) in pieces {
+        let first = names::as_first_uploaded(&to.to_string_lossy());
+        uploads.entry(first.map_or(to.clone(), PathBuf::from)).or_default().push(to);
+    }
+    for (first, mut all) in uploads {
+        all.sort_by_key(|it| (**it == first, it.as_os_str().len(), it.to_path_buf()));
+        let Some(last) = all.pop() else { continue };
+        let new = first.display();
+        for other in all.iter().filter(|it| ***it != first) {
+            remarks.push(format!("{} is not taken as {new}, as another file is", other.display()));
+        }
+        if *last != first {
+            remarks.push(format!("{} is taken as {new}", last.display()));
+            last.clone_from(&first);
         }
     }
 }

@@ -5,6 +5,9 @@ use std::path::Path;
 use crate::Student;
 use crate::folder::has_ending;
 
+pub(super) const SOURCES: [&str; 10] =
+    ["c", "cc", "cpp", "h", "jar", "java", "js", "py", "rs", "sh"];
+
 /// Reads a name of Canvas: `STUDENT[_LATE]_USERID_FILEID_FILE`, or `STUDENT[_LATE]_USERID_text.html` for
 /// text typed into the page. Under anonymous marking it begins `[LATE_]anon_ID`. It gives `FILE` too.
 pub(super) fn canvas(name: &str) -> Option<(Student, String)> {
@@ -22,7 +25,8 @@ pub(super) fn canvas(name: &str) -> Option<(Student, String)> {
         };
         let name = Vec::from_iter(before.iter().copied().filter(|it| !is_late(it))).join("_");
         let name = if is_anonymous { format!("anon_{id}") } else { name };
-        let student = Student { name, id: Some(id.into()), is_late: before.iter().any(is_late) };
+        let is_late = before.iter().any(is_late);
+        let student = Student { id: Some(id.into()), is_late, ..Student::named(name) };
         (!["", ".", ".."].contains(&&*file)).then_some((student, file))
     })
 }
@@ -36,10 +40,7 @@ pub(super) fn moodle(name: &str) -> Option<Student> {
 /// The name of a source file without the `-1` that Canvas, or the ` (1)` that a browser, adds to a second
 /// upload. Other files are left alone, since `input-1.txt` may well be meant.
 pub(super) fn as_first_uploaded(name: &str) -> Option<String> {
-    let is_source = has_ending(
-        Path::new(name),
-        &["c", "cc", "cpp", "h", "jar", "java", "js", "py", "rs", "sh"],
-    );
+    let is_source = has_ending(Path::new(name), &SOURCES);
     let (stem, ending) = name
         .rsplit_once('.')
         .filter(|_| is_source)

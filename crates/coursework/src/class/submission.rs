@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::names::SOURCES;
 use super::{Student, archive};
 use crate::folder::{SUBMISSION, Scratch, has_ending, walk};
 use crate::{Error, Fault};
@@ -25,12 +26,11 @@ pub struct Submission {
 impl Submission {
     /// Copies each file or folder to its path in the submission.
     pub(super) fn gather(
-        student: Student,
+        mut student: Student,
         pieces: &[(PathBuf, PathBuf)],
-        remarks: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let folder = Scratch::new()?;
-        let mut remark = |text: String| remarks.push(format!("{}: {text}", student.name));
+        let mut remark = |text: String| student.remarks.push(text);
         let files = match copy(pieces, &folder.work(), &mut remark) {
             Err(error) if error.kind() == io::ErrorKind::StorageFull => return Err(error.into()),
             Ok(files) if files.is_empty() => Err(Fault::Unusable("it has no files".into())),
@@ -90,7 +90,17 @@ fn copy(
             }
         }
     }
-    files_under(top)
+    let files = files_under(top)?;
+    let mut sources = Vec::from_iter(
+        files.iter().filter(|it| has_ending(it, &SOURCES)).filter_map(|it| it.file_name()),
+    );
+    sources.sort_unstable();
+    let repeated =
+        sources.chunk_by(|a, b| a == b).filter(|it| it.len() > 1 && it[0] != "__init__.py");
+    for same in repeated.take(5) {
+        remark(format!("{} is in {} folders", same[0].to_string_lossy(), same.len()));
+    }
+    Ok(files)
 }
 
 /// Links are left out.

@@ -68,7 +68,7 @@ impl Harness {
     pub fn new(commands: Commands, confinement: &Confinement) -> Result<Self, Error> {
         let Commands { build, run, supplied } = commands;
         let (build, run) = separate_build(build, &run);
-        let [build, run] = [build.as_deref().unwrap_or(""), run].map(|it| rewrite(it, anchored));
+        let [build, run] = [build.as_deref().unwrap_or(""), &run].map(|it| rewrite(it, anchored));
         let tools = [checks::tools(&build)?, checks::tools(&run)?].concat();
         let cage = if confinement.unconfined {
             None
@@ -95,7 +95,10 @@ impl Harness {
     ) -> Result<Prepared, Error> {
         let Commands { mut build, mut run, supplied } = self.commands.clone();
         let files = match submission {
-            Some(submission) => start::find(submission, build.iter().chain([&run])).map(Some),
+            // A build may make the script.
+            Some(submission) => start::check_script(submission, build.as_ref().unwrap_or(&run))
+                .and_then(|()| start::find(submission, build.iter().chain([&run])))
+                .map(Some),
             None if self.cage.is_none() => Ok(None),
             None => Ok(Some(own_files::gather(build.iter_mut().chain([&mut run]), &self.private)?)),
         };
@@ -231,16 +234,20 @@ fn finish(
 
 /// Moves the compilers at the start of a command to the build. A confined program cannot make a file
 /// executable, so what they make can run only from the next copy.
-fn separate_build(mut build: Option<String>, mut run: &str) -> (Option<String>, &str) {
+fn separate_build(mut build: Option<String>, command: &str) -> (Option<String>, String) {
+    let after_cd = command.strip_prefix("cd ").and_then(|it| it.split_once("&&"));
+    let mut run = after_cd.map_or(command, |(_, rest)| rest);
+    let cd = &command[..command.len() - run.len()];
     let is_compiling = |step: &str| {
         let first = step.split_whitespace().next().unwrap_or("");
         COMPILERS.contains(&first) && !step.contains("{}") && !step.contains(['\'', '"', ';'])
     };
     while let Some((step, rest)) = run.split_once("&&").filter(|(step, _)| is_compiling(step)) {
-        build = Some(build.map_or(step.into(), |earlier| format!("{earlier} && {step}")));
+        let step = format!("({cd}{step})");
+        build = Some(build.map_or(step.clone(), |earlier| format!("{earlier} && {step}")));
         run = rest;
     }
-    (build, run)
+    (build, format!("{cd}{run}"))
 }
 
 /// A path that would mean something else in another folder or with another `HOME`, made absolute.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use text_support::shortened;
 
-use crate::folder::Scratch;
-use crate::shell::words;
+use crate::folder::{Scratch, has_ending};
+use crate::shell::{Word, words};
 use crate::{Fault, Submission};
 
 /// The submission's files, and the folder that has most of what the commands name. Of several such
@@ -38,6 +38,19 @@ pub(super) fn find<'a>(
         }
     };
     Ok((Arc::clone(&submission.folder), start.into()))
+}
+
+/// Sees that the submission has the script that a command such as `python3 solver.py` runs.
+pub(super) fn check_script(submission: &Submission, command: &str) -> Result<(), Fault> {
+    let files = submission.files()?;
+    let words = words(command);
+    let Some(Word { text, .. }) = words.get(1) else { return Ok(()) };
+    let script = Path::new(text);
+    let is_own = has_ending(script, &["js", "py", "sh"]) && !text.contains(['$', '*', '/']);
+    match is_own && !files.iter().any(|file| file.ends_with(script)) {
+        true => Err(Fault::Missing(text.clone())),
+        false => Ok(()),
+    }
 }
 
 /// The folder from which `word` would name `path`.

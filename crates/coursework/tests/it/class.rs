@@ -60,6 +60,7 @@ fn a_download_from_canvas_is_sorted_by_student() {
 fn folders_are_students_and_all_else_is_mentioned() {
     let class = class_of(&[
         ("wrapper/ada/a.py", ""),
+        ("wrapper/ada/old/a.py", ""),
         ("wrapper/Bob Lee_77_assignsubmission_file/b.py", ""),
         ("wrapper/cy.tar.gz", ""),
         ("wrapper/dee.zip", "no zip"),
@@ -68,14 +69,16 @@ fn folders_are_students_and_all_else_is_mentioned() {
         ("wrapper/eve_1_2_a-1.py", ""),
         ("wrapper/eve_1_3_a-2.py", ""),
     ]);
-    assert_eq!(listing(&class)[..2], [r#"Bob Lee Some("77"): b.py"#, "ada None: a.py"]);
+    assert_eq!(listing(&class)[..2], [r#"Bob Lee Some("77"): b.py"#, "ada None: a.py old/a.py"]);
     assert_eq!(class.submissions.len(), 5);
     for words in [
         ".hidden is left",
         "stray.py is left",
         "cy.tar.gz is not",
         "dee.zip is not",
-        "a-2.py is not",
+        "eve: a-1.py is not",
+        "eve: a-2.py is taken",
+        "ada: a.py is in 2 folders",
     ] {
         assert!(class.remarks.iter().any(|it| it.contains(words)), "{words}: {:?}", class.remarks);
     }

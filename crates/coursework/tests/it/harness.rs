@@ -30,6 +30,8 @@ fn the_command_runs_where_the_program_is() {
         ("c/one/run.sh", ""),
         ("c/two/run.sh", ""),
     ];
+    let misnamed = outputs(&harness(None, "sh run.sh").unwrap(), &[("a/Run.sh", "")]);
+    assert_eq!(misnamed[0].as_ref().unwrap_err().feedback(), "the submission has no run.sh");
     let unclear = Fault::Unusable("both one and two may hold the program".into());
     let found = outputs(&harness(None, "./run.sh {}").unwrap(), &files);
     assert_eq!(found, [Ok("x".into()), Ok("deep".into()), Err(unclear)]);
@@ -42,6 +44,13 @@ fn a_build_is_kept_and_its_failure_is_the_students() {
     assert_eq!(found[0], Ok("built\n".into()));
     let fault = found[1].as_ref().unwrap_err();
     assert!(fault.to_string().ends_with("oops") && fault.feedback() == "it does not compile");
+}
+
+#[test]
+fn a_compiler_after_cd_is_the_build() {
+    let harness = harness(None, "cd src && cc -o solver main.c && ./solver").unwrap();
+    let found = outputs(&harness, &[("a/src/main.c", "int main() {}"), ("b/src/main.c", "?")]);
+    assert!(matches!(found[..], [Ok(_), Err(Fault::Build(_))]), "{found:?}");
 }
 
 #[test]

@@ -11,7 +11,12 @@ fn marks() -> Marks {
         feedback: feedback.into(),
         note: if points == 0.0 { "secret" } else { "" }.into(),
     };
-    let student = Student { name: "=1+1, \"Zoë\"\n".into(), id: Some("7".into()), is_late: true };
+    let student = Student {
+        name: "=1+1, \"Zoë\"\n".into(),
+        id: Some("7".into()),
+        is_late: true,
+        remarks: Vec::new(),
+    };
     Marks::new(student, vec![item("A", 1.0, ""), item("B", 0.0, "<b>no"), item("C", 0.0, "<b>no")])
 }
 

@@ -29,13 +29,14 @@ fn a_class_with_one_question_each_is_marked_against_its_sheet() {
     shell
         .run(&format!("{EXAM} --mark class --gradebook marks.csv --gradescope all"))
         .ends(1, "1 of its 4");
+    let why = "cy.txt: It has no answer, such as value: 8 or visited: A B C.";
     let expected = [
         "'=ann,,4,4,,,",
         "bo,7,3,4,yes,Question 1: Missing: best move.,",
-        "cy,,0,4,,Question: Not answered.,\"cy.txt: It has no answer, such as value: 8 or visited: A B C.\"",
+        &format!("cy,,0,4,,\"Question: No answer was read. {why}\",\"{why}\""),
     ];
     assert!(shell.read("marks.csv").lines().skip(1).eq(expected), "{}", shell.read("marks.csv"));
-    assert!(shell.read("all/bo/results.json").contains("after_published"));
+    assert!(shell.read("all/bo_7/results.json").contains("after_published"));
     let all_due =
         shell.run(&format!("{EXAM} --mark class --each 4 --out-of 100 --gradebook -")).ends(1, "");
     assert!(all_due.starts_with("student,") && all_due.contains("'=ann,,25,100,"), "{all_due}");
@@ -64,6 +65,6 @@ fn programs_are_marked_on_both_searches() {
     }
     let marks = "minimax_a_b fixtures/gametree/example.txt --mark class --command 'sh run.sh {}' --unconfined";
     let rows = shell.run(&format!("{marks} --time-limit 300 --json --gradescope all")).ends(1, "");
-    assert_eq!(column(&rows, "points"), json!([null, 4.0, 2.5, 4.0, 4.0]));
+    assert_eq!(column(&rows, "points"), json!([null, 4.0, 3.0, 4.0, 4.0]));
     assert!(rows.contains("secret") && !shell.read("all/crashes/results.json").contains("secret"));
 }

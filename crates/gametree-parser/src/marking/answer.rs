@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::label::{self, Key, Label};
 use super::response::Response;
-use super::{Author, Mark, Part, Search, Unmarkable, code, sheet_code};
+use super::{Mark, Part, Search, Unmarkable, code, sheet_code};
 use crate::Trace;
 
 /// What a student says about one tree or several, in their own words or as `minimax_a_b` prints it.
@@ -50,6 +50,8 @@ pub(super) struct Statement {
     pub(super) about: Vec<String>,
     /// Whether it stands among other words, and so counts only if nothing plainer gives that part.
     pub(super) is_in_passing: bool,
+    /// Whether it has no label and is numbered or lettered, as in `b) D`.
+    pub(super) is_item: bool,
     pub(super) body: String,
 }
 
@@ -63,7 +65,7 @@ impl std::str::FromStr for Answer {
         for line in text.split(['\n', '\r']).map(str::trim) {
             match line.strip_prefix("==>").and_then(|it| it.strip_suffix("<==")) {
                 Some(file) => answer.begin(Heading::File(file.trim().into())),
-                None => answer.read_line(line, &mut section),
+                None => answer.read_line(&without_table(line), &mut section),
             }
         }
         Ok(answer)
@@ -108,8 +110,7 @@ impl Answer {
             let is_answer = || statements.iter().any(is_plain) || self.headings.is_empty();
             marks.extend(match (trace, number) {
                 (Some((number, trace)), _) => {
-                    let mark =
-                        trace.mark(number, &Response::new(trace, &statements), Author::Student);
+                    let mark = Response::new(trace, &statements).mark(number);
                     (!mark.checked.is_empty()).then_some(Ok(mark))
                 }
                 (None, Some(number)) => Some(Err(Unmarkable::UnknownQuestion { number, last })),
@@ -117,19 +118,6 @@ impl Answer {
             });
         }
         if marks.is_empty() { vec![Err(Unmarkable::Blank)] } else { marks }
-    }
-
-    /// Marks what a program printed for one tree, whatever headings it has.
-    #[cfg(feature = "grade")]
-    pub(super) fn mark_output(
-        &self,
-        trace: &Trace<'_>,
-        question: usize,
-    ) -> Result<Mark, Unmarkable> {
-        let response = Response::new(trace, &Vec::from_iter(&self.statements));
-        Some(trace.mark(question, &response, Author::Program))
-            .filter(|it| !it.checked.is_empty())
-            .ok_or(Unmarkable::Blank)
     }
 
     /// A file that is not among the teacher's stands for the question at its own place in the transcript.
@@ -175,8 +163,13 @@ impl Answer {
                 rest = after;
                 continue;
             }
-            let label = label::leading(without_enumerator(text));
-            let body = label.as_ref().map_or(rest, |label| label.rest);
+            let item = without_enumerator(text);
+            let is_item = is_first && item.len() < text.len();
+            if let Some(label) = label::trailing(item).filter(|_| is_first) {
+                return self.add(label.clone(), label.rest, true, section);
+            }
+            let label = label::leading(item);
+            let body = label.as_ref().map_or(if is_item { item } else { rest }, |label| label.rest);
             let (body, after) = body.split_at(label::next_start(body));
             match label {
                 Some(label) => {
@@ -189,6 +182,7 @@ impl Answer {
                     self.statements.push(Statement {
                         body: body.into(),
                         section: *section,
+                        is_item,
                         ..Statement::default()
                     });
                 }
@@ -215,12 +209,17 @@ impl Answer {
             section: *section,
             about: label.about.clone(),
             is_in_passing,
-            body: if label.counts_none { "none" } else { body }.into(),
+            is_item: false,
+            body: match body.trim_start().strip_prefix("- ") {
+                _ if label.counts_none => "none".into(),
+                Some(number) if part == Part::Value => format!("-{number}"),
+                _ => body.into(),
+            },
         };
         match label.key {
             Key::Name => self.name = self.name.take().or(filled),
             Key::Id => self.id = self.id.take().or(filled),
-            Key::Code => self.code = self.code.take().or(code::typed(body)),
+            Key::Code => self.code = self.code.take().or(filled.and_then(|it| code::typed(&it))),
             Key::File => filled.into_iter().for_each(|file| self.begin(Heading::File(file))),
             Key::Part(part) => self.statements.push(statement(part, is_in_passing)),
             // In `Minimax: 8` and `Minimax: A B C`, only what follows tells the part.
@@ -240,6 +239,11 @@ pub(super) struct Against<'a> {
     /// The file of each tree, if they came from files.
     pub(super) files: &'a [String],
     pub(super) code: &'a str,
+}
+
+/// Turns a row of a Markdown table, such as `| Value | 8 |`, into a label and what follows it.
+fn without_table(line: &str) -> String {
+    line.strip_prefix('|').map_or(line.into(), |row| row.replacen('|', ":", 1).replace('|', " "))
 }
 
 /// Leaves out a leading `1.`, `b)` or `(c)`.

@@ -96,8 +96,7 @@ impl Marker<'_> {
             let run =
                 program.run("tree.txt", &format!("{}\n", trace.tree), time_limit, &gives_up)?;
             let mark = run.output.as_ref().map_err(ToString::to_string).and_then(|output| {
-                let Ok(answer) = output.parse::<Answer>();
-                answer.mark_output(trace, question).map_err(|why| why.to_string())
+                trace.mark_output(question, output).map_err(|why| why.to_string())
             });
             // The words of a mistake would give a hidden tree's answer away.
             let feedback = match (&run.output, &mark) {
@@ -138,6 +137,12 @@ impl Marker<'_> {
         let unanswered = (1..=self.questions.len()).filter(|it| !answered.contains_key(it));
         let mut counted = Vec::from_iter(answered.keys().copied().chain(unanswered).take(due));
         counted.sort_unstable();
+        let unmarked =
+            paper.rows.iter().filter_map(|row| Some((&row.file, row.mark.as_ref().err()?)));
+        let unmarked = Vec::from_iter(unmarked.map(|(file, why)| format!("{file}: {why}")));
+        let excuse = unmarked
+            .first()
+            .map_or("Not answered.".into(), |it| format!("No answer was read. {it}"));
         for question in counted {
             let all = answered.get(&question).map_or(&[][..], Vec::as_slice);
             // To take the best would reward a student who hands in several guesses.
@@ -154,8 +159,11 @@ impl Marker<'_> {
                 name: if is_known { format!("Question {question}") } else { "Question".into() },
                 points: mark.map_or(0.0, |mark| mark.points),
                 out_of: self.questions[question - 1].out_of(Author::Student),
-                feedback: mark.map_or("Not answered.".into(), |mark| mark.to_string()),
-                note: String::new(),
+                feedback: mark.map_or(excuse.clone(), |mark| mark.to_string()),
+                note: match mark.map_or(&[][..], |mark| &mark.unread) {
+                    [] => String::new(),
+                    lines => format!("not understood: {}", lines[..lines.len().min(5)].join(" / ")),
+                },
             });
         }
         if answered.len() > due {
@@ -164,9 +172,7 @@ impl Marker<'_> {
                 answered.len()
             ));
         }
-        let unmarked =
-            paper.rows.iter().filter_map(|row| Some((&row.file, row.mark.as_ref().err()?)));
-        marks.notes.extend(unmarked.map(|(file, why)| format!("{file}: {why}")));
+        marks.notes.extend(unmarked);
         Marked { marks, rows: paper.rows }
     }
 }

@@ -7,7 +7,7 @@ const MAX_BYTES: usize = 80;
 
 /// The words of a label that say nothing by themselves.
 const FILLERS: &str = "a alpha and are at be best beta branch branches by final first for full game in is list \
-    max my node nodes of off offs optimal out root s student subtree subtrees the tree was were with without α β";
+    max my never node nodes not of off offs optimal out root s student subtree subtrees the tree was were with without α β";
 const VERBS: [&str; 4] = ["is", "are", "was", "were"];
 const MINIMAX: [&str; 5] = ["minimax", "minmax", "expectimax", "expectiminimax", "maxn"];
 
@@ -19,9 +19,9 @@ const KEYWORDS: [(&str, Key); 9] = [
     ("name", Key::Name),
     ("file", Key::File),
     ("visited visit visits visiting expanded explored order traversal", Key::Part(Part::Visited)),
-    ("pruned prune prunned cut cutoff cutoffs skipped crossed", Key::Part(Part::Pruned)),
-    ("value score utility", Key::Part(Part::Value)),
-    ("move action choice child line path", Key::Part(Part::BestMove)),
+    ("pruned prune prunned cut cutoff cutoffs skipped crossed unvisited", Key::Part(Part::Pruned)),
+    ("value score utility answer", Key::Part(Part::Value)),
+    ("move action choice child line path should", Key::Part(Part::BestMove)),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub(super) enum Key {
     Other,
 }
 
+#[derive(Clone)]
 pub(super) struct Label<'a> {
     pub(super) key: Key,
     pub(super) search: Option<Search>,
@@ -52,11 +53,26 @@ pub(super) struct Label<'a> {
 
 /// The label at the start of a line.
 pub(super) fn leading(text: &str) -> Option<Label<'_>> {
+    let text = ["I pruned", "I visited"]
+        .iter()
+        .find(|it| text.starts_with(*it))
+        .map_or(text, |_| &text[2..]);
     match in_our_words(text) {
         Some(label) if label.has_colon => Some(label),
         open => before_colon(text)
             .or(open.filter(|it| matches!(it.key, Key::Part(_) | Key::Heading | Key::Code))),
     }
+}
+
+/// The label that ends a sentence such as `N and H are pruned.` Its `rest` is what comes before it.
+pub(super) fn trailing(text: &str) -> Option<Label<'_>> {
+    let verb = VERBS.iter().filter_map(|verb| text.find(&format!(" {verb} "))).min()?;
+    let (subject, predicate) = text.split_at(verb);
+    let label = in_our_words(predicate).filter(|it| matches!(it.key, Key::Part(_) | Key::Other))?;
+    let rest = label.rest.trim_start_matches([' ', ',', '.', '!']);
+    let is_last = rest.is_empty() || rest.starts_with("because") || rest.starts_with("since");
+    let is_plain = leading(subject).is_none() && !subject.contains([':', '=']);
+    (is_last && is_plain && !label.has_colon).then_some(Label { rest: subject, ..label })
 }
 
 /// Where the next label begins inside a line. There it needs a colon or a verb.
@@ -86,6 +102,7 @@ pub(super) fn question(text: &str) -> Option<(usize, &str)> {
                 .unwrap_or(after)
                 .trim_start_matches(is_gap)
         }
+        "answer" | "exercise" | "task" => after.trim_start(),
         "q" => after,
         "" if text.trim_end().ends_with(['.', ')', ':']) => after,
         _ => return None,
@@ -95,7 +112,10 @@ pub(super) fn question(text: &str) -> Option<(usize, &str)> {
     let is_whole = if word.is_empty() {
         rest.trim_end().len() == 1
     } else {
-        !rest.starts_with(char::is_alphabetic)
+        // A remark may wrap so that a line is `question 1 above.`
+        let is_remark = word.starts_with(char::is_lowercase)
+            && rest.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_lowercase));
+        !rest.starts_with(char::is_alphabetic) && !is_remark
     };
     Some((number.parse().ok().filter(|_| is_whole)?, rest))
 }
@@ -172,20 +192,27 @@ fn has_any(words: &[String], list: &str) -> bool {
     list.split(' ').any(|it| words.iter().any(|word| word == it))
 }
 
+/// The search that some words in lower case name.
+pub(super) fn search(words: &[String]) -> Option<Search> {
+    let is_minimax = words.iter().any(|word| MINIMAX.contains(&word.as_str()));
+    match has_any(words, "alpha α alphabeta ab pruning") {
+        true if has_any(words, "without no") => Some(Search::Minimax),
+        true => Some(Search::AlphaBeta),
+        false => is_minimax.then_some(Search::Minimax),
+    }
+}
+
 fn meaning(words: &[String]) -> Option<(Key, Option<Search>)> {
     let has = |list| has_any(words, list);
     // One bound alone is a statement about that bound.
     if words.is_empty() || has("alpha α") != has("beta β") {
         return None;
     }
-    let is_minimax = words.iter().any(|word| MINIMAX.contains(&word.as_str()));
-    let search = match has("alpha α alphabeta pruning") {
-        true if has("without") => Some(Search::Minimax),
-        true => Some(Search::AlphaBeta),
-        false => is_minimax.then_some(Search::Minimax),
-    };
+    let search = search(words);
     let key = match KEYWORDS.iter().find(|(list, _)| has(list)) {
         _ if words == ["student", "number"] => Key::Id,
+        Some((_, Key::Part(Part::Visited))) if has("not never") => Key::Part(Part::Pruned),
+        Some((_, Key::Part(_))) if has("not never") => Key::Other,
         Some(&(_, key)) => key,
         None if words == ["student"] => Key::Name,
         None if words == ["pruning"] => Key::Part(Part::Pruned),

@@ -2,7 +2,7 @@
 //!
 //! `label` and `answer` cut the text into statements without knowing the tree. `wording` finds the names
 //! and numbers in a statement, `response` chooses the statements for each part, and `mistakes` and
-//! `bounds` judge them.
+//! `bounds` judge them. `output` reads what a program printed.
 
 mod answer;
 mod bounds;
@@ -11,6 +11,8 @@ pub(crate) mod class;
 mod code;
 mod label;
 mod mistakes;
+#[cfg(feature = "grade")]
+mod output;
 mod response;
 mod wording;
 mod working;
@@ -18,8 +20,9 @@ mod working;
 use std::fmt;
 
 pub use self::answer::Answer;
+use self::bounds::Bounds;
 pub use self::code::sheet_code;
-use self::response::Response;
+use self::response::Given;
 use crate::{Cutoff, Trace};
 
 /// What a mistake costs in working that was not asked for, however many there are.
@@ -37,6 +40,8 @@ pub struct Mark {
     pub missing: Vec<&'static str>,
     /// The first mistake in each part that has one.
     pub mistakes: Vec<String>,
+    /// The lines that hold names or numbers and were not understood, if a part is missing.
+    pub unread: Vec<String>,
     /// What it earns.
     pub points: f64,
     /// What it could earn.
@@ -95,7 +100,7 @@ enum Author {
     /// The value and the nodes visited, for each search.
     #[cfg_attr(
         not(feature = "grade"),
-        expect(dead_code, reason = "only that feature runs programs")
+        allow(dead_code, reason = "only that feature runs programs")
     )]
     Program,
 }
@@ -147,13 +152,25 @@ impl Trace<'_> {
             as f64
     }
 
-    fn mark(&self, question: usize, response: &Response<'_>, author: Author) -> Mark {
+    fn search(&self, is_beside: bool) -> Search {
+        if self.prunes() && !is_beside { Search::AlphaBeta } else { Search::Minimax }
+    }
+
+    /// `given` has all that must be right for a part of [`PARTS`] to count.
+    fn mark(
+        &self,
+        question: usize,
+        given: &dyn Fn(Part, bool) -> Vec<Given>,
+        bounds: &[Bounds],
+        author: Author,
+    ) -> Mark {
         let out_of = self.out_of(author);
         let mut mark = Mark {
             question,
             checked: Vec::new(),
             missing: Vec::new(),
             mistakes: Vec::new(),
+            unread: Vec::new(),
             points: 0.0,
             out_of,
         };
@@ -164,7 +181,7 @@ impl Trace<'_> {
                 continue;
             }
             let is_asked = self.asks_for(part, is_beside, author);
-            let given = response.given(part, is_beside, author);
+            let given = given(part, is_beside);
             if given.is_empty() {
                 mark.missing.extend(is_asked.then_some(name));
                 continue;
@@ -176,8 +193,8 @@ impl Trace<'_> {
             has_slip |= !is_asked && mistake.is_some();
             mark.mistakes.extend(mistake.filter(|it| !mark.mistakes.contains(it)));
         }
-        if self.prunes() && !response.bounds.is_empty() {
-            let mistake = self.mistake_in_bounds(&response.bounds);
+        if self.prunes() && !bounds.is_empty() {
+            let mistake = self.mistake_in_bounds(bounds);
             mark.checked.push("alpha and beta");
             has_slip |= mistake.is_some();
             mark.mistakes.extend(mistake);

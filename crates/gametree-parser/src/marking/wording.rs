@@ -8,6 +8,8 @@ use crate::{Tree, Value, parse_names};
 /// Words that are not taken for names in another letter case, or for a run of one-letter names.
 const SMALL_WORDS: &str = "a all an and are as at be by in is it its node nodes of or the then to";
 const NOTHING: [&str; 11] = ["-", "–", "—", "∅", "0", "[]", "{}", "n/a", "none", "nothing", "null"];
+const DIGRESSIONS: [&str; 8] =
+    ["because ", "since ", " not ", " but ", " instead of ", " rather than ", " # ", " // "];
 const PUNCTUATION: &str = ".!?:*_`\"'“”‘’…";
 
 /// A tree's names.
@@ -48,9 +50,10 @@ impl<'a> Spellings<'a> {
     }
 
     pub(super) fn list(&self, text: &str) -> List {
-        let words = words(without_reason(text));
+        let (text, asides) = self.without_asides(text);
+        let words = words(without_reason(&text));
         let keeps_case = words.iter().any(|word| self.exact(trimmed(word)).is_some());
-        let mut list = List::default();
+        let mut list = List { prose: asides, ..List::default() };
         for word in &words {
             let bare = trimmed(word);
             let is_small = SMALL_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(bare));
@@ -80,6 +83,24 @@ impl<'a> Spellings<'a> {
         list
     }
 
+    /// Leaves out each remark in brackets, as in `H (since G is only 2)`, and counts them.
+    fn without_asides(&self, text: &str) -> (String, usize) {
+        let is_prose = |word: &str| {
+            word.len() > 1
+                && word.chars().all(char::is_lowercase)
+                && self.in_any_case(word).is_none()
+        };
+        let mut pieces = text.trim_start().split(" (");
+        let mut kept = String::from(pieces.next().unwrap_or(text));
+        let mut count = 0;
+        for piece in pieces {
+            let aside = piece.split_once(')').filter(|(aside, _)| aside.split(' ').any(is_prose));
+            kept.extend([" ", aside.map_or(piece, |(_, after)| after)]);
+            count += usize::from(aside.is_some());
+        }
+        (kept, count)
+    }
+
     /// The names in one word, such as `A-B-E`, `K=4` or `ABE`.
     fn joined(&self, word: &str, is_small: bool) -> Option<Vec<&'a str>> {
         let is_name = |piece: &&str| {
@@ -104,9 +125,14 @@ pub(super) fn trimmed(word: &str) -> &str {
     word.trim_matches(|c| PUNCTUATION.contains(c))
 }
 
+/// What comes before any reason, contrast or further sentence.
 fn without_reason(text: &str) -> &str {
-    let starts =
-        ["because ", "since ", " # ", " // "].into_iter().filter_map(|word| text.find(word));
+    let is_sentence = |&(at, stop): &(usize, &str)| {
+        let mut next = text[at + stop.len()..].chars();
+        next.next().is_some_and(char::is_uppercase) && next.next().is_some_and(char::is_lowercase)
+    };
+    let sentence = text.match_indices(". ").find(is_sentence).map(|(at, _)| at);
+    let starts = DIGRESSIONS.into_iter().filter_map(|word| text.find(word)).chain(sentence);
     &text[..starts.min().unwrap_or(text.len())]
 }
 
@@ -124,6 +150,10 @@ pub(super) fn says_none(text: &str) -> bool {
 
 /// The value that a text gives, which is a number for each player.
 pub(super) fn value(text: &str, players: Option<usize>) -> Vec<Value> {
+    // A bound is not the value.
+    if text.trim_start().starts_with(['≥', '≤', '<', '>']) {
+        return Vec::new();
+    }
     // A sum may be worked out first, and a remark may follow in brackets.
     let text = without_reason(text);
     let numbers = |text: &str| {
@@ -140,8 +170,9 @@ pub(super) fn value(text: &str, players: Option<usize>) -> Vec<Value> {
 
 /// A number or a fraction, with any punctuation round it.
 pub(super) fn number(word: &str) -> Option<Value> {
-    let word =
-        word.trim_start_matches(['*', '`', '~', '≈']).trim_end_matches(|c| PUNCTUATION.contains(c));
+    let word = word
+        .trim_start_matches(['*', '`', '~', '≈', '≤', '≥', '<'])
+        .trim_end_matches(|c| PUNCTUATION.contains(c));
     match word.split_once('/') {
         Some((top, bottom)) => {
             Value::from_f64(lone_number(top)?.to_f64() / lone_number(bottom)?.to_f64())

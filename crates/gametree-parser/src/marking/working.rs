@@ -2,20 +2,21 @@
 
 use super::mistakes::show;
 use super::wording::value as value_in;
-use crate::{NodeId, Step, Trace, Value};
+use crate::{Bound, NodeId, Step, Trace, Value};
 
 impl Trace<'_> {
     /// Marks the working written on a tree, and gives its first mistake in the order of the search,
     /// with the node at fault.
     ///
-    /// `written` gives the text at an inner node, which should be the value that it returns.
+    /// `written` gives the text at an inner node, which should be the value that it returns, with or
+    /// without a sign such as `≤`. A pruned node must have none.
     /// `is_cut` says whether the edge into a node is crossed out.
     ///
     /// ```
-    /// use gametree_parser::{Rules, Tree};
+    /// use gametree_parser::{NodeId, Rules, Tree};
     ///
     /// let tree: Tree = "['A', ('B', 3), ['C', ('D', 2), ('E', 9)]]".parse()?;
-    /// let written = |node| if tree.name(node) == "C" { "2" } else { "3" };
+    /// let written = |node: NodeId| ["3", "", "≤ 2", "", ""][node.index()];
     /// let trace = tree.trace(Rules::new());
     /// assert_eq!(trace.mark_working(written, |node| tree.name(node) == "E"), None);
     /// let (node, why) = trace.mark_working(written, |_| false).unwrap();
@@ -46,9 +47,24 @@ impl Trace<'_> {
                 Step::Cut { pruned, .. } => {
                     let mut tops =
                         self.tree.children(node).filter(|it| pruned.binary_search(it).is_ok());
-                    tops.find(|&top| !is_cut(top)).map(|top| (top, self.why_pruned(top)))
+                    let uncut =
+                        tops.find(|&top| !is_cut(top)).map(|top| (top, self.why_pruned(top)));
+                    let valued = pruned.iter().find(|&&it| !written(it).trim().is_empty());
+                    uncut
+                        .or(valued.map(|&it| (it, self.why_pruned(it) + ", so it returns nothing")))
                 }
-                Step::Return { value, .. } => returned(node, &[value]).map(|why| (node, why)),
+                Step::Return { value, bound } => {
+                    let (signs, meaning) = match bound {
+                        Bound::AtMost => (&['≥', '>'][..], "at most"),
+                        Bound::AtLeast => (&['≤', '<'][..], "at least"),
+                        Bound::Exact => (&[][..], ""),
+                    };
+                    let reversed =
+                        || format!("{} is worth {meaning} {value}", self.tree.word(node));
+                    let why =
+                        returned(node, &[value]).or(written(node).contains(signs).then(reversed));
+                    why.map(|why| (node, why))
+                }
                 Step::Payoffs { payoffs, .. } => returned(node, &payoffs).map(|why| (node, why)),
                 _ => None,
             };

@@ -41,6 +41,8 @@ fn ordinary_typing_is_read() {
             "Sheet 3",
             "Q1",
             "Ada's answers",
+            "Course code: CS4100",
+            "Answer 1",
         ],
         &[
             "Value = 8.",
@@ -54,6 +56,11 @@ fn ordinary_typing_is_read() {
             "Value:\n\n8",
             "value\t8",
             "a) VALUE 8",
+            "| Value | 8 |",
+            "A = 8",
+            "v(A) = 8",
+            "Answer: 8",
+            "value: 8, not 6",
         ],
         &[
             "best move: A->D",
@@ -63,6 +70,10 @@ fn ordinary_typing_is_read() {
             "- Move: D (value 8)",
             "Best move for MAX: A-D",
             "move: child 3",
+            "D is the best move.",
+            "MAX should choose D",
+            "best move: D rather than B",
+            "best move: D. Both B and C are worse.",
             "best move: D, because C is only 2",
         ],
         &[
@@ -84,6 +95,13 @@ fn ordinary_typing_is_read() {
             "cut-offs: N (under F); H and its subtree",
             "pruned:\n- N\n- H",
             "pruned: “N”, “H”",
+            "Not visited: N H Q R",
+            "I pruned N and H",
+            "N and H are pruned.",
+            "N is pruned because F has 7.\nH is pruned.",
+            "pruned: N\npruned: H",
+            "pruned: N (as E gave 6), H (G is too low) but not J",
+            "pruned: N H\nF alpha = 7 beta = 6",
         ],
         &[
             "Thanks!",
@@ -93,6 +111,8 @@ fn ordinary_typing_is_read() {
             "at F: α = 7, β = 6",
             "alpha: 8",
             "N goes since alpha = 7",
+            "Not pruned: J U V",
+            "It is much like\nquestion 2 above.",
         ],
     ];
     for (at, lines) in ways.into_iter().enumerate() {
@@ -107,6 +127,12 @@ fn ordinary_typing_is_read() {
     let one_line =
         format!("The value is 8 and the best move is D. Visited: {VISITED}; pruned: N, H");
     assert_eq!(mark(&one_line).result(), "right");
+    for items in [
+        format!("1. 8\n2. D\n3. {VISITED}\n4. N, H"),
+        format!("a) {VISITED}\nb) N H\nc) 8\nd) A->D"),
+    ] {
+        assert_eq!(mark(&items).result(), "right", "{items}");
+    }
 }
 
 #[test]
@@ -114,6 +140,8 @@ fn a_wrong_or_missing_part_costs_its_own_point() {
     for (at, line, words, points) in [
         (1, "", "Missing: value.", 3.0),
         (1, "value: −8", "The value is 8, not -8.", 3.0),
+        (1, "value: - 8", "not -8", 3.0),
+        (1, "value: >= 8", "Missing: value.", 3.0),
         (1, "value: 8 or 9", "not (8, 9)", 3.0),
         (1, "value: 7\nvalue: 8", "not 7", 3.0),
         (2, "best move: B or D", "The best move is D, not B.", 3.0),
@@ -129,6 +157,7 @@ fn a_wrong_or_missing_part_costs_its_own_point() {
         let mark = mark(&with_line(at, line));
         assert!(mark.to_string().contains(words) && mark.points == points, "{line}: {mark:?}");
     }
+    assert_eq!(mark(&with_line(1, "valeu: 8")).unread, ["valeu: 8"]);
     let lone = mark("AI exam\nvalue: 8");
     assert_eq!((lone.result(), lone.points, lone.out_of), ("incomplete", 1.0, 4.0));
 }
@@ -217,5 +246,61 @@ fn a_sheets_code_ties_it_to_its_trees_and_rules() {
     for question in [other.trace(Rules::new()), example.trace(rules[0]), example.trace(rules[1])] {
         let marks = marks(&with_line(0, &format!("sheet: {code}")), &[question]);
         assert!(matches!(marks[..], [Err(Unmarkable::OtherSheet { .. })]));
+    }
+}
+
+#[test]
+#[cfg(all(unix, feature = "grade"))]
+fn a_programs_output_is_read_in_any_words() {
+    use gametree_parser::coursework::{Commands, Confinement, Harness, shell_word};
+
+    let example = tree(EXAMPLE);
+    let marker =
+        gametree_parser::Marker { questions: &[example.trace(Rules::new())], ..Default::default() };
+    let points = |output: &str| {
+        let run = format!("echo {}", shell_word(output));
+        let unconfined = Confinement { unconfined: true, ..Confinement::default() };
+        let harness = Harness::new(Commands { run, ..Commands::default() }, &unconfined).unwrap();
+        let limit = std::time::Duration::from_secs(300);
+        marker.program(&harness, None, limit, &Default::default()).unwrap().marks.points()
+    };
+    let all = "A B E K L F M N C G O P H Q R D I S T J U V";
+    let each = |names: &str, line: &str| {
+        String::from_iter(names.split(' ').map(|it| line.replace('@', it)))
+    };
+    let tuple = |names: &str| format!("(8, ['{}'])", names.replace(' ', "', '"));
+    let steps = "Visiting @\nReturning from @\n";
+    for (output, expected) in [
+        (format!("{}\n{}", example.solve(Rules::new()), example.trace(Rules::new())), 4.0),
+        (format!("{all}\n8\n{VISITED}\n8"), 4.0),
+        (format!("8 {VISITED}\n8 {all}"), 4.0),
+        (format!("{example}\n{}\n{}", tuple(all), tuple(VISITED)), 4.0),
+        (
+            format!("{}Result: 8\n{}Pruning N\nResult: 8", each(all, steps), each(VISITED, steps)),
+            4.0,
+        ),
+        (
+            format!(
+                "minimax returned 8 after visiting {all}\nalphabeta returned 8 after visiting {VISITED}"
+            ),
+            4.0,
+        ),
+        (format!("Alpha-beta\nvalue=8 path={VISITED}\nMinimax\nvalue=8 path={all}"), 4.0),
+        (format!("Value:\n8\nBest move: D\nNodes: {all}\nNodes: {VISITED}\nPruned:\nN\nH"), 4.0),
+        (
+            format!(
+                "Visited:\n{}Value: 8\nVisited:\n{}Value: 8",
+                each(all, "@\n"),
+                each(VISITED, "@\n")
+            ),
+            4.0,
+        ),
+        (format!("value: 8\nvisited: {all}"), 2.0),
+        (format!("value: 8\nvisited: {VISITED}"), 2.0),
+        (format!("value: 8\nvisited: {all}\nvalue: 6\nvisited: {all}"), 2.0),
+        (format!("Minimax: 8 {VISITED}\nAlpha-beta: 8 {all}"), 2.0),
+        (example.to_string(), 0.0),
+    ] {
+        assert_eq!(points(&output), expected, "{output}");
     }
 }

@@ -37,7 +37,7 @@ impl Standing {
         let games = self.games().count();
         let captures: usize = self.matchups.iter().map(Matchup::captures).sum();
         coursework::Item {
-            name: "Mean score".into(),
+            name: "Tournament".into(),
             points: self.total().unwrap_or(0) as f64 / games.max(1) as f64,
             out_of: upper_bound,
             feedback: match self.forfeit {
