@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Builds the site, lints it, and tries each page in Chromium beside the programs.
+# Builds the site, lints it, and tries each page in Chromium beside the programs, and in Firefox.
 . "$(dirname "$0")/../lib.sh"
 
 command -v npm >/dev/null || apt_install nodejs npm
 command -v chromium >/dev/null || apt_install chromium
+command -v firefox-esr >/dev/null || apt_install firefox-esr
 command -v pdftotext >/dev/null || apt_install poppler-utils
 use_programs release
 

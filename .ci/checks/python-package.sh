@@ -10,6 +10,10 @@ programs=$scratch/venv/bin
 cargo fmt --manifest-path crates/python/Cargo.toml --check
 cargo clippy --quiet --locked --manifest-path crates/python/Cargo.toml -- -D warnings
 
+if [ ! -d crates/python/python/search_kit/site ]; then
+  command -v npm >/dev/null || apt_install nodejs npm
+  crates/playground/build
+fi
 python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
 python3 -m venv "$scratch/venv"
 # The tests do not measure speed, and light optimisation halves the time of the build.

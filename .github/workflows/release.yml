@@ -10,7 +10,20 @@ permissions:
   contents: read
 
 jobs:
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: |
+          rustup update stable
+          crates/playground/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: crates/playground/dist
+
   build:
+    needs: site
     strategy:
       fail-fast: false
       matrix:
@@ -34,6 +47,10 @@ jobs:
           mkdir dist "$name"
           cp target/release/{rushhour,minimax_a_b,pacman}"$suffix" LICENSE crates/pacman-report/LICENSE-DEJAVU "$name"
           tar -czf "dist/$name.tar.gz" "$name"
+      - uses: actions/download-artifact@v5
+        with:
+          name: site
+          path: crates/python/python/search_kit/site
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:
@@ -47,7 +64,7 @@ jobs:
           pacman play --agent fsm --turns 20
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.system }}
+          name: built-${{ matrix.system }}
           path: dist
 
   draft:
@@ -59,6 +76,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: built-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md."

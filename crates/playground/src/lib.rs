@@ -12,11 +12,15 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = postProgress)]
     fn post_progress(json: &str);
+    #[wasm_bindgen(js_name = wantsProgress)]
+    fn wants_progress() -> bool;
 }
 
-/// Tells the page how far a long request has come.
-pub fn progress(state: impl serde::Serialize) {
-    post_progress(&json!(state).to_string());
+/// Tells the page how far a long request has come, unless it was told a moment ago.
+pub fn progress(state: impl FnOnce() -> Value) {
+    if wants_progress() {
+        post_progress(&state().to_string());
+    }
 }
 
 /// Why a request has no answer.
@@ -24,6 +28,11 @@ pub fn progress(state: impl serde::Serialize) {
 pub struct Fault(Value);
 
 impl Fault {
+    /// A fault that is shown beside one of the page's fields.
+    pub fn of(field: &str, message: impl Display) -> Self {
+        Self(json!({ "message": message.to_string(), "field": field }))
+    }
+
     /// A fault at a place in one of the page's fields.
     pub fn at(field: &str, place: &Place, message: impl Display) -> Self {
         let Place { line, column, excerpt, .. } = place;
@@ -63,9 +72,21 @@ pub fn serve<R: DeserializeOwned>(
 }
 
 /// A seed comes as text, since a JavaScript number cannot hold all 64 bits.
-pub fn seed(text: &str) -> Result<u64, Fault> {
-    let fault = |_| format!("A seed is a whole number from 0 to {}.", u64::MAX).into();
+pub fn seed(field: &str, text: &str) -> Result<u64, Fault> {
+    let fault = |_| {
+        Fault::of(
+            field,
+            format!("The seed must be a whole number from 0 to {}, not “{text}”.", u64::MAX),
+        )
+    };
     text.trim().parse().map_err(fault)
+}
+
+/// A number as it was typed into a field, which may be empty.
+pub fn whole(field: &str, what: &str, text: &str) -> Result<Option<usize>, Fault> {
+    let fault =
+        |_| Fault::of(field, format!("{what} must be a whole number such as 3, not “{text}”."));
+    Some(text.trim()).filter(|it| !it.is_empty()).map(|it| it.parse().map_err(fault)).transpose()
 }
 
 /// Each item in words.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { choose, fixture, open, press, program, shows } from "./site.js";
+import { fixture, open, press, program, shows } from "./site.js";
 
 test("it steps both ways through what the program traces", async (t) => {
   const page = await open(t, "gametree.html");
@@ -25,12 +25,15 @@ test("it steps both ways through what the program traces", async (t) => {
       .map((line) => line.trim());
     await shows(page, "#timeline", `Step ${steps.length} of ${steps.length}`);
     await shows(page, "#summary", summary);
-    const seen = await page.evaluate((count) => {
+    const seen = await page.evaluate(async (count) => {
       const [back] = document.querySelectorAll("#timeline button");
-      return Array.from(
-        { length: count },
-        () => [document.querySelector("#says").textContent, back.click()][0],
-      );
+      const all = [];
+      while (all.length < count) {
+        all.push(document.querySelector("#says").textContent);
+        back.click();
+        await new Promise((drawn) => setTimeout(drawn));
+      }
+      return all;
     }, steps.length);
     assert.deepEqual(seen.reverse(), steps);
     await press(page, "Forward");
@@ -54,7 +57,7 @@ test("practice names the first mistake", async (t) => {
   await shows(page, "#summary", "Minimax");
   await page.fill("[name=text]", "[A, (B, 3), [C, (D, 2), (E, 9)]]");
   await shows(page, "#summary", "pruned (1): E");
-  await choose(page, "Practise");
+  await press(page, "Practise");
   const toggle = (name) => page.getByLabel(`Cut above ${name}`).press("Space");
   for (const [act, verdict] of [
     [() => toggle("D"), "D is the first child of C"],

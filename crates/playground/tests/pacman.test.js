@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { choose, download, drag, fixture, open, press, program, shows, upload } from "./site.js";
+import { download, drag, fixture, open, press, program, settled, shows, upload } from "./site.js";
 
 const SEED = "18446744073709551615";
 const yard = fixture("pacman/yard.txt");
@@ -10,6 +10,7 @@ async function start(t, map) {
   const page = await open(t, "pacman.html");
   await shows(page, "#why", "behavior-tree against chaser");
   await page.fill("[name=map]", map);
+  await settled(page);
   return page;
 }
 
@@ -42,8 +43,8 @@ test("every agent plays the program's game, with its decision drawn", async (t) 
 
 test("it is played by keyboard, and the record of that game is sound", async (t) => {
   const page = await start(t, "Po....G");
-  await page.getByLabel("Watch").press("ArrowRight");
-  for (const key of ["KeyD", "Tab", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await press(page, "Steer him");
+  for (const key of ["KeyD", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await shows(page, "#says", "Score 104");
   await page.reload();
   await shows(page, "#says", "Score 104");
@@ -55,18 +56,18 @@ test("it is played by keyboard, and the record of that game is sound", async (t)
 
 test("a map is edited, and a faulty one is pointed at", async (t) => {
   const page = await start(t, "P..\n...\n..G");
-  await choose(page, "Edit the map");
-  await page.locator("#maze.painting[viewBox='0 0 5 5']").waitFor();
-  await drag(page, "#maze", [2.5, 1.5], [2.5, 2.5]);
-  await choose(page, "Pill");
+  await press(page, "Edit the map");
+  await drag(page, "#maze", [2, 1], [2, 2]);
+  await press(page, "Pill");
+  await settled(page);
   for (const key of ["ArrowLeft", "Space"]) await page.locator("#maze").press(key);
   await page.waitForFunction(() =>
     document.querySelector("[name=map]").value.includes("#P# #\n#o# #"),
   );
   await page.fill("[name=map]", "P.G\n..G");
-  await shows(page, "[data-faults=map]", "Line 2, column 3");
+  await shows(page, ".alert", "Line 2, column 3");
   await page.check("[name=fit]");
-  await shows(page, "[data-faults=map]", "Note:");
+  await shows(page, ".note", "Note:");
 });
 
 test("a stored record opens whole, and a false one is refused", async (t) => {
@@ -96,5 +97,5 @@ test("the report is a PDF with the program's figures and the user's words", asyn
   );
   for (const words of ["Zoë <b>", "My own words.", `scored ${score} points`])
     assert.ok(text.includes(words), words);
-  await shows(page, "[data-faults=report]", 'font lacks "李"');
+  await shows(page, "#notice", 'font lacks "李"');
 });

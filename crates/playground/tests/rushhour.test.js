@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { choose, drag, fixture, launch, open, press, program, shows, upload } from "./site.js";
+import { drag, fixture, launch, open, press, program, shows, upload } from "./site.js";
 
 const example = fixture("rushhour/example.txt");
 const large = readFileSync(fixture("rushhour/benchmark.txt"), "utf8")
@@ -18,14 +18,14 @@ async function start(t, options) {
 
 test("it is played by dragging and by keys, with undo and hints", async (t) => {
   const page = await start(t);
-  await drag(page, "#board", [350, 250], [350, -200]);
+  await drag(page, "#board", [3, 2], [3, -1]);
   await shows(page, "#says", "1 slide so far");
   await page.locator("[aria-label='Car C, vertical, at column 3, row 0']").waitFor();
   await page.locator("[data-car=F]").focus();
   for (let step = 0; step < 6; step++) await page.keyboard.press("ArrowLeft");
   await page.locator("[aria-label='Car F, horizontal, at column 0, row 3']").waitFor();
   await shows(page, "#says", "2 slides so far");
-  await press(page, "Undo");
+  for (let step = 0; step < 4; step++) await press(page, "Undo");
   await shows(page, "#says", "1 slide so far");
   await press(page, "Hint");
   await shows(page, "#says", /Move \w \w+ by \d\. The shortest solution from here takes 4 slides/);
@@ -69,9 +69,9 @@ test("a pasted solution is checked, and a fault is pointed at", async (t) => {
   await shows(page, "#verdict", "valid and optimal");
   await page.fill("[name=solution]", "2\nC U 1\nE R 3");
   await press(page, "Check");
-  await shows(page, "[data-faults=solution]", "Line 3, column 1");
+  await shows(page, ".alert", "Line 3, column 1");
   await page.fill("[name=text]", "6\nh 2 0 2 1\nv 2 é 0 0");
-  await shows(page, "[data-faults=text] mark", "é");
+  await shows(page, ".alert mark", "é");
   assert.equal(await page.inputValue("[name=text]"), "6\nh 2 0 2 1\nv 2 é 0 0");
 });
 
@@ -79,16 +79,15 @@ test("a board is edited", async (t) => {
   const page = await start(t);
   await press(page, "Empty board");
   await shows(page, "#help", "one end");
-  await drag(page, "#board", [350, 150]);
-  await drag(page, "#board", [350, 350]);
+  await drag(page, "#board", [3, 1], [3, 3]);
   await page.locator("[data-car=B]").waitFor();
-  await choose(page, "Wall");
-  await drag(page, "#board", [350, 550]);
+  await press(page, "Wall");
+  await drag(page, "#board", [3, 5]);
   await page.waitForFunction(() => document.querySelector("[name=text]").value.includes("x"));
   await press(page, "Solve from here");
   await shows(page, "#says", "There is no solution");
-  await choose(page, "Erase");
-  await drag(page, "#board", [350, 250]);
+  await press(page, "Erase");
+  await drag(page, "#board", [3, 2]);
   await page.locator("[data-car=B]").waitFor({ state: "detached" });
   await press(page, "Solve from here");
   await shows(page, "#says", "takes 1 slide.");
@@ -111,12 +110,12 @@ async function solveSmall(page) {
 test("a hard 12x12 solve leaves the page alive, and can be cancelled or reach its limit", async (t) => {
   const page = await start(t);
   await solveLarge(page);
-  await shows(page, "#task", /expanded; it takes at least/);
+  await shows(page, ".task", /expanded; it takes at least/);
   // Frames are drawn only while the page's own thread is free.
   for (let frame = 0; frame < 10; frame++)
     await page.evaluate(() => new Promise(requestAnimationFrame));
   await press(page, "Cancel");
-  await page.locator("#task").waitFor({ state: "hidden" });
+  await page.locator(".task").waitFor({ state: "hidden" });
   await solveSmall(page);
   await page.selectOption("[name=megabytes]", "16");
   await solveLarge(page);
@@ -148,7 +147,7 @@ test("a text with two readings is refused until a field chooses, and fuel is obe
     ["car,orientation,col,row,length\nX,H,1,3,2\nA,V,3,2,3", "4x4", "side", "6", "takes 2 slides"],
   ]) {
     await upload(page, "Open file", "puzzle.txt", text);
-    await shows(page, ".fault", words);
+    await shows(page, ".alert", words);
     await page.fill(`[name=${field}]`, value);
     await press(page, "Solve from here");
     await shows(page, "#says", answer);

@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync, gzipSync } from "node:zlib";
-import { dist, open, press, shows, upload } from "./site.js";
+import { gzipSync } from "node:zlib";
+import axe from "axe-core";
+import { dist, LAPTOP, link, open, PHONE, press, settled, shows, upload } from "./site.js";
 
-const PAGES = { rushhour: "#says", gametree: "#says", pacman: "#says", search: "#left-says" };
-const link = (state) => `#1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+const RESULTS = { rushhour: "#says", gametree: "#says", pacman: "#says", search: "#left-says" };
 
 test("the site is at most 4 MB compressed, and its first page loads under 1 MB", async (t) => {
   const files = readdirSync(dist, { recursive: true }).map((name) => new URL(name, dist));
@@ -26,7 +26,7 @@ test("the site is at most 4 MB compressed, and its first page loads under 1 MB",
   assert.ok(10_000 < bytes && bytes < 1e6);
 });
 
-for (const [name, result] of Object.entries(PAGES)) {
+for (const [name, result] of Object.entries(RESULTS)) {
   test(`${name} opens on its example after a damaged link, and fits a phone`, async (t) => {
     const whole = link({ at: 1 });
     for (const hash of [whole.slice(0, -3), "#1.%%%", "#2.AAAA", link({ at: "one" }), link(null)]) {
@@ -38,6 +38,32 @@ for (const [name, result] of Object.entries(PAGES)) {
   });
 }
 
+test("axe finds nothing serious in any mode, at either size, light or dark", async (t) => {
+  for (const address of [
+    "index.html",
+    "rushhour.html",
+    `rushhour.html${link({ tool: "car" })}`,
+    `rushhour.html${link({ text: "6\nh 2" })}`,
+    "gametree.html",
+    `gametree.html${link({ mode: "practise" })}`,
+    "pacman.html",
+    `pacman.html${link({ mode: "play" })}`,
+    `pacman.html${link({ mode: "edit" })}`,
+    "search.html",
+  ]) {
+    for (const options of [LAPTOP, { ...PHONE, colorScheme: "dark" }]) {
+      const page = await open(t, address, options);
+      await page.evaluate(axe.source);
+      const { violations, passes } = await page.evaluate(() => globalThis.axe.run());
+      const serious = violations.filter((it) => ["serious", "critical"].includes(it.impact));
+      const places = serious.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+      assert.deepEqual(places, [], address);
+      assert.ok(passes.length > 10);
+      await page.close();
+    }
+  }
+});
+
 test("a link holds the input, and a reload at once loses nothing", async (t) => {
   const page = await open(t, "gametree.html");
   await shows(page, "#summary", "Minimax");
@@ -47,8 +73,7 @@ test("a link holds the input, and a reload at once loses nothing", async (t) => 
   await page.locator("[name=text]").press("End");
   await page.locator("[name=text]").pressSequentially("]]");
   await press(page, "Copy link");
-  await page.waitForURL(/#1\./);
-  await page.waitForTimeout(600);
+  await settled(page);
   await shows(await open(t, page.url()), "#summary", "value: 77");
 });
 
@@ -76,7 +101,7 @@ test("links of format 1 keep their meaning", async (t) => {
       "Cost 6",
     ],
   ]) {
-    await shows(await open(t, `${name}.html${link(state)}`), PAGES[name], words);
+    await shows(await open(t, `${name}.html${link(state)}`), RESULTS[name], words);
   }
 });
 

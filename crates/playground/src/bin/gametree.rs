@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gametree_parser::{Bound, Cutoff, Exam, NodeId, Reader, Reading, Rules, Step, Tree, Value};
-use playground::{Fault, reply, seed, sentences, serve};
+use playground::{Fault, reply, seed, sentences, serve, whole};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -16,18 +16,38 @@ const MOST_NODES: usize = 1500;
 enum Request {
     Trace(Question),
     Mark { question: Question, written: BTreeMap<usize, String>, cuts: BTreeSet<usize> },
-    Generate { exam: Exam, reader: Reader, seed: String },
+    Generate { exam: Exam, settings: Settings, seed: String },
 }
 
 #[derive(Deserialize)]
 struct Question {
     text: String,
+    settings: Settings,
+}
+
+/// A reader, with its numbers as they were typed.
+#[derive(Deserialize)]
+struct Settings {
     reader: Reader,
+    players: String,
+    branching: String,
+    depth: String,
+}
+
+impl Settings {
+    fn reader(&self) -> Result<Reader, Fault> {
+        Ok(Reader {
+            players: whole("rules", "The number of players", &self.players)?,
+            branching: whole("rules", "The branching", &self.branching)?,
+            depth: whole("rules", "The depth limit", &self.depth)?,
+            ..self.reader.clone()
+        })
+    }
 }
 
 impl Question {
     fn read(&self) -> Result<Reading, Fault> {
-        let reading = self.reader.read(&self.text).map_err(Fault::in_field("text"))?;
+        let reading = self.settings.reader()?.read(&self.text).map_err(Fault::in_field("text"))?;
         check_size(reading.tree.nodes().len()).map(|()| reading)
     }
 }
@@ -121,9 +141,9 @@ fn answer(request: Request) -> Result<JsValue, Fault> {
                 tree.trace(rules).mark_working(written, |node| cuts.contains(&node.index()));
             json!(mistake.map(|(node, why)| json!({ "node": node.index(), "why": why })))
         }
-        Request::Generate { exam, reader, seed: text } => {
+        Request::Generate { exam, settings, seed: text } => {
             check_size(exam.branching.saturating_pow(exam.depth as u32))?;
-            let trees = Exam { seed: seed(&text)?, ..exam }.trees(&reader)?;
+            let trees = Exam { seed: seed("text", &text)?, ..exam }.trees(&settings.reader()?)?;
             String::from_iter(trees.iter().map(|reading| reading.tree.to_string())).into()
         }
     })

@@ -1,34 +1,109 @@
 //! The Rush Hour page's module.
 
-use playground::{Fault, progress, reply, seed, serve};
+use playground::{Fault, progress, reply, seed, serve, whole};
 use rushhour_model::{
-    Direction, Format, Generator, Limits, Options, Puzzle, Reader, Study, json as shapes,
+    Answer, Direction, Format, Generator, Limits, Metric, Options, Progress, Puzzle, Reader,
+    Record, Study, json as shapes,
 };
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
     Formats,
-    View(Position),
-    Solve(Position),
-    Compare(Position),
-    Verify { position: Position, solution: String },
+    Read(Source),
+    View { position: Position, metric: Metric },
+    Solve { position: Position, search: Search },
+    Compare { position: Position, search: Search },
+    Replay { puzzle: Puzzle, solution: String, metric: Metric },
+    Judge { puzzle: Puzzle, solution: String, search: Search },
+    Edit { source: Source, puzzle: Puzzle },
     Write(Puzzle),
     Generate { generator: Generator, seed: String },
 }
 
-/// One puzzle of a text, after some moves, and how to search from there.
+/// A text, how to read it, and which of its puzzles is wanted.
 #[derive(Deserialize)]
-struct Position {
+struct Source {
     text: String,
     reader: Reader,
-    number: usize,
+    side: String,
+    number: String,
+}
+
+impl Source {
+    fn reader(&self) -> Result<Reader, Fault> {
+        Ok(Reader { size: whole("text", "The size", &self.side)?, ..self.reader.clone() })
+    }
+
+    fn record(&self) -> Result<Record, Fault> {
+        let number = whole("text", "The puzzle's number", &self.number)?.unwrap_or(1);
+        let record = self.reader()?.pick(&self.text, Some(&number.to_string()));
+        record.map_err(|error| Fault::of("text", error))
+    }
+
+    /// The text with `edited` in the place of its puzzle, and what else had to change.
+    fn with(&self, edited: &Puzzle) -> Result<Value, Fault> {
+        let own = self.record()?;
+        let reader = self.reader()?;
+        let records = Vec::from_iter(reader.split(&self.text));
+        let at = records.partition_point(|record| record.line() < own.line());
+        let reads_back = |text: &str, reader: &Reader| {
+            let puzzle = reader.split(text).nth(at).and_then(|record| record.puzzle().ok());
+            reader.split(text).count() == records.len()
+                && puzzle.is_some_and(|it| is_same_board(&it, edited))
+        };
+        if let Some(Ok(new)) = own.format().map(|format| edited.convert(format, &own.name())) {
+            let mut text = self.text.clone();
+            text.replace_range(own.span(), &new.text);
+            if reads_back(&text, &reader) {
+                return Ok(
+                    json!({ "text": text, "isRewritten": false, "remarks": Vec::from_iter(new.remark()) }),
+                );
+            }
+        }
+        let rewritten = |format: Format| {
+            let convert = |record: &Record| {
+                let puzzle = if record.line() == own.line() {
+                    edited.clone()
+                } else {
+                    record.puzzle().ok()?
+                };
+                puzzle.convert(format, &record.name()).ok()
+            };
+            let all = records.iter().map(convert).collect::<Option<Vec<_>>>()?;
+            let text = String::from_iter(all.iter().map(|it| &*it.text));
+            let remarks = [format!("the text is written anew, in the {format} format")];
+            let remarks = Vec::from_iter(remarks.into_iter().chain(all[at].remark()));
+            reads_back(&text, &Reader::default())
+                .then(|| json!({ "text": text, "isRewritten": true, "remarks": remarks }))
+        };
+        let no_format = "No format can hold that board together with the rest of the text.";
+        Ok(own
+            .format()
+            .iter()
+            .chain(Format::ALL)
+            .find_map(|&format| rewritten(format))
+            .ok_or(no_format)?)
+    }
+}
+
+/// A format may give the cars other labels and another order.
+fn is_same_board(a: &Puzzle, b: &Puzzle) -> bool {
+    let outline =
+        |it: &Puzzle| (it.width(), it.height(), it.exit(), it.cars()[it.target()], it.cars().len());
+    outline(a) == outline(b)
+        && a.walls() == b.walls()
+        && a.cars().iter().all(|car| b.cars().contains(car))
+}
+
+/// A puzzle after some moves.
+#[derive(Deserialize)]
+struct Position {
+    puzzle: Puzzle,
     moves: Vec<Slide>,
-    options: Options,
-    megabytes: usize,
 }
 
 #[derive(Deserialize)]
@@ -40,22 +115,46 @@ struct Slide {
 
 impl Position {
     /// The position, and the cost of the moves to it.
-    fn read(&self) -> Result<(Puzzle, u32), Fault> {
-        let record = self.reader.pick(&self.text, Some(&self.number.to_string()));
-        let mut puzzle = record.and_then(|it| it.puzzle()).map_err(Fault::in_field("text"))?;
+    fn play(self, metric: Metric) -> Result<(Puzzle, u32), Fault> {
+        let Self { mut puzzle, moves } = self;
         let mut cost = 0;
-        for Slide { car, direction, distance } in &self.moves {
-            let mv = puzzle.move_of(car, *direction, *distance)?;
+        for Slide { car, direction, distance } in moves {
+            let mv = puzzle.move_of(&car, direction, distance)?;
             puzzle.apply(mv)?;
-            cost += self.options.metric.cost(&[mv]);
+            cost += metric.cost(&[mv]);
         }
         Ok((puzzle, cost))
     }
+}
 
-    fn options(&self) -> Options {
+#[derive(Deserialize)]
+struct Search {
+    options: Options,
+    megabytes: usize,
+}
+
+impl Search {
+    fn options(self) -> Options {
         let limits = Limits::none().memory(self.megabytes.saturating_mul(1 << 20));
         Options { limits, ..self.options }
     }
+}
+
+fn show_progress(puzzle: &Puzzle) -> impl Fn(&Progress) {
+    |it| {
+        progress(
+            || json!({ "words": it.to_string(), "moves": it.moves.as_ref().map(|it| shapes::moves(puzzle, it)) }),
+        )
+    }
+}
+
+fn solved(answer: &Answer) -> Value {
+    json!({
+        "moves": answer.moves().map(|moves| shapes::moves(answer.puzzle(), moves)),
+        "count": answer.cost(),
+        "text": answer.to_string(),
+        "shortfall": answer.shortfall(),
+    })
 }
 
 /// In the first format that can hold it.
@@ -68,39 +167,42 @@ fn write(puzzle: &Puzzle) -> Result<String, Fault> {
 fn answer(request: Request) -> Result<JsValue, Fault> {
     reply(&match request {
         Request::Formats => json!(Format::ALL),
-        Request::View(position) => {
-            let (puzzle, count) = position.read()?;
-            json!({
-                "legal": shapes::moves(&puzzle, &puzzle.legal_moves()),
-                "solved": puzzle.is_solved(),
-                "puzzles": position.reader.split(&position.text).count(),
-                "puzzle": puzzle,
-                "count": count,
-            })
+        // A faulty puzzle does not keep the others from being counted.
+        Request::Read(source) => {
+            let count = source.reader.split(&source.text).count();
+            match source.record().and_then(|it| it.puzzle().map_err(Fault::in_field("text"))) {
+                Ok(puzzle) => json!({ "count": count, "puzzle": puzzle }),
+                Err(fault) => json!({ "count": count, "fault": fault }),
+            }
         }
-        Request::Solve(position) => {
-            let answer =
-                position.read()?.0.solve(&position.options(), |it| progress(it.to_string()));
-            json!({ "answer": shapes::answer(&answer), "text": answer.to_string(), "shortfall": answer.shortfall() })
+        Request::View { position, metric } => {
+            let (puzzle, count) = position.play(metric)?;
+            let legal = puzzle.legal_moves();
+            json!({ "legal": shapes::moves(&puzzle, &legal), "solved": puzzle.is_solved(), "puzzle": puzzle, "count": count })
         }
-        Request::Compare(position) => {
-            let (puzzle, _) = position.read()?;
-            json!(shapes::comparison("", &Study::with(&puzzle, &position.options())?.compare()))
+        Request::Solve { position, search } => {
+            let (puzzle, _) = position.play(search.options.metric)?;
+            solved(&puzzle.solve(&search.options(), show_progress(&puzzle)))
         }
-        Request::Verify { position, solution } => {
-            let (puzzle, _) = position.read()?;
-            let verdict =
-                puzzle.judge(&solution, &position.options(), |it| progress(it.to_string()));
-            let verdict = verdict.map_err(Fault::in_field("solution"))?;
+        Request::Compare { position, search } => {
+            let (puzzle, _) = position.play(search.options.metric)?;
+            json!(shapes::comparison("", &Study::with(&puzzle, &search.options())?.compare()))
+        }
+        Request::Replay { puzzle, solution, metric } => {
+            let verdict = puzzle.replay(&solution, metric).map_err(Fault::in_field("solution"))?;
             json!({
                 "verdict": verdict.to_string(),
                 "moves": shapes::moves(&puzzle, &verdict.moves),
                 "flaw": verdict.flaw.as_ref().map(|flaw| Fault::at("solution", &flaw.place, flaw)),
             })
         }
+        Request::Judge { puzzle, solution, search } => {
+            puzzle.judge(&solution, &search.options(), show_progress(&puzzle))?.to_string().into()
+        }
+        Request::Edit { source, puzzle } => source.with(&puzzle)?,
         Request::Write(puzzle) => write(&puzzle)?.into(),
         Request::Generate { generator, seed: text } => {
-            write(&Generator { seed: seed(&text)?, ..generator }.generate()?.puzzle)?.into()
+            write(&Generator { seed: seed("text", &text)?, ..generator }.generate()?.puzzle)?.into()
         }
     })
 }

@@ -1,10 +1,9 @@
 // The button that switches between light and dark. Until it is used, the system decides.
 
-import { find } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember } from "./core/storage";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
-const toggle = find("#theme");
+const toggle = document.getElementById("theme") as HTMLButtonElement;
 
 function show(
   theme = recall("localStorage", "theme") ?? (system.matches ? "dark" : "light"),

@@ -9,14 +9,15 @@ interface Module {
 
 let lastProgress = 0;
 Object.assign(globalThis, {
+  wantsProgress: (): boolean => performance.now() - lastProgress >= PROGRESS_INTERVAL_MS,
   postProgress(json: string): void {
-    if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
     lastProgress = performance.now();
     postMessage({ progress: JSON.parse(json) });
   },
 });
 
-const loaded = import(`../wasm/${self.name}.js`).then(async (module: Module) => {
+const address = new URL(`../wasm/${self.name}.js`, import.meta.url).href;
+const loaded = import(address).then(async (module: Module) => {
   await module.default();
   return module;
 });

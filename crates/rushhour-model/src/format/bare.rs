@@ -8,11 +8,6 @@ use crate::Puzzle;
 use crate::text::{content, fields};
 
 impl Record {
-    /// The format that it was taken to be in, unless it is in none of ours.
-    pub(crate) fn format(&self) -> Option<Format> {
-        self.syntax.map(|syntax| syntax.format)
-    }
-
     /// The text of `puzzle`, which is this record's, with no title, caption or comment.
     ///
     /// A student's program may rely on how the file is laid out, so words are taken away, and the puzzle is

@@ -1,11 +1,13 @@
 //! One puzzle of an input.
 
+use std::ops::Range;
+
 use text_support::printable;
 
-use super::Reader;
 use super::grid::layouts::is_heading;
 use super::syntax::{KNOWN, Syntax};
 use super::target::{is_statement, stated};
+use super::{Format, Reader};
 use crate::text::{Fault, LINE_ENDS, Start, content, fields, first_line};
 use crate::{ParseError, Puzzle};
 
@@ -49,6 +51,16 @@ impl Record {
     /// The line of the input where it starts, counted from 1.
     pub fn line(&self) -> usize {
         self.start.lines_above + 1
+    }
+
+    /// Its bytes in the input, if that is UTF-8.
+    pub fn span(&self) -> Range<usize> {
+        self.start.offset..self.start.offset + self.text.len()
+    }
+
+    /// The format that it was taken to be in, unless it is in none of ours.
+    pub fn format(&self) -> Option<Format> {
+        self.syntax.map(|syntax| syntax.format)
     }
 
     pub(super) fn is_heading(&self) -> bool {

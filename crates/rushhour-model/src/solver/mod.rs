@@ -33,6 +33,7 @@ mod subproblem;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::thread::available_parallelism;
 
 use search::{BreadthFirst, Limits, Outcome, Report, Stats, StopReason, Stopped};
@@ -126,7 +127,7 @@ impl Puzzle {
 }
 
 /// How far a long search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
     /// The nodes expanded so far. Each conflict of the SAT solver, and each call to it, counts as one.
@@ -135,6 +136,8 @@ pub struct Progress {
     pub lower_bound: u32,
     /// The length of the best solution so far.
     pub best: Option<u32>,
+    /// That solution.
+    pub moves: Option<Arc<[Move]>>,
 }
 
 impl std::fmt::Display for Progress {
@@ -226,7 +229,7 @@ impl Solver {
         }
         let Options { metric, limits, .. } = self.options.clone();
         // The best solution of a puzzle without its fuel limits may be none of this one.
-        let mut observer = |it: &Progress| observer(&Progress { best: None, ..*it });
+        let mut observer = |it: &Progress| observer(&Progress { best: None, moves: None, ..*it });
         fuel::solve(puzzle, metric, &limits, |it| self.solve_without_fuel(it, &mut observer))
     }
 

@@ -5,7 +5,7 @@
 //! under the plain rules. So it is optimal once its length equals the bound.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use search::budget::Instant;
 use search::{Limits, Outcome, StopReason, Stopped};
@@ -21,7 +21,7 @@ pub(super) const UNSOLVABLE: u32 = u32::MAX;
 #[derive(Default)]
 struct Findings {
     lower_bound: u32,
-    best: Option<Vec<Move>>,
+    best: Option<Arc<[Move]>>,
     /// The cost of `best`.
     upper_bound: Option<u32>,
 }
@@ -56,7 +56,7 @@ impl<'a> Shared<'a> {
         debug_assert!(is_valid, "{moves:?} does not solve {:?}", self.puzzle);
         self.update(|findings| {
             if is_valid && findings.upper_bound.is_none_or(|best| cost < best) {
-                findings.best = Some(moves);
+                findings.best = Some(moves.into());
                 findings.upper_bound = Some(cost);
             }
         });
@@ -86,8 +86,13 @@ impl<'a> Shared<'a> {
     }
 
     pub(super) fn progress(&self) -> Progress {
-        let Findings { lower_bound, upper_bound: best, .. } = *lock(&self.findings);
-        Progress { expanded: self.expanded.load(Relaxed), lower_bound, best }
+        let Findings { lower_bound, upper_bound, ref best } = *lock(&self.findings);
+        Progress {
+            expanded: self.expanded.load(Relaxed),
+            lower_bound,
+            best: upper_bound,
+            moves: best.clone(),
+        }
     }
 
     pub(super) fn count_expanded(&self, nodes: u64) {
@@ -137,6 +142,7 @@ impl<'a> Shared<'a> {
     /// memory.
     pub(super) fn outcome(&self) -> Outcome<Vec<Move>, u32> {
         let Findings { lower_bound, best, .. } = std::mem::take(&mut *lock(&self.findings));
+        let best = best.map(|moves| moves.to_vec());
         if self.is_settled() {
             best.map_or(Outcome::Unsolvable, Outcome::Solved)
         } else {
