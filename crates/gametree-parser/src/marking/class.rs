@@ -190,7 +190,7 @@ impl Paper {
             Self { student: submission.student.clone(), rows: Vec::new(), other_sheet: None };
         match submission.files() {
             Ok(files) => {
-                files.iter().for_each(|file| paper.add(file, submission.text(file), sheet))
+                files.iter().for_each(|file| paper.add(file, submission.text(file), sheet));
             }
             Err(fault) => paper.push(Path::new(""), None, Err(fault.to_string())),
         }

@@ -124,6 +124,10 @@ fn ordinary_typing_is_read() {
             );
         }
     }
+}
+
+#[test]
+fn the_parts_may_share_a_line_or_be_a_numbered_list() {
     let one_line =
         format!("The value is 8 and the best move is D. Visited: {VISITED}; pruned: N, H");
     assert_eq!(mark(&one_line).result(), "right");

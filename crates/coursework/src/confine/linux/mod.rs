@@ -93,7 +93,7 @@ impl Cage {
         let temporary = home.join("tmp");
         fs::create_dir_all(&temporary)?;
         // Java would size its heap by the whole machine, and pass the limit with mere garbage.
-        let heap = self.memory / 4 * 3 >> 20;
+        let heap = (self.memory / 4 * 3) >> 20;
         let java =
             format!("-Xmx{heap}m -XX:-UsePerfData -Djava.io.tmpdir='{}'", temporary.display());
         shell
