@@ -2,7 +2,7 @@
 
 use search::StopReason;
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Unit};
 
 /// Why there is no answer. A goal that cannot be reached is an answer, not an error.
 ///
@@ -45,7 +45,28 @@ pub enum Error {
         /// What the format allows there.
         expected: &'static str,
     },
-    /// The radius of a field is negative or NaN.
+    /// A unit that is wider than a cell would stick out of the map here.
+    #[error("a unit at {0:?} would not lie wholly on the map")]
+    UnitOutside(Cell),
+    /// The size of a unit is below 1, above [`Unit::MAX_SIZE`], or larger than the map.
+    #[error("a unit's size is {0}, but it must be from 1 to {most} and fit the map", most = Unit::MAX_SIZE)]
+    UnitSize(i32),
+    /// The kind of unit was added to another map.
+    #[error("this map has no such kind of unit")]
+    UnknownUnit,
+    /// These cells have no edge between them.
+    #[error("the cells {0:?} and {1:?} share no side")]
+    NoSharedSide(Cell, Cell),
+    /// The cost of a link is not among [`Grid::LINK_COSTS`].
+    #[error("a link must cost from {} to {}", Grid::LINK_COSTS.start(), Grid::LINK_COSTS.end())]
+    LinkCost,
+    /// The map already has [`Grid::MAX_LINKS`].
+    #[error("a map can have at most {} links", Grid::MAX_LINKS)]
+    TooManyLinks,
+    /// This origin is beyond [`Grid::MAX_ORIGIN`].
+    #[error("the origin {0:?} is more than {most} cells from (0, 0)", most = Grid::MAX_ORIGIN)]
+    Origin(Cell),
+    /// The radius of a field or the range of a goal is negative or NaN.
     #[error("a radius is negative or NaN")]
     InvalidRadius,
     /// The work reached a limit, or the system had no more memory to give. Calls that return a

@@ -1,6 +1,6 @@
 //! Distance and flow fields, by Dijkstra's algorithm from all goals at once.
 //!
-//! A step costs more than a bucket of the queue is wide, so a cell's distance is final when it
+//! A step or a link costs more than a bucket of the queue is wide, so a cell's distance is final when it
 //! leaves the queue. Only the steps of [canonical paths](crate::moves) are taken.
 
 use std::fmt;
@@ -8,9 +8,9 @@ use std::fmt;
 use search::Limits;
 
 use crate::frontier::{Pages, Queue};
-use crate::grid::Layout;
+use crate::grid::{Index, Layout, Travel};
 use crate::length::{Cost, UNIT, to_float};
-use crate::moves::{Direction, NOWHERE, advance, directions, opposite};
+use crate::moves::{Direction, NOWHERE, advance, opposite};
 use crate::run::Run;
 use crate::{Cell, Error, Grid};
 
@@ -29,6 +29,8 @@ use crate::{Cell, Error, Grid};
 pub struct Field {
     layout: Layout,
     entries: Pages<Entry>,
+    /// Where the link leads, from each cell whose next step is one.
+    exits: Pages<Index>,
 }
 
 /// A distance, and below it the direction in which the search arrived.
@@ -80,6 +82,7 @@ impl Grid {
         // A distance that an earlier field gave must not be rounded to just outside the radius.
         let radius = (radius * UNIT as f64 * (1.0 + 4.0 * f64::EPSILON)) as Cost;
         let mut entries = Pages::new(Entry::UNREACHED);
+        let mut exits = Pages::new(0);
         let mut queue = Queue::new();
         let mut run = Run::new(&limits);
         entries.cover(self.layout.len(), &mut run.meter)?;
@@ -98,16 +101,21 @@ impl Grid {
                 continue;
             }
             run.expand(index)?;
-            for direction in directions(self.rules.successors(self.shape(index), entry.arrival())) {
-                let next = self.layout.advance(index, direction, 1);
-                let cost = key + self.step_cost(index, direction, next);
+            for (direction, next, step) in
+                self.steps_after(index, entry.arrival(), Travel::Backward)
+            {
+                let cost = key + step;
                 if cost <= radius && cost < entries.get(next).cost() {
                     *entries.get_mut(next, &mut run.meter)? = Entry::new(cost, direction);
                     queue.push(cost, next, &mut run.meter)?;
+                    if direction == NOWHERE {
+                        exits.cover(self.layout.len(), &mut run.meter)?;
+                        *exits.get_mut(next, &mut run.meter)? = index;
+                    }
                 }
             }
         }
-        Ok(Field { layout: self.layout, entries })
+        Ok(Field { layout: self.layout, entries, exits })
     }
 }
 
@@ -118,10 +126,12 @@ impl Field {
         self.entry(cell).map(|entry| to_float(entry.cost()))
     }
 
-    /// The neighbour to step to. It is `None` at a goal, and wherever there is no distance.
+    /// The neighbour to step to, or the exit of a link. It is `None` at a goal, and wherever there is no distance.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        let arrival = self.entry(cell)?.arrival();
-        (arrival != NOWHERE).then(|| advance(cell, opposite(arrival), 1))
+        match self.entry(cell).filter(|entry| entry.cost() > 0)?.arrival() {
+            NOWHERE => Some(self.layout.cell(self.exits.get(self.layout.index(cell)))),
+            arrival => Some(advance(cell, opposite(arrival), 1)),
+        }
     }
 
     /// Each cell that has a distance, with that distance, row by row.

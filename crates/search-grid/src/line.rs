@@ -84,18 +84,18 @@ impl Grid {
         Some(distance(from, to) * (total as f64 / f64::from(duration)))
     }
 
-    /// The cost of taking all major steps and then all minor ones, unless a wall is in the way.
-    pub(crate) fn direct_cost(&self, from: Cell, to: Cell) -> Option<Cost> {
-        let bend = self.moves().bend(from, to);
+    /// The cost of two lines of equal steps, unless one of those is illegal or they cost more than `most`.
+    #[inline]
+    pub(crate) fn cost_via(&self, from: Cell, bend: Cell, to: Cell, most: Cost) -> Option<Cost> {
         let mut index = self.layout.index(from);
         let mut total = 0;
         for (direction, count) in equal_steps(from, bend).into_iter().chain(equal_steps(bend, to)) {
             for _ in 0..count {
-                if self.rules.exits(self.shape(index)) & (1 << direction) == 0 {
-                    return None;
-                }
                 let next = self.layout.advance(index, direction, 1);
                 total += self.step_cost(index, direction, next);
+                if total > most || !self.can_step(index, direction) {
+                    return None;
+                }
                 index = next;
             }
         }

@@ -23,6 +23,9 @@ pub enum Moves {
     EightCutting,
     /// Also diagonally, even between two walls that touch at their corners.
     EightSqueezing,
+    /// The six sides of a hexagon, each of length 1. Cells are axial coordinates, so the neighbours are
+    /// those of [`Moves::Four`], and `(x + 1, y - 1)` and `(x - 1, y + 1)`.
+    Hex,
 }
 
 /// An index into [`STEPS`].
@@ -32,10 +35,10 @@ pub(crate) type Direction = usize;
 pub(crate) const STEPS: [Cell; 8] =
     [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
-/// The direction by which a search arrives at its start.
+/// The direction by which a search arrives at its start, or along a link.
 pub(crate) const NOWHERE: Direction = 8;
 
-/// Half the length of a step.
+/// Half the length of a step among squares.
 #[inline]
 pub(crate) fn half_step(direction: Direction) -> Cost {
     if direction < 4 { HALF_STRAIGHT } else { HALF_DIAGONAL }
@@ -84,24 +87,34 @@ pub(crate) struct Rules {
     /// The canonical steps after arriving in each direction, or from [`NOWHERE`].
     successors: [[u8; SHAPES]; 9],
     stops: [u8; SHAPES],
+    half_steps: [Cost; 8],
 }
 
 impl Rules {
     pub(crate) fn of(moves: Moves) -> &'static Self {
-        static RULES: [OnceLock<Rules>; 4] = [const { OnceLock::new() }; 4];
+        static RULES: [OnceLock<Rules>; 5] = [const { OnceLock::new() }; 5];
         RULES[moves as usize].get_or_init(|| Self::new(moves))
     }
 
     fn new(moves: Moves) -> Self {
-        let mut rules = Self { moves, successors: [[0; SHAPES]; 9], stops: [0; SHAPES] };
+        let half_steps =
+            std::array::from_fn(
+                |it| if moves.crosses_side(it) { HALF_STRAIGHT } else { HALF_DIAGONAL },
+            );
+        let mut rules =
+            Self { moves, successors: [[0; SHAPES]; 9], stops: [0; SHAPES], half_steps };
         let in_the_open = Neighbourhood { moves, open: u8::MAX };
         let natural: [u8; 8] = std::array::from_fn(|arrival| in_the_open.successors(arrival));
         for open in 0..=u8::MAX {
             let around = Neighbourhood { moves, open };
             let [plain, mixed, wall] = [0, MIXED, WALL].map(|flag| (flag + open as Shape) as usize);
             let exits = around.exits();
-            rules.successors[NOWHERE][plain] = exits;
-            rules.successors[NOWHERE][mixed] = exits;
+            // Nothing is pruned at a start, or after a step out of a wall.
+            for successors in &mut rules.successors {
+                successors[plain] = exits;
+                successors[mixed] = exits;
+            }
+            rules.successors[NOWHERE][wall] = exits;
             for arrival in directions(exits).map(opposite) {
                 let successors = around.successors(arrival);
                 rules.successors[arrival][plain] = successors;
@@ -115,7 +128,12 @@ impl Rules {
         rules
     }
 
-    /// The legal steps.
+    #[inline]
+    pub(crate) fn half_step(&self, direction: Direction) -> Cost {
+        self.half_steps[direction % 8]
+    }
+
+    /// The legal steps, where no edge is closed.
     #[inline]
     pub(crate) fn exits(&self, shape: Shape) -> u8 {
         self.successors(shape, NOWHERE)
@@ -142,6 +160,11 @@ impl Rules {
 }
 
 impl Moves {
+    /// Whether a step in this direction goes through a side of its cell, and not through a corner.
+    pub(crate) fn crosses_side(self, direction: Direction) -> bool {
+        direction < 4 || (self == Self::Hex && direction % 2 == 1)
+    }
+
     /// If `direction` is major, the two minor directions that may follow it in the open.
     #[inline]
     pub(crate) fn minors(self, direction: Direction) -> Option<[Direction; 2]> {
@@ -154,10 +177,10 @@ impl Moves {
     /// Where the canonical path between two cells in the open changes from major to minor steps.
     #[inline]
     pub(crate) fn bend(self, from: Cell, to: Cell) -> Cell {
-        if self == Self::Four {
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        if self == Self::Four || (self == Self::Hex && dx * dy > 0) {
             return (from.0, to.1);
         }
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
         let diagonals = dx.abs().min(dy.abs());
         (from.0 + dx.signum() * diagonals, from.1 + dy.signum() * diagonals)
     }
@@ -179,7 +202,7 @@ impl Neighbourhood {
         let direction = direction_of((to.0 - from.0, to.1 - from.1))?;
         let sides = [(from.0, to.1), (to.0, from.1)].map(|side| self.is_open(side));
         let passes = match self.moves {
-            Moves::Four => direction < 4,
+            Moves::Four | Moves::Hex => self.moves.crosses_side(direction),
             Moves::Eight => sides[0] && sides[1],
             Moves::EightCutting => sides[0] || sides[1],
             Moves::EightSqueezing => true,

@@ -2,6 +2,7 @@
 
 use search::StopReason;
 
+use crate::length::{INFINITE, to_float};
 use crate::line::{Line, distance, equal_steps};
 use crate::moves::advance;
 use crate::{Cell, Grid, fallible};
@@ -19,11 +20,14 @@ use crate::{Cell, Grid, fallible};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     waypoints: Vec<Cell>,
+    /// In order, the place of each waypoint from which a link leads to the next.
+    links: Vec<usize>,
     cost: f64,
 }
 
 impl Path {
-    /// The start, each cell where the path turns, and the goal. If the start is the goal, it is
+    /// The start, each cell where the path turns, both ends of each link, and the goal.
+    /// If the start is the goal, it is
     /// there once.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
@@ -31,12 +35,13 @@ impl Path {
 
     /// Every cell that the path passes through, from the start to the goal.
     pub fn cells(&self) -> Vec<Cell> {
-        let lines = || self.waypoints.windows(2).map(|ends| (ends[0], ends[1]));
-        let steps = lines().map(|(a, b)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as usize);
+        let steps = self.parts().map(|(a, b, _)| a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as usize);
         let mut cells = Vec::with_capacity(1 + steps.sum::<usize>());
         cells.extend(self.waypoints.first());
-        for (from, to) in lines() {
-            if let Some((direction, count)) = equal_steps(from, to) {
+        for (from, to, is_link) in self.parts() {
+            if is_link {
+                cells.push(to);
+            } else if let Some((direction, count)) = equal_steps(from, to) {
                 cells.extend((1..count + 1).map(|steps| advance(from, direction, steps)));
             } else {
                 cells.extend(cells_after(from, to));
@@ -47,13 +52,45 @@ impl Path {
 
     /// The same cells as [`Path::cells`], one by one. It needs no memory, however long the path.
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        let lines = self.waypoints.windows(2).flat_map(|ends| cells_after(ends[0], ends[1]));
+        let lines = self.parts().flat_map(|(from, to, is_link)| {
+            cells_after(if is_link { to } else { from }, to).chain(is_link.then_some(to))
+        });
         self.waypoints.first().copied().into_iter().chain(lines)
     }
 
-    /// The length of the path in each cell, times that cell's cost, summed.
+    /// The last cell.
+    pub fn end(&self) -> Cell {
+        self.waypoints[self.waypoints.len() - 1]
+    }
+
+    /// The entrance and the exit of each [link](Grid::link) that it takes, in order.
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell)> {
+        self.links.iter().map(|&it| (self.waypoints[it], self.waypoints[it + 1]))
+    }
+
+    /// The length of the path in each cell, times that cell's cost, summed with the costs of its links.
     pub fn cost(&self) -> f64 {
         self.cost
+    }
+
+    /// Each waypoint and the next, and whether a link joins them.
+    fn parts(&self) -> impl Iterator<Item = (Cell, Cell, bool)> {
+        let ends = self.waypoints.windows(2).enumerate();
+        ends.map(|(place, ends)| (ends[0], ends[1], self.links.binary_search(&place).is_ok()))
+    }
+}
+
+impl Grid {
+    /// What a path costs on the map as it is now, or `None` if an edit has blocked it.
+    pub fn cost_of(&self, path: &Path) -> Option<f64> {
+        let cost = |(from, to, is_link)| match equal_steps(from, to) {
+            _ if is_link => self.link_cost(from, to).map(to_float),
+            _ if self.is_plain() && self.is_open(from) => self.line_cost(from, to),
+            steps => steps.and_then(|_| self.cost_via(from, to, to, INFINITE)).map(to_float),
+        };
+        let is_on_map = path.waypoints.iter().all(|&it| self.layout.contains(it));
+        (is_on_map && self.is_open(path.end()))
+            .then(|| path.parts().try_fold(0.0, |sum, it| Some(sum + cost(it)?)))?
     }
 }
 
@@ -65,11 +102,12 @@ fn cells_after(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
-/// Collects the waypoints of a path that is known to be legal.
+/// Collects the waypoints of a path.
 pub(crate) struct PathBuilder<'a> {
     grid: &'a Grid,
     /// The waypoints before `last`.
     waypoints: Vec<Cell>,
+    links: Vec<usize>,
     last: Cell,
     /// The last line, as the change in its column and row.
     heading: Cell,
@@ -79,7 +117,7 @@ impl<'a> PathBuilder<'a> {
     pub(crate) fn new(grid: &'a Grid, first: Cell) -> Result<Self, StopReason> {
         let mut waypoints = Vec::new();
         fallible::reserve(&mut waypoints, 32)?;
-        Ok(Self { grid, waypoints, last: first, heading: (0, 0) })
+        Ok(Self { grid, waypoints, links: Vec::new(), last: first, heading: (0, 0) })
     }
 
     /// Goes on in a straight line.
@@ -98,6 +136,14 @@ impl<'a> PathBuilder<'a> {
         Ok(())
     }
 
+    pub(crate) fn link_to(&mut self, cell: Cell) -> Result<(), StopReason> {
+        fallible::push(&mut self.links, self.waypoints.len())?;
+        fallible::push(&mut self.waypoints, self.last)?;
+        self.last = cell;
+        self.heading = (0, 0);
+        Ok(())
+    }
+
     /// Goes on with major steps and then minor ones.
     #[inline]
     pub(crate) fn steps_to(&mut self, cell: Cell) -> Result<(), StopReason> {
@@ -106,23 +152,30 @@ impl<'a> PathBuilder<'a> {
     }
 
     /// The path from the first cell to the last.
-    pub(crate) fn finish(self) -> Result<Path, StopReason> {
-        let Self { grid, mut waypoints, last, .. } = self;
-        fallible::push(&mut waypoints, last)?;
-        let lines = waypoints.windows(2);
-        let cost = if grid.census.is_uniform() {
-            lines.fold(0.0, |sum, ends| sum + distance(ends[0], ends[1]))
-                * f64::from(grid.census.cheapest())
-        } else {
-            lines.filter_map(|ends| grid.line_cost(ends[0], ends[1])).fold(0.0, |sum, it| sum + it)
-        };
-        Ok(Path { waypoints, cost })
+    pub(crate) fn finish(mut self) -> Result<Path, StopReason> {
+        fallible::push(&mut self.waypoints, self.last)?;
+        Ok(self.priced())
     }
 
     /// The path from the last cell to the first.
-    pub(crate) fn finish_reversed(self) -> Result<Path, StopReason> {
-        let mut path = self.finish()?;
-        path.waypoints.reverse();
-        Ok(path)
+    pub(crate) fn finish_reversed(mut self) -> Result<Path, StopReason> {
+        fallible::push(&mut self.waypoints, self.last)?;
+        self.waypoints.reverse();
+        self.links.reverse();
+        self.links.iter_mut().for_each(|it| *it = self.waypoints.len() - 2 - *it);
+        Ok(self.priced())
+    }
+
+    fn priced(self) -> Path {
+        let Self { grid, waypoints, links, .. } = self;
+        let path = Path { waypoints, links, cost: 0.0 };
+        let cost = if grid.census.is_uniform() && grid.is_plain() {
+            let length =
+                path.waypoints.windows(2).fold(0.0, |sum, ends| sum + distance(ends[0], ends[1]));
+            length * f64::from(grid.census.cheapest())
+        } else {
+            grid.cost_of(&path).unwrap_or(f64::INFINITY)
+        };
+        Path { cost, ..path }
     }
 }

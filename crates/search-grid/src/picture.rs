@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use search::StopReason;
 
+use crate::moves::directions;
 use crate::{Cell, Grid, Path};
 
 /// The longer side in pixels, unless that would leave a cell less than one.
@@ -47,6 +48,8 @@ fn draw_search(
     path: Option<&Path>,
 ) -> fmt::Result {
     let (width, height) = (grid.width(), grid.height());
+    // A viewer would round the numbers of a far origin.
+    let offset = |cell| grid.layout.offset(cell);
     let scale = (SIDE / width.max(height)).clamp(1, LARGEST_CELL);
     // Marks keep a least size in pixels, so that they show on a large map.
     let size = |cells: f64, pixels: f64| cells.max(pixels / f64::from(scale));
@@ -60,26 +63,43 @@ fn draw_search(
         height * scale,
     )?;
     draw_tiles(svg, grid)?;
+    draw_edges(svg, grid)?;
     writeln!(
         svg,
         "<g transform='translate(.5 .5)' stroke-linecap='round' stroke-linejoin='round'>"
     )?;
     write!(svg, "<path d='")?;
-    for (x, y) in expanded {
+    for (x, y) in expanded.map(offset) {
         write!(svg, "M{x} {y}h0")?;
     }
     writeln!(svg, "' stroke='{EXPANDED}' stroke-width='{:.2}'/>", size(0.55, 2.0))?;
     if let Some(path) = path {
         write!(svg, "<polyline points='")?;
-        for (place, (x, y)) in path.waypoints().iter().enumerate() {
+        for (place, (x, y)) in path.waypoints().iter().copied().map(offset).enumerate() {
             write!(svg, "{}{x},{y}", if place == 0 { "" } else { " " })?;
         }
         writeln!(svg, "' fill='none' stroke='{PATH}' stroke-width='{:.2}'/>", size(0.22, 2.0))?;
     }
-    for ((x, y), colour) in [(from, START), (to, PATH)] {
+    for ((x, y), colour) in [(offset(from), START), (offset(to), PATH)] {
         writeln!(svg, "<circle cx='{x}' cy='{y}' r='{:.2}' fill='{colour}'/>", size(0.45, 6.0))?;
     }
     writeln!(svg, "</g>\n</svg>")
+}
+
+/// A line on each side that cannot be crossed one way or both, just inside the cell that it holds back.
+fn draw_edges(svg: &mut Text, grid: &Grid) -> fmt::Result {
+    const SIDES: [&str; 4] = ["m.94 0v1", "m0 .94h1", "m.06 0v1", "m0 .06h1"];
+    if grid.is_plain() {
+        return Ok(());
+    }
+    write!(svg, "<path d='")?;
+    for cell in grid.layout.cells() {
+        let (x, y) = grid.layout.offset(cell);
+        for direction in directions(grid.closed_at(grid.layout.index(cell)) & 0b1111) {
+            write!(svg, "M{x} {y}{}", SIDES[direction])?;
+        }
+    }
+    writeln!(svg, "' stroke='{WALLS}' stroke-width='.12'/>")
 }
 
 /// One element for the walls and one for each cost above the lowest, darker for dearer ground.
@@ -89,7 +109,7 @@ fn draw_tiles(svg: &mut Text, grid: &Grid) -> fmt::Result {
     let mut outlines: [Text; 256] = std::array::from_fn(|_| Text::default());
     for y in 0..grid.height() {
         let mut x = 0;
-        for run in grid.row(y).chunk_by(u8::eq) {
+        for run in grid.row(grid.origin().1 + y).chunk_by(u8::eq) {
             let cost = run[0];
             let len = run.len();
             if cost != cheapest {

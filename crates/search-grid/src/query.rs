@@ -1,16 +1,14 @@
-//! A request for one path, and the choice of the method that answers it.
+//! A request for one path.
 
-use search::{Limits, Outcome, Report, StopReason, Stopped};
+use search::{Limits, Outcome, Report, StopReason};
 
-use crate::engines::{astar, jump_points, theta_star};
-use crate::length::to_float;
-use crate::line::distance;
-use crate::path::PathBuilder;
-use crate::pool::Buffers;
-use crate::run::Run;
-use crate::{Cell, Error, Grid, Path, Prepared, picture};
+use crate::prepared::Tables;
+use crate::{Cell, Error, Goal, Grid, Path, Prepared, Progress, picture};
 
-/// How a [`Query`] searches. Every method works with all moves and all costs.
+/// How a [`Query`] searches. Every method works on every map.
+///
+/// Jump points and any angles need squares with no thin wall, one-way step or link, a start on open ground
+/// and a goal of one cell. Otherwise A* takes their place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -23,6 +21,10 @@ pub enum Method {
     JumpPoints,
     /// Straight lines at any angle: see [`Grid::any_angle_path`].
     AnyAngle,
+    /// Of the cheapest paths, one with the fewest turns. It takes longer than A*.
+    FewestTurns,
+    /// A path that may cost a little more than the cheapest: see [`Grid::approximate_path`].
+    Approximate,
 }
 
 /// A request for a path, with options. [`Grid::query`] and [`Prepared::query`] make one.
@@ -39,22 +41,42 @@ pub enum Method {
 #[derive(Clone, Debug)]
 #[must_use = "a query does nothing until it is run"]
 pub struct Query<'a> {
-    grid: &'a Grid,
-    prepared: Option<&'a Prepared>,
-    from: Cell,
-    to: Cell,
-    method: Method,
-    limits: Limits,
+    pub(crate) grid: &'a Grid,
+    pub(crate) prepared: Option<&'a Tables>,
+    pub(crate) request: Request,
+    pub(crate) limits: Limits,
+}
+
+/// What a query asks, of whichever map.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Request {
+    pub(crate) from: Cell,
+    pub(crate) goal: Goal,
+    pub(crate) method: Method,
+    pub(crate) steps_out: bool,
 }
 
 impl Grid {
-    /// The cheapest path between two cells, or `None`, without a search, if there is no path.
+    /// The cheapest path to a cell or another [`Goal`], or `None`, without a search, if there is no path.
     ///
     /// # Errors
     ///
     /// If either cell is a wall or off the map, or if memory runs out.
-    pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
+    pub fn path(&self, from: Cell, to: impl Into<Goal>) -> Result<Option<Path>, Error> {
         path_of(self.query(from, to).run()?)
+    }
+
+    /// A path that may cost a little more than the cheapest, or `None` if there is no path. On a large map
+    /// with terrain, it is found many times as quickly.
+    ///
+    /// The first call builds a hierarchy of the map, and later ones repair just what edits have touched. The
+    /// manual gives the usual excess. No path costs more than 20 times the cheapest.
+    ///
+    /// # Errors
+    ///
+    /// If either cell is a wall or off the map, or if memory runs out.
+    pub fn approximate_path(&self, from: Cell, to: impl Into<Goal>) -> Result<Option<Path>, Error> {
+        path_of(self.query(from, to).method(Method::Approximate).run()?)
     }
 
     /// A path of straight lines at any angle between the centres of cells, or `None` if there is
@@ -79,9 +101,9 @@ impl Grid {
     }
 
     /// A request for a path that can take limits and a method, and give statistics or a picture.
-    pub fn query(&self, from: Cell, to: Cell) -> Query<'_> {
-        let limits = Limits::none();
-        Query { grid: self, prepared: None, from, to, method: Method::Auto, limits }
+    pub fn query(&self, from: Cell, to: impl Into<Goal>) -> Query<'_> {
+        let request = Request { from, goal: to.into(), method: Method::Auto, steps_out: false };
+        Query { grid: self, prepared: None, request, limits: Limits::none() }
     }
 }
 
@@ -91,13 +113,13 @@ impl Prepared {
     /// # Errors
     ///
     /// If either cell is a wall or off the map, or if memory runs out.
-    pub fn path(&self, from: Cell, to: Cell) -> Result<Option<Path>, Error> {
+    pub fn path(&self, from: Cell, to: impl Into<Goal>) -> Result<Option<Path>, Error> {
         path_of(self.query(from, to).run()?)
     }
 
     /// A request for a path that can take limits, and give statistics or a picture.
-    pub fn query(&self, from: Cell, to: Cell) -> Query<'_> {
-        Query { prepared: Some(self), ..self.grid().query(from, to) }
+    pub fn query(&self, from: Cell, to: impl Into<Goal>) -> Query<'_> {
+        Query { prepared: self.tables(), ..self.grid().query(from, to) }
     }
 }
 
@@ -117,8 +139,15 @@ impl Query<'_> {
     }
 
     /// Searches by this method. Only [`Method::Auto`] can make use of a [`Prepared`] map.
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+    pub fn method(mut self, method: Method) -> Self {
+        self.request.method = method;
+        self
+    }
+
+    /// Lets the start be a wall, from which the path takes one step to open ground.
+    pub fn step_out(mut self) -> Self {
+        self.request.steps_out = true;
+        self
     }
 
     /// Searches, and reports the path, or that there is none, or that it gave up.
@@ -127,7 +156,35 @@ impl Query<'_> {
     ///
     /// If the start or the goal is a wall or off the map.
     pub fn run(&self) -> Result<Report<Path, f64>, Error> {
-        self.run_with_trail(&mut None)
+        self.answer(&mut Progress::new(), false)
+    }
+
+    /// Like [`Query::run`], but a search that stops is kept in `progress`, and the next call goes on with it.
+    /// Each call has the limits afresh. After an edit, or for another query, it starts again.
+    ///
+    /// ```
+    /// use search_grid::{Grid, Limits, Outcome, Progress};
+    ///
+    /// let grid = Grid::from_fn(100, 100, |x, y| x % 10 != 5 || y == x)?;
+    /// let query = grid.query((0, 99), (99, 0)).limits(Limits::none().nodes(3));
+    /// let mut progress = Progress::new();
+    /// while let Outcome::Stopped(_) = query.resume(&mut progress)?.outcome {
+    ///     assert!(query.partial_path(&progress).is_some());
+    /// }
+    /// # Ok::<(), search_grid::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the start or the goal is a wall or off the map.
+    pub fn resume(&self, progress: &mut Progress) -> Result<Report<Path, f64>, Error> {
+        self.answer(progress, true)
+    }
+
+    /// A legal path from the start to the cell that seems nearest to the goal, of those that a stopped search
+    /// has reached. The whole path may go another way. There is none if the search has not got anywhere.
+    pub fn partial_path(&self, progress: &Progress) -> Option<Path> {
+        self.path_so_far(progress).unwrap_or(None)
     }
 
     /// Searches, and draws the map, the expanded cells and any path as an SVG document.
@@ -137,111 +194,19 @@ impl Query<'_> {
     /// If the start or the goal is a wall or off the map, or if memory runs out. A search that
     /// stops at a limit of its own is drawn as far as it got.
     pub fn to_svg(&self) -> Result<String, Error> {
-        let mut trail = Some(Vec::new());
+        let Self { grid, prepared, .. } = *self;
+        let mut progress = Progress::new();
+        progress.trail = Some(Vec::new());
         let has_no_limit = self.limits.max_memory().is_none();
-        let path = match path_of(self.run_with_trail(&mut trail)?) {
+        let path = match path_of(self.answer(&mut progress, false)?) {
             Err(error @ Error::Stopped(StopReason::Memory)) if has_no_limit => return Err(error),
             path => path.unwrap_or(None),
         };
-        let expanded = trail.into_iter().flatten().map(|node| match self.prepared_to_use() {
-            Some(prepared) => prepared.cell_of(node),
-            None => self.grid.layout.cell(node),
-        });
-        Ok(picture::svg(self.grid, [self.from, self.to], expanded, path.as_ref())?)
+        let Progress { trail, engine, .. } = progress;
+        let expanded =
+            trail.into_iter().flatten().filter_map(|node| engine?.cell_of(grid, prepared, node));
+        let Request { from, goal, .. } = &self.request;
+        let to = path.as_ref().map(Path::end).or(goal.centre()).unwrap_or(*from);
+        Ok(picture::svg(grid, [*from, to], expanded, path.as_ref())?)
     }
-
-    fn prepared_to_use(&self) -> Option<&Prepared> {
-        self.prepared.filter(|_| self.method == Method::Auto && !is_nearly_empty(self.grid))
-    }
-
-    fn run_with_trail(&self, trail: &mut Option<Vec<u32>>) -> Result<Report<Path, f64>, Error> {
-        let Self { grid, from, to, .. } = *self;
-        grid.locate(from)?;
-        grid.locate(to)?;
-        let outcome = match self.answer_without_search() {
-            Ok(None) => return Ok(self.search_in_pool(trail)),
-            Ok(Some(outcome)) => outcome,
-            Err(reason) => Outcome::Stopped(Stopped::new(reason, self.estimate(), None)),
-        };
-        Ok(Report::new(outcome, Default::default()))
-    }
-
-    /// The outcome, if the goal is cut off or nothing is in the way.
-    fn answer_without_search(&self) -> Result<Option<Outcome<Path, f64>>, StopReason> {
-        let Self { grid, from, to, .. } = *self;
-        if !grid.are_connected(from, to)? {
-            return Ok(Some(Outcome::Unsolvable));
-        }
-        let estimate = grid.metric().between(from, to);
-        if self.method != Method::Auto || grid.direct_cost(from, to) != Some(estimate) {
-            return Ok(None);
-        }
-        let mut path = PathBuilder::new(grid, from)?;
-        path.steps_to(to)?;
-        Ok(Some(Outcome::Solved(path.finish()?)))
-    }
-
-    /// The least that the path can cost.
-    fn estimate(&self) -> f64 {
-        let Self { grid, from, to, .. } = *self;
-        match self.method {
-            Method::AnyAngle => distance(from, to) * f64::from(grid.census.cheapest()),
-            _ => to_float(grid.metric().between(from, to)),
-        }
-    }
-
-    fn search_in_pool(&self, trail: &mut Option<Vec<u32>>) -> Report<Path, f64> {
-        self.grid.pool.lend(&self.limits, |buffers, run| {
-            run.trail = trail.take();
-            let outcome = match self.search(buffers, run) {
-                Ok(path) => Outcome::Solved(path),
-                Err(reason) => {
-                    let lower_bound = match self.method {
-                        Method::AnyAngle => self.estimate(),
-                        // Before the first expansion, the frontier is still that of the last search.
-                        _ if run.stats.expanded == 0 => self.estimate(),
-                        _ => to_float(buffers.forward.lower_bound()),
-                    };
-                    Outcome::Stopped(Stopped::new(reason, lower_bound, None))
-                }
-            };
-            *trail = run.trail.take();
-            Report::new(outcome, run.final_stats())
-        })
-    }
-
-    fn search(&self, buffers: &mut Buffers, run: &mut Run) -> Result<Path, StopReason> {
-        let Self { grid, from, to, .. } = *self;
-        if let Some(prepared) = self.prepared_to_use() {
-            return prepared.search(from, to, buffers, run);
-        }
-        let jumps = match self.method {
-            Method::AnyAngle => return theta_star::search(grid, from, to, buffers, run),
-            Method::Auto => suits_jumps(grid),
-            Method::AStar => false,
-            Method::JumpPoints => true,
-        };
-        let search = if jumps { jump_points::search } else { astar::search };
-        search(grid, from, to, &mut buffers.forward, run)
-    }
-}
-
-/// Whether jump points are likely to beat A*. The thresholds are where the two drew level on
-/// generated maps.
-///
-/// Jumps lose where they find a jump point at almost every step, as they do among scattered
-/// obstacles and along the edges of terrain. A maze has as many corners as a scatter, but it has
-/// more walls for each corner, and there jumps win.
-fn suits_jumps(grid: &Grid) -> bool {
-    let census = &grid.census;
-    let cells = grid.width() * grid.height();
-    let has_terrain = census.mixed > census.open / 100;
-    let has_many_corners = census.subgoals > census.open / 5;
-    let is_scattered = 2 * census.subgoals > 3 * (cells - census.open);
-    !(has_terrain || (has_many_corners && is_scattered))
-}
-
-/// Whether a few jumps beat a prepared query, which scans all the open ground round both its ends.
-fn is_nearly_empty(grid: &Grid) -> bool {
-    i64::from(grid.census.subgoals).pow(2) < i64::from(grid.census.open / 4096)
 }

@@ -15,9 +15,9 @@ use search::budget::Meter;
 use search::{Limits, Outcome, Report, StopReason, Stopped};
 
 use crate::frontier::{Pages, push_on_heap};
-use crate::grid::{Index, Version};
+use crate::grid::{Index, Travel, Version};
 use crate::length::{Cost, INFINITE, Metric, to_float};
-use crate::moves::{NOWHERE, directions};
+use crate::moves::NOWHERE;
 use crate::path::PathBuilder;
 use crate::query::path_of;
 use crate::run::Run;
@@ -85,7 +85,7 @@ impl Replanner {
         grid.locate(self.goal)?;
         let estimate = to_float(grid.metric().between(from, self.goal));
         let stopped = |reason| Outcome::Stopped(Stopped::new(reason, estimate, None));
-        match grid.are_connected(from, self.goal) {
+        match grid.leads_to(from, self.goal) {
             Ok(true) => {}
             Ok(false) => return Ok(Report::new(Outcome::Unsolvable, Default::default())),
             Err(reason) => return Ok(Report::new(stopped(reason), Default::default())),
@@ -95,7 +95,7 @@ impl Replanner {
             self.kept.take().filter(|(search, meter)| search.can_follow(grid) && fits(meter));
         let (mut search, meter) =
             kept.unwrap_or_else(|| (Search::new(grid, from, self.goal), Meter::new(&limits)));
-        let mut run = Run::with_meter(&limits, meter);
+        let mut run = Run::resumed(&limits, meter, Default::default());
         let path = search
             .catch_up(grid, from, &mut run)
             .and_then(|()| search.repair(grid, &mut run))
@@ -150,14 +150,14 @@ impl Search {
             goal: grid.layout.index(goal),
             travelled: 0,
             metric: grid.metric(),
-            cheapest: grid.census.cheapest(),
+            cheapest: grid.least_cost(),
             version: grid.journal.version(),
         }
     }
 
     /// Whether the edits are known, and the estimates are still low enough.
     fn can_follow(&self, grid: &Grid) -> bool {
-        grid.journal.since(self.version).is_some() && self.cheapest <= grid.census.cheapest()
+        grid.journal.since(self.version).is_some() && self.cheapest <= grid.least_cost()
     }
 
     /// Moves the start, and brings the look-aheads round each edit up to date.
@@ -170,6 +170,9 @@ impl Search {
             for direction in 0..=NOWHERE {
                 let steps = u32::from(direction != NOWHERE);
                 self.look_ahead(grid, grid.layout.advance(edited, direction, steps), run)?;
+            }
+            for link in grid.links.at(edited..edited + 1, Travel::Backward) {
+                self.look_ahead(grid, link.far, run)?;
             }
         }
         self.version = grid.journal.version();
@@ -211,7 +214,7 @@ impl Search {
         let node = self.nodes.get_mut(index, &mut run.meter)?;
         let Node { g, rhs } = *node;
         node.g = if rhs < g { rhs } else { INFINITE };
-        for (_, next, step) in grid.steps(index) {
+        for (_, next, step) in grid.steps(index, Travel::Backward) {
             run.stats.generated += 1;
             let offered = self.nodes.get(next).rhs;
             if rhs < g && rhs + step < offered {
@@ -225,7 +228,9 @@ impl Search {
 
     /// Works out a cell's look-ahead from its neighbours.
     fn look_ahead(&mut self, grid: &Grid, index: Index, run: &mut Run) -> Result<(), StopReason> {
-        let offers = grid.steps(index).map(|(_, next, step)| self.nodes.get(next).g + step);
+        let steps = (grid.tile_cost(index) != 0).then(|| grid.steps(index, Travel::Forward));
+        let offers =
+            steps.into_iter().flatten().map(|(_, next, step)| self.nodes.get(next).g + step);
         let rhs = if index == self.goal { 0 } else { offers.fold(INFINITE, Cost::min) };
         if rhs == self.nodes.get(index).rhs { Ok(()) } else { self.set_rhs(grid, index, rhs, run) }
     }
@@ -265,17 +270,19 @@ impl Search {
         let mut heading = 0;
         let mut remaining = self.nodes.get(index).rhs;
         while index != self.goal {
-            let exits = grid.rules.exits(grid.shape(index));
-            let descent = |direction| {
-                let next = grid.layout.advance(index, direction, 1);
-                let rest = self.nodes.get(next).g;
-                let is_best = rest + grid.step_cost(index, direction, next) == remaining;
-                is_best.then_some((direction, next, rest))
+            let descents = grid
+                .steps(index, Travel::Forward)
+                .filter(|&(_, next, step)| self.nodes.get(next).g + step == remaining);
+            let Some((direction, next, step)) = descents.min_by_key(|it| it.0 != heading) else {
+                break;
             };
-            let mut choices = directions(exits & (1 << heading)).chain(directions(exits));
-            let Some(step) = choices.find_map(descent) else { break };
-            (heading, index, remaining) = step;
-            path.line_to(grid.layout.cell(index))?;
+            match direction {
+                NOWHERE => path.link_to(grid.layout.cell(next))?,
+                _ => path.line_to(grid.layout.cell(next))?,
+            }
+            heading = direction;
+            index = next;
+            remaining -= step;
         }
         path.finish()
     }

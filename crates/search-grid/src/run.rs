@@ -17,14 +17,26 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self::with_meter(limits, Meter::new(limits))
+        Self::resumed(limits, Meter::new(limits), Stats::default())
     }
 
-    /// A run in buffers that `meter` has counted so far.
-    pub(crate) fn with_meter(limits: &Limits, mut meter: Meter) -> Self {
+    /// A run in buffers that `meter` has counted so far, after the work in `stats`.
+    pub(crate) fn resumed(limits: &Limits, mut meter: Meter, stats: Stats) -> Self {
         meter.set_limit(limits);
         meter.reset_peak();
-        Self { budget: Budget::start(limits, 0), meter, stats: Stats::default(), trail: None }
+        Self { budget: Budget::start(limits, stats.expanded), meter, stats, trail: None }
+    }
+
+    /// Does a small piece of work that cannot be resumed. Only its memory counts.
+    pub(crate) fn unlimited<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = std::mem::replace(&mut self.budget, Budget::start(&Limits::none(), 0));
+        let stats = self.stats;
+        let trail = self.trail.take();
+        let result = work(self);
+        self.budget = budget;
+        self.stats = stats;
+        self.trail = trail;
+        result
     }
 
     /// Counts the expansion of a node, unless a limit has been reached.

@@ -15,6 +15,17 @@ use crate::length::Cost;
 use crate::moves::{Direction, WALL, advance, directions, half_step};
 
 impl Grid {
+    /// Makes subgoals of a few more cells, on a lattice. Otherwise all the subgoals round a wide space would be
+    /// linked to one another, and a cell in it to all of them.
+    pub(crate) fn scatter_subgoals(&mut self) {
+        const SPACING: usize = 32;
+        for y in self.layout.rows().step_by(SPACING) {
+            for x in self.layout.columns().step_by(SPACING) {
+                self.make_subgoal((x, y));
+            }
+        }
+    }
+
     /// Calls `visit` with each subgoal that is linked to `origin`, and the cost of the link.
     #[inline]
     pub(crate) fn for_each_link(

@@ -17,6 +17,8 @@ pub(crate) enum Side {
 /// own buffers and tables, so that they count towards its time and memory alone.
 type Solver = Box<dyn Fn() -> Result<Vec<f64>>>;
 
+type Preparation = Box<dyn Fn() -> Result<Solver>>;
+
 pub(crate) struct Contest {
     /// What the cases are.
     pub(crate) input: String,
@@ -25,8 +27,10 @@ pub(crate) struct Contest {
     /// How many of the first cases the peer solves, if not all.
     peer_cases: Option<usize>,
     solvers: [Solver; 2],
-    /// Makes the solver that replaces ours, by work that is timed apart.
-    preparation: Option<Box<dyn Fn() -> Result<Solver>>>,
+    /// Makes the solver that replaces a side's, by work that is timed apart.
+    preparations: [Option<Preparation>; 2],
+    /// Each side's answers, if the sides need not agree.
+    pub(crate) own_answers: Option<[Vec<f64>; 2]>,
 }
 
 impl Contest {
@@ -43,7 +47,23 @@ impl Contest {
             let cases = cases.clone();
             Box::new(move || solve(std::hint::black_box(&cases))) as Solver
         });
-        Self { input: input.into(), expected, peer_cases: None, solvers, preparation: None }
+        Self {
+            input: input.into(),
+            expected,
+            peer_cases: None,
+            solvers,
+            preparations: [None, None],
+            own_answers: None,
+        }
+    }
+
+    /// For sides that must both be prepared, and whose answers are judged afterwards.
+    pub(crate) fn approximate(input: &str) -> Self {
+        let unprepared = |(): &()| Err("it is not prepared".into());
+        Self {
+            own_answers: Some(Default::default()),
+            ..Self::new(input, (), None, unprepared, unprepared)
+        }
     }
 
     /// For a peer that would take hours to solve every case.
@@ -52,16 +72,21 @@ impl Contest {
     }
 
     /// For a method that builds tables once, to answer any number of cases.
-    pub(crate) fn ours_prepared_by(self, prepare: impl Fn() -> Result<Solver> + 'static) -> Self {
-        Self { preparation: Some(Box::new(prepare)), ..self }
+    pub(crate) fn prepared_by(
+        mut self,
+        side: Side,
+        prepare: impl Fn() -> Result<Solver> + 'static,
+    ) -> Self {
+        self.preparations[side as usize] = Some(Box::new(prepare));
+        self
     }
 
-    /// Does a side's preparation, if it has one, and gives its time in seconds.
+    /// Does a side's preparation, if it has one, and gives the seconds of ours.
     pub(crate) fn prepare(&mut self, side: Side) -> Result<Option<f64>> {
-        let (Side::Ours, Some(prepare)) = (side, &self.preparation) else { return Ok(None) };
+        let Some(prepare) = &self.preparations[side as usize] else { return Ok(None) };
         let start = Instant::now();
         self.solvers[side as usize] = prepare()?;
-        Ok(Some(start.elapsed().as_secs_f64()))
+        Ok(matches!(side, Side::Ours).then(|| start.elapsed().as_secs_f64()))
     }
 
     /// Runs one side once, and gives its time in seconds and its answers.
@@ -73,6 +98,10 @@ impl Contest {
 
     /// Our answers must be checked before the peer's.
     pub(crate) fn check(&mut self, side: Side, answers: &[f64]) -> Result<()> {
+        if let Some(own) = &mut self.own_answers {
+            own[side as usize] = answers.to_vec();
+            return Ok(());
+        }
         let expected = self.expected.get_or_insert_with(|| answers.to_vec());
         let cases =
             self.peer_cases.filter(|_| matches!(side, Side::Peer)).unwrap_or(expected.len());

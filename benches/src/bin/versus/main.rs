@@ -11,6 +11,7 @@ mod maps;
 mod othello;
 mod ports;
 mod process;
+mod terrain;
 mod tiles;
 
 use std::io::{self, Write};
@@ -47,18 +48,23 @@ const WORKLOADS: &[Workload] = &[
 /// The one workload that is measured by a score, and not by time.
 const MATCH: &str = "othello-match";
 
-/// A name and a set-up function for a workload that has a row `WORKLOAD/MAP` for each map.
-type MapWorkload = (&'static str, fn(&str) -> Result<Contest>);
+/// The name, the maps and the set-up function of a workload that has a row `WORKLOAD/MAP` for each map.
+type MapWorkload = (&'static str, fn() -> Vec<String>, fn(&str) -> Result<Contest>);
 
-const MAP_WORKLOADS: &[MapWorkload] = &[("maps", maps::easy), ("maps-prepared", maps::prepared)];
+const MAP_WORKLOADS: &[MapWorkload] = &[
+    ("maps", maps::names, maps::easy),
+    ("maps-prepared", maps::names, maps::prepared),
+    ("terrain", terrain::names, terrain::queries),
+    ("terrain-edits", terrain::names, terrain::edits),
+];
 
 type Row = (String, Box<dyn Fn() -> Result<Contest>>);
 
 fn rows() -> Vec<Row> {
     let mut rows: Vec<Row> =
         WORKLOADS.iter().map(|&(name, set_up)| (name.into(), Box::new(set_up) as _)).collect();
-    for &(workload, set_up) in MAP_WORKLOADS {
-        for map in maps::names() {
+    for &(workload, maps, set_up) in MAP_WORKLOADS {
+        for map in maps() {
             rows.push((format!("{workload}/{map}"), Box::new(move || set_up(&map))));
         }
     }
@@ -69,7 +75,7 @@ fn rows() -> Vec<Row> {
 fn choices() -> PossibleValuesParser {
     let rows = rows().into_iter().map(|(name, _)| &*name.leak());
     PossibleValuesParser::new(
-        rows.chain(MAP_WORKLOADS.iter().map(|&(name, _)| name)).chain([MATCH]),
+        rows.chain(MAP_WORKLOADS.iter().map(|&(name, ..)| name)).chain([MATCH]),
     )
 }
 
@@ -119,16 +125,27 @@ fn run(arguments: &Arguments) -> Result<()> {
         let figures = process::measure(name, &mut contest, *rounds).map_err(named)?;
         let times = figures.seconds.map(|seconds| seconds * 1e3);
         let peaks = figures.bytes.map(|peaks| peaks.map(|bytes| bytes / 1e6));
+        let more = match (name.strip_prefix("terrain/"), &contest.own_answers) {
+            (Some(map), Some(answers)) => terrain_figures(map, answers, *rounds)?,
+            _ => Vec::new(),
+        };
         if *json {
             let mut both = json!({"time_ratio": ratio(times), "memory_ratio": peaks.map(ratio)});
             if let Some(seconds) = figures.preparation {
                 both["preparation_seconds"] = seconds.into();
             }
+            for (key, figure) in more {
+                both[key] = figure.into();
+            }
             ratios.insert(name.into(), both);
         } else {
             let cells = [Some(times), peaks].into_iter().flat_map(cells);
             let note = figures.preparation.map(|it| format!(", prepared in {:.0} ms", it * 1e3));
-            writeln!(out, "{}", row(name, cells, &(contest.input + &note.unwrap_or_default())))?;
+            let more = more
+                .iter()
+                .map(|(key, figure)| format!(", {key} {}", (figure * 1e4).round() / 1e4));
+            let input = String::from_iter([contest.input].into_iter().chain(note).chain(more));
+            writeln!(out, "{}", row(name, cells, &input))?;
         }
     }
     if alone.is_none() && (workloads.is_empty() || workloads.iter().any(|it| it == MATCH)) {
@@ -142,6 +159,23 @@ fn run(arguments: &Arguments) -> Result<()> {
         writeln!(out, "{}", serde_json::to_string_pretty(&ratios)?)?;
     }
     Ok(())
+}
+
+fn terrain_figures(
+    map: &str,
+    answers: &[Vec<f64>; 2],
+    rounds: u32,
+) -> Result<Vec<(&'static str, f64)>> {
+    let edits =
+        process::measure(&format!("terrain-edits/{map}"), &mut terrain::edits(map)?, rounds)?;
+    let [ours, peer] = terrain::excess(map, answers)?;
+    let frames = terrain::frames(map)? as f64;
+    Ok(vec![
+        ("edit_ratio", ratio(edits.seconds)),
+        ("excess", ours),
+        ("peer_excess", peer),
+        ("frames", frames),
+    ])
 }
 
 /// The figures of the match, as JSON and as a line of text.

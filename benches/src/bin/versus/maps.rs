@@ -8,7 +8,7 @@ use std::rc::Rc;
 use benches::maps::{Landscape, Scenarios};
 use search_grid::{Cell, Grid, Path, Tile};
 
-use crate::contest::{Contest, Result};
+use crate::contest::{Contest, Result, Side};
 
 const FOLDER: &str = "search/public/movingai";
 const SEEDED_SIDE: i32 = 512;
@@ -97,7 +97,7 @@ pub(crate) fn easy(name: &str) -> Result<Contest> {
 
 pub(crate) fn prepared(name: &str) -> Result<Contest> {
     let (contest, level) = contest(name)?;
-    Ok(contest.ours_prepared_by(move || {
+    Ok(contest.prepared_by(Side::Ours, move || {
         let prepared = level.grid()?.prepare()?;
         let level = level.clone();
         Ok(Box::new(move || level.solve(|from, to| prepared.path(from, to))))

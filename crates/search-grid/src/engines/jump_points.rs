@@ -10,32 +10,30 @@
 
 use search::StopReason;
 
+use super::{Found, Task};
+use crate::estimate::Estimate;
 use crate::frontier::{Arrival, Frontier};
 use crate::grid::Index;
-use crate::length::{Cost, HALF_STRAIGHT, Metric};
+use crate::length::{Cost, HALF_STRAIGHT};
 use crate::moves::{Direction, WALL, advance, directions, half_step, sees_jump_point};
+use crate::pool::Buffers;
 use crate::run::Run;
-use crate::{Cell, Grid, Path};
+use crate::{Cell, Grid};
 
 /// The most major steps in one jump. It also bounds the work between two checks of the limits.
 const LONGEST_SWEEP: u32 = 32;
 
-pub(crate) fn search(
-    grid: &Grid,
-    from: Cell,
-    to: Cell,
-    frontier: &mut Frontier,
-    run: &mut Run,
-) -> Result<Path, StopReason> {
+pub(super) fn search(task: &Task<'_>, buffers: &mut Buffers, run: &mut Run) -> Found {
+    let Task { grid, to, ref estimate, .. } = *task;
     let layout = &grid.layout;
-    let metric = grid.metric();
     let goal = layout.index(to);
-    let estimate = metric.between(from, to);
-    frontier.begin(layout.len(), estimate, run)?;
-    frontier.relax(layout.index(from), Arrival::start(0), || estimate, run)?;
+    if buffers.begins() {
+        task.begin(&mut buffers.forward, run)?;
+    }
+    let frontier = &mut buffers.forward;
     while let Some((parent, arrival)) = frontier.next(frontier.cost(goal), run)? {
         let cost = arrival.cost;
-        let mut jump = Jump { grid, frontier, run, metric, to, goal, parent, cost };
+        let mut jump = Jump { grid, frontier, run, estimate, to, goal, parent, cost };
         let cell = layout.cell(parent);
         for direction in directions(grid.rules.successors(grid.shape(parent), arrival.edge as _)) {
             match grid.moves().minors(direction) {
@@ -44,7 +42,7 @@ pub(crate) fn search(
             }
         }
     }
-    super::retrace(grid, frontier, to)
+    super::retrace(grid, frontier, goal)
 }
 
 /// The expansion of one node. Lengths are halved and count from that node.
@@ -52,7 +50,7 @@ struct Jump<'a> {
     grid: &'a Grid,
     frontier: &'a mut Frontier,
     run: &'a mut Run,
-    metric: Metric,
+    estimate: &'a Estimate,
     to: Cell,
     goal: Index,
     parent: Index,
@@ -126,10 +124,10 @@ impl Jump<'_> {
         direction: Direction,
         length: Cost,
     ) -> Result<(), StopReason> {
-        let Self { grid, metric, to, parent, .. } = *self;
+        let Self { grid, estimate, to, parent, .. } = *self;
         // The ends of a jump differ in cost only if it is a single step.
         let cost = self.cost + length * (grid.tile_cost(parent) + grid.tile_cost(index));
         let arrival = Arrival { cost, parent, edge: direction as u32 };
-        self.frontier.relax(index, arrival, || metric.between(cell, to), self.run)
+        self.frontier.relax(index, arrival, || estimate.between(cell, to), self.run)
     }
 }

@@ -9,32 +9,31 @@
 
 use search::StopReason;
 
+use super::{Found, Task};
 use crate::frontier::{Arrival, Frontier, NONE};
 use crate::grid::Index;
-use crate::length::{Cost, UNIT};
+use crate::length::{Cost, INFINITE, UNIT};
 use crate::line::distance;
 use crate::path::PathBuilder;
 use crate::pool::Buffers;
 use crate::run::Run;
-use crate::{Cell, Grid, Path};
+use crate::{Cell, Grid};
 
-pub(crate) fn search(
-    grid: &Grid,
-    from: Cell,
-    to: Cell,
-    Buffers { forward: frontier, links: [_, near_goal], .. }: &mut Buffers,
-    run: &mut Run,
-) -> Result<Path, StopReason> {
+pub(super) fn search(task: &Task<'_>, buffers: &mut Buffers, run: &mut Run) -> Found {
+    let Task { grid, from, to, .. } = *task;
     let (start, goal) = (grid.layout.index(from), grid.layout.index(to));
     let lines = Lines { grid, to, cheapest: grid.census.cheapest().into() };
-    frontier.begin(grid.layout.len(), lines.estimate(from), run)?;
-    lines.open(start, Arrival::start(0), frontier, run)?;
-    lines.trace(start, goal, frontier, run)?;
-
-    near_goal.clear();
-    if frontier.cost(goal) > lines.estimate(from) {
-        grid.for_each_link(goal, |subgoal, _| run.meter.push(near_goal, (subgoal, 0)))?;
-        near_goal.sort_unstable();
+    let begins = buffers.begins();
+    let Buffers { forward: frontier, links: [_, near_goal], .. } = buffers;
+    if begins {
+        frontier.begin(grid.layout.len(), lines.estimate(from), run)?;
+        lines.open(start, Arrival::start(0), frontier, run)?;
+        lines.trace(start, goal, frontier, run)?;
+        near_goal.clear();
+        if frontier.cost(goal) > lines.estimate(from) {
+            grid.for_each_link(goal, |subgoal, _| run.meter.push(near_goal, (subgoal, 0)))?;
+            near_goal.sort_unstable();
+        }
     }
     while let Some((node, arrival)) = frontier.next(frontier.cost(goal), run)? {
         if near_goal.binary_search(&(node, 0)).is_ok() {
@@ -42,10 +41,16 @@ pub(crate) fn search(
         }
         grid.for_each_link(node, |next, _| lines.relax(node, arrival, next, frontier, run))?;
     }
+    retrace(grid, frontier, goal)
+}
 
-    let mut path = PathBuilder::new(grid, to)?;
-    frontier.ancestry(goal).try_for_each(|index| path.line_to(grid.layout.cell(index)))?;
-    path.finish_reversed()
+pub(super) fn retrace(grid: &Grid, frontier: &Frontier, end: Index) -> Found {
+    if frontier.cost(end) == INFINITE {
+        return Ok(None);
+    }
+    let mut path = PathBuilder::new(grid, grid.layout.cell(end))?;
+    frontier.ancestry(end).try_for_each(|index| path.line_to(grid.layout.cell(index)))?;
+    path.finish_reversed().map(Some)
 }
 
 struct Lines<'a> {
@@ -68,7 +73,6 @@ impl Lines<'_> {
         frontier: &mut Frontier,
         run: &mut Run,
     ) -> Result<(), StopReason> {
-        run.budget.idle()?;
         if parent != NONE
             && self.grid.tile_cost(parent) == self.grid.tile_cost(next)
             && frontier.is_improved(next, frontier.cost(parent) + self.plain_cost(parent, next))

@@ -71,7 +71,22 @@ impl Frontier {
         self.base -= EPOCH;
         self.found = INFINITE;
         self.queue.reset(floor, &mut run.meter)?;
+        self.cover(len, run)
+    }
+
+    pub(crate) fn cover(&mut self, len: usize, run: &mut Run) -> Result<(), StopReason> {
         self.nodes.cover(len, &mut run.meter)
+    }
+
+    /// Lets a search that has run out of nodes go on from another start.
+    pub(crate) fn rewind(&mut self, run: &mut Run) -> Result<(), StopReason> {
+        self.queue.reset(0, &mut run.meter)
+    }
+
+    /// Of the nodes that were queued lately, the one with the lowest estimate.
+    pub(crate) fn nearest(&self) -> Option<u32> {
+        let estimate = |&(key, node): &(Cost, u32)| (key - self.cost(node), key);
+        self.queue.recent().min_by_key(estimate).map(|(_, node)| node)
     }
 
     /// The best known way to a node. Its cost is [`INFINITE`] if there is none.
@@ -128,13 +143,21 @@ impl Frontier {
                 run.budget.idle()?;
                 continue;
             }
+            if let Err(reason) = run.expand(node) {
+                return Err(self.put_back(key, node, reason, run));
+            }
             known.label -= 1;
-            run.expand(node)?;
             let cost = (known.label - self.base) / 2;
             return Ok(Some((node, Arrival { cost, parent: known.parent, edge: known.edge })));
         }
         self.found = best;
         Ok(None)
+    }
+
+    /// Lets the search be resumed, and gives the reason why it stops.
+    #[cold]
+    fn put_back(&mut self, key: Cost, node: u32, reason: StopReason, run: &mut Run) -> StopReason {
+        self.queue.push(key, node, &mut run.meter).err().unwrap_or(reason)
     }
 
     /// No path that this search has yet to give costs less.

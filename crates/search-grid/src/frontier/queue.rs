@@ -32,7 +32,7 @@ pub(crate) struct Queue {
     /// The newest entry of each bucket.
     heads: Vec<u32>,
     /// A bit for each bucket that has an entry.
-    occupied: [u64; 64],
+    occupied: Vec<u64>,
     /// A bit for each word of `occupied` that is not zero.
     summary: u64,
     entries: Vec<Entry>,
@@ -47,7 +47,7 @@ impl Queue {
             base: 0,
             floor: 0,
             heads: Vec::new(),
-            occupied: [0; 64],
+            occupied: Vec::new(),
             summary: 0,
             entries: Vec::new(),
             free: END,
@@ -59,7 +59,9 @@ impl Queue {
     pub(crate) fn reset(&mut self, floor: Cost, meter: &mut Meter) -> Result<(), StopReason> {
         if self.heads.is_empty() {
             meter.reserve(&mut self.heads, BUCKETS)?;
+            meter.reserve(&mut self.occupied, BUCKETS / 64)?;
             self.heads.resize(BUCKETS, END);
+            self.occupied.resize(BUCKETS / 64, 0);
         }
         while self.summary != 0 {
             let word = self.summary.trailing_zeros() as usize;
@@ -126,6 +128,11 @@ impl Queue {
         self.summary ^= u64::from(self.occupied[word] == 0) << word;
         self.floor = self.base + bucket as Cost * BUCKET_WIDTH;
         Ok(Some((entry.key, entry.item)))
+    }
+
+    /// Every key and item that is in the queue, and some that have left it.
+    pub(crate) fn recent(&self) -> impl Iterator<Item = (Cost, u32)> {
+        self.entries.iter().map(|it| (it.key, it.item)).chain(self.beyond.iter().map(|it| it.0))
     }
 
     /// Moves the empty buckets up to the lowest key beyond them.

@@ -1,6 +1,7 @@
 //! Counts the kinds of cell on a map, for the estimates and for the choice of a method.
 
 use crate::Tile;
+use crate::length::{Cost, HALF_DIAGONAL};
 use crate::moves::{MIXED, Rules, Shape};
 
 #[derive(Clone, Debug)]
@@ -33,6 +34,23 @@ impl Census {
     /// The lowest cost of any open cell.
     pub(crate) fn cheapest(&self) -> u8 {
         self.by_cost.iter().position(|&cells| cells > 0).unwrap_or(1) as u8
+    }
+
+    /// The cost of ground that gives the best [estimate](crate::estimate) for this distance, and the most that
+    /// all cheaper cells could save on it. There is none if that is the cheapest ground.
+    pub(crate) fn usual_ground(&self, distance: Cost) -> Option<(u8, Cost)> {
+        let mut cheaper = 0;
+        let mut savings = 0;
+        for (cost, &cells) in (0..=u8::MAX).zip(&self.by_cost) {
+            cheaper += cells as Cost;
+            // Each unit of cost more adds the distance to the estimate, and this to the savings.
+            let saved = cheaper * 2 * HALF_DIAGONAL;
+            if saved >= distance || cheaper == self.open as Cost {
+                return (savings > 0).then_some((cost, savings));
+            }
+            savings += saved;
+        }
+        None
     }
 
     /// Whether all open cells cost the same.

@@ -4,6 +4,8 @@
 //! *regions*, and the regions are then joined across the chunks' edges. An edit only forgets what it
 //! outdates, and the next question labels that chunk again and joins the regions again. So closing
 //! the one door between two halves of a map does not visit their cells.
+//!
+//! Only steps that lead both ways join anything. The others are left as *arcs* between components.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -11,7 +13,8 @@ use std::sync::OnceLock;
 use search::StopReason;
 
 use super::{Grid, Layout};
-use crate::{Cell, Error, Moves, fallible};
+use crate::moves::{advance, directions, opposite};
+use crate::{Cell, Moves, fallible};
 
 const CHUNK_SIDE: i32 = 64;
 
@@ -34,6 +37,8 @@ struct Regions {
     count: u32,
     /// The region of each cell of the chunk. With one region, as is usual, it is left empty.
     labels: Vec<u16>,
+    /// The one-way steps between them.
+    arcs: Vec<[u16; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +52,8 @@ struct Joined {
     /// Where each chunk's regions begin in `components`, and then where they all end.
     starts: Vec<u32>,
     components: Vec<u32>,
+    count: u32,
+    arcs: Vec<[u32; 2]>,
 }
 
 impl Components {
@@ -56,12 +63,14 @@ impl Components {
         Ok(Self { columns, chunks, joined: OnceLock::new() })
     }
 
+    /// It takes a cell's offset from the origin.
     fn chunk_of(&self, (x, y): Cell) -> usize {
         (y / CHUNK_SIDE * self.columns + x / CHUNK_SIDE) as usize
     }
 
-    /// Forgets what depended on whether `cell` is a wall.
+    /// Forgets what depended on whether `cell` is a wall, or on its edges.
     pub(super) fn forget(&mut self, layout: &Layout, cell: Cell) {
+        let cell = layout.offset(cell);
         let chunk = self.chunk_of(cell);
         self.joined.take();
         if self.chunks[chunk].regions.take().is_none() {
@@ -74,6 +83,11 @@ impl Components {
                 self.chunks[near].links.take();
             }
         }
+    }
+
+    /// Forgets what depended on the map's links.
+    pub(super) fn forget_joins(&mut self) {
+        self.joined.take();
     }
 
     pub(super) fn forget_all(&mut self) {
@@ -93,75 +107,43 @@ impl Components {
 }
 
 impl Grid {
-    /// Whether some path joins two cells. It is `false` if either is a wall or off the map.
-    pub fn is_reachable(&self, from: Cell, to: Cell) -> bool {
-        let without_memory = |_| self.reaches_by_following_walls(from, to);
-        self.is_open(from)
-            && self.is_open(to)
-            && self.are_connected(from, to).unwrap_or_else(without_memory)
+    /// Follows a cell's change to or from a wall. If its open neighbours lie in one unbroken arc within its
+    /// chunk, they are joined with or without it, and nothing is outdated.
+    pub(super) fn update_components(&mut self, cell: Cell) {
+        let ring = [0, 4, 1, 5, 2, 6, 3, 7].map(|direction| advance(cell, direction, 1));
+        let breaks =
+            (0..8).filter(|&it| self.is_open(ring[it]) != self.is_open(ring[(it + 1) % 8]));
+        let beside = ring.into_iter().step_by(2).find(|&it| self.is_open(it));
+        let offset = self.layout.offset(cell);
+        let is_inside =
+            [offset.0, offset.1].iter().all(|at| (1..CHUNK_SIDE - 1).contains(&(at % CHUNK_SIDE)));
+        let is_harmless =
+            is_inside && self.has_plain_steps() && self.links.is_empty() && breaks.count() <= 2;
+        let Some(Region { chunk, label }) =
+            beside.filter(|_| is_harmless).map(|it| self.region(it))
+        else {
+            return self.components.forget(&self.layout, cell);
+        };
+        let regions = self.components.chunks[chunk as usize].regions.get_mut();
+        if let Some(own) = regions.and_then(|it| it.labels.get_mut(place_in_chunk(offset))) {
+            *own = label;
+        }
     }
 
-    /// The cell that is nearest to `target` in a straight line, of those that `from` can reach.
-    ///
-    /// The target may be a wall or off the map. Of equally near cells, the nearest to `from` wins.
-    ///
-    /// ```
-    /// let grid = search_grid::Grid::from_text("...#.")?;
-    /// let goal = grid.nearest_reachable((0, 0), (4, 0))?;
-    /// assert_eq!(goal, (2, 0));
-    /// assert!(grid.path((0, 0), goal)?.is_some());
-    /// # Ok::<(), search_grid::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If `from` is a wall or off the map, or if memory runs out.
-    pub fn nearest_reachable(&self, from: Cell, target: Cell) -> Result<Cell, Error> {
-        self.locate(from)?;
-        if self.is_open(target) && self.are_connected(from, target)? {
-            return Ok(target);
-        }
-        let squared = |a: Cell, b: Cell| {
-            u64::from(a.0.abs_diff(b.0)).pow(2) + u64::from(a.1.abs_diff(b.1)).pow(2)
-        };
-        let Joined { starts, components } = self.joined()?;
-        let component = self.component(from)?;
-        let has_component = |&chunk: &usize| {
-            components[starts[chunk] as usize..starts[chunk + 1] as usize].contains(&component)
-        };
-        let with_bound = |chunk| {
-            let (xs, ys) = self.chunk_bounds(chunk);
-            let x = target.0.clamp(xs.start, xs.end - 1);
-            (squared((x, target.1.clamp(ys.start, ys.end - 1)), target), chunk)
-        };
-        let mut chunks = Vec::new();
-        for chunk in (0..starts.len() - 1).filter(has_component) {
-            fallible::push(&mut chunks, with_bound(chunk))?;
-        }
-        chunks.sort_unstable();
-
-        let mut best = (squared(from, target), 0, from);
-        for (bound, chunk) in chunks {
-            if bound > best.0 {
-                break;
-            }
-            let (xs, ys) = self.chunk_bounds(chunk);
-            for cell in ys.flat_map(|y| xs.clone().map(move |x| (x, y))) {
-                let candidate = (squared(cell, target), squared(cell, from), cell);
-                if candidate < best && self.is_open(cell) && self.component(cell)? == component {
-                    best = candidate;
-                }
-            }
-        }
-        Ok(best.2)
+    /// The number of components, and in order each pair of them that steps or links join only one way.
+    pub(super) fn one_way_arcs(&self) -> Result<(u32, &[[u32; 2]]), StopReason> {
+        self.joined().map(|it| (it.count, &it.arcs[..]))
     }
 
-    /// Whether some path joins two open cells.
-    pub(crate) fn are_connected(&self, a: Cell, b: Cell) -> Result<bool, StopReason> {
-        Ok(self.component(a)? == self.component(b)?)
+    /// Each chunk, with the components of its regions.
+    pub(super) fn chunks(&self) -> Result<impl Iterator<Item = (Layout, &[u32])>, StopReason> {
+        let Joined { starts, components, .. } = self.joined()?;
+        let regions = starts.windows(2).map(|it| &components[it[0] as usize..it[1] as usize]);
+        Ok(regions.enumerate().map(|(chunk, regions)| (self.chunk_area(chunk), regions)))
     }
 
-    /// A number that two open cells share if and only if a path joins them.
+    /// A number that two open cells share only if paths join them both ways. On a plain map it is
+    /// also true the other way round.
     pub(crate) fn component(&self, cell: Cell) -> Result<u32, StopReason> {
         let joined = self.joined()?;
         let Region { chunk, label } = self.region(cell);
@@ -186,28 +168,49 @@ impl Grid {
             starts[number + 1] = starts[number] + regions.count;
         }
         let mut sets = DisjointSets(fallible::collect(0..starts[chunks.len()])?);
+        let number_of = |region: Region| starts[region.chunk as usize] + u32::from(region.label);
+        let mut arcs = Vec::new();
         for (number, chunk) in chunks.iter().enumerate() {
+            for arc in chunk.regions.get().into_iter().flat_map(|it| &it.arcs) {
+                fallible::push(&mut arcs, arc.map(|label| starts[number] + u32::from(label)))?;
+            }
             for link in get_or_try_init(&chunk.links, || self.find_links(number))? {
-                let [a, b] = link.map(|end| starts[end.chunk as usize] + u32::from(end.label));
-                sets.join(a, b);
+                match link.map(number_of) {
+                    [a, b] if self.has_plain_steps() => sets.join(a, b),
+                    arc => fallible::push(&mut arcs, arc)?,
+                }
             }
         }
-        Ok(Joined { starts, components: sets.into_labels().0 })
+        for link in self.links.all().iter().filter(|it| self.is_usable(it)) {
+            let ends = [link.near, link.far].map(|it| self.region(self.layout.cell(it)));
+            fallible::push(&mut arcs, ends.map(number_of))?;
+        }
+        arcs.sort_unstable();
+        for &[a, b] in arcs.iter().filter(|&&[a, b]| arcs.binary_search(&[b, a]).is_ok()) {
+            sets.join(a, b);
+        }
+        let (components, count) = sets.into_labels();
+        arcs.iter_mut().flatten().for_each(|it| *it = components[*it as usize]);
+        arcs.retain(|[a, b]| a != b);
+        arcs.sort_unstable();
+        arcs.dedup();
+        Ok(Joined { starts, components, count, arcs })
     }
 
     /// The region of a cell whose chunk has been labelled.
     fn region(&self, cell: Cell) -> Region {
+        let cell = self.layout.offset(cell);
         let chunk = self.components.chunk_of(cell);
         let regions = self.components.chunks[chunk].regions.get();
         let label = regions.and_then(|it| it.labels.get(place_in_chunk(cell)));
         Region { chunk: chunk as u16, label: label.copied().unwrap_or(0) }
     }
 
-    fn chunk_bounds(&self, chunk: usize) -> (Range<i32>, Range<i32>) {
+    fn chunk_area(&self, chunk: usize) -> Layout {
         let columns = self.components.columns;
-        let x = chunk as i32 % columns * CHUNK_SIDE;
-        let y = chunk as i32 / columns * CHUNK_SIDE;
-        (x..self.width().min(x + CHUNK_SIDE), y..self.height().min(y + CHUNK_SIDE))
+        let x = self.layout.origin.0 + chunk as i32 % columns * CHUNK_SIDE;
+        let y = self.layout.origin.1 + chunk as i32 / columns * CHUNK_SIDE;
+        Layout::between((x, y), self.layout.clamp((x + CHUNK_SIDE - 1, y + CHUNK_SIDE - 1)))
     }
 
     /// How far sideways a step to the next row can go and join cells that straight steps do not.
@@ -217,13 +220,17 @@ impl Grid {
 
     /// Joins each run of open cells in a row to the runs that it touches in the row above.
     fn find_regions(&self, chunk: usize) -> Result<Regions, StopReason> {
-        let (xs, ys) = self.chunk_bounds(chunk);
+        let area = self.chunk_area(chunk);
+        if !self.has_plain_steps() {
+            return self.find_regions_by_steps(area);
+        }
+        let (xs, ys) = (area.columns(), area.rows());
         let reach = self.diagonal_reach();
         let mut runs: Vec<(i32, Range<i32>)> = Vec::new();
         let mut sets = DisjointSets(Vec::new());
         let mut first_above = 0;
         for y in ys {
-            let row = &self.row(y)[xs.start as usize..][..xs.len()];
+            let row = &self.row(y)[self.layout.offset(area.origin).0 as usize..][..xs.len()];
             let mut open = row.iter().rev().fold(0, |bits, &it| (bits << 1) | u64::from(it != 0));
             while open != 0 {
                 let skipped = open.trailing_zeros();
@@ -246,15 +253,20 @@ impl Grid {
         if count > 1 {
             labels = fallible::filled((CHUNK_SIDE * CHUNK_SIDE) as usize, 0)?;
             for ((y, run), label) in runs.into_iter().zip(run_labels) {
-                labels[place_in_chunk((run.start, y))..][..run.len()].fill(label as u16);
+                labels[place_in_chunk(area.offset((run.start, y)))..][..run.len()]
+                    .fill(label as u16);
             }
         }
-        Ok(Regions { count, labels })
+        Ok(Regions { count, labels, arcs: Vec::new() })
     }
 
     /// The links across a chunk's last row and last column. Its neighbours find the others.
     fn find_links(&self, chunk: usize) -> Result<Vec<[Region; 2]>, StopReason> {
-        let (xs, ys) = self.chunk_bounds(chunk);
+        let area = self.chunk_area(chunk);
+        if !self.has_plain_steps() {
+            return self.find_links_by_steps(area);
+        }
+        let (xs, ys) = (area.columns(), area.rows());
         let mut links = Vec::new();
         for side in -self.diagonal_reach()..=self.diagonal_reach() {
             let down = xs.clone().map(|x| [(x, ys.end - 1), (x + side, ys.end)]);
@@ -262,6 +274,60 @@ impl Grid {
             let steps = down.chain(right).filter(|&[a, b]| self.is_open(a) && self.is_open(b));
             fallible::reserve(&mut links, xs.len() + ys.len())?;
             links.extend(steps.map(|step| step.map(|cell| self.region(cell))));
+        }
+        links.sort_unstable();
+        links.dedup();
+        fallible::copy(&links)
+    }
+
+    fn find_regions_by_steps(&self, area: Layout) -> Result<Regions, StopReason> {
+        let place = |cell| place_in_chunk(area.offset(cell));
+        let mut labels = fallible::filled((CHUNK_SIDE * CHUNK_SIDE) as usize, u16::MAX)?;
+        let mut count = 0;
+        let mut one_way = Vec::new();
+        let mut stack = Vec::new();
+        for first in area.cells().filter(|&it| self.is_open(it)) {
+            if labels[place(first)] != u16::MAX {
+                continue;
+            }
+            labels[place(first)] = count;
+            fallible::push(&mut stack, first)?;
+            while let Some(cell) = stack.pop() {
+                for direction in directions(self.exits(self.layout.index(cell))) {
+                    let next = advance(cell, direction, 1);
+                    if !area.contains(next) || labels[place(next)] == count {
+                        continue;
+                    }
+                    if self.can_step(self.layout.index(next), opposite(direction)) {
+                        labels[place(next)] = count;
+                        fallible::push(&mut stack, next)?;
+                    } else {
+                        fallible::push(&mut one_way, [cell, next])?;
+                    }
+                }
+            }
+            count += 1;
+        }
+        let arcs = fallible::collect(one_way.iter().map(|step| step.map(|it| labels[place(it)])))?;
+        Ok(Regions {
+            count: count.into(),
+            labels: if count > 1 { labels } else { Vec::new() },
+            arcs,
+        })
+    }
+
+    /// Every step that leaves a chunk, in its own direction.
+    fn find_links_by_steps(&self, area: Layout) -> Result<Vec<[Region; 2]>, StopReason> {
+        let [(left, top), (right, bottom)] = [area.origin, area.last()];
+        let above_and_below = area.columns().flat_map(|x| [(x, top), (x, bottom)]);
+        let rim = above_and_below.chain(area.rows().flat_map(|y| [(left, y), (right, y)]));
+        let mut links = Vec::new();
+        for cell in rim.filter(|&it| self.is_open(it)) {
+            let ends =
+                directions(self.exits(self.layout.index(cell))).map(|it| advance(cell, it, 1));
+            for end in ends.filter(|&it| !area.contains(it)) {
+                fallible::push(&mut links, [cell, end].map(|it| self.region(it)))?;
+            }
         }
         links.sort_unstable();
         links.dedup();

@@ -1,9 +1,7 @@
-//! Remembers a map's latest edits, so that a replanner can catch up with them unprompted.
+//! Remembers a map's latest edits, so that a replanner or the hierarchy can catch up with them unprompted.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-
-use search::StopReason;
 
 use super::Index;
 
@@ -15,7 +13,7 @@ const CAPACITY: usize = 4096;
 pub(crate) struct Version(u64);
 
 impl Version {
-    fn unused() -> Self {
+    pub(crate) fn unused() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
@@ -42,14 +40,16 @@ impl Journal {
         self.current
     }
 
-    pub(super) fn record(&mut self, index: Index) -> Result<(), StopReason> {
+    /// With no memory to spare it forgets all edits, and whatever follows the map starts afresh.
+    pub(super) fn record(&mut self, index: Index) {
         if self.edits.len() == CAPACITY {
             self.edits.pop_front();
         }
-        self.edits.try_reserve(1).map_err(|_| StopReason::Memory)?;
-        self.edits.push_back((self.current, index));
+        match self.edits.try_reserve(1) {
+            Ok(()) => self.edits.push_back((self.current, index)),
+            Err(_) => self.edits.clear(),
+        }
         self.current = Version::unused();
-        Ok(())
     }
 
     /// The cells edited since `version`, unless it is too old or belongs to another map.

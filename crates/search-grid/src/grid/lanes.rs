@@ -24,16 +24,26 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     pub(super) fn new(layout: &Layout) -> Result<Self, StopReason> {
+        let bytes = fallible::filled(layout.len() / 2 + 2 * size_of::<u64>(), 0)?;
+        let mut lanes = Self { bytes, frames: [[0; 3]; 4] };
+        lanes.fit(layout);
+        Ok(lanes)
+    }
+
+    /// Follows a change of the origin.
+    pub(super) fn fit(&mut self, layout: &Layout) {
         let across = layout.width + 2;
         let down = layout.height + 2;
         let len = layout.len() as i32;
-        let frames = [
+        self.frames = [
             [across + 1, 1, across],
             [len + down + 1, down, 1],
             [3 * len - across - 2, -1, -across],
             [4 * len - down - 2, -down, -1],
         ];
-        Ok(Self { bytes: fallible::filled(layout.len() / 2 + 2 * size_of::<u64>(), 0)?, frames })
+        for direction in 0..4 {
+            self.frames[direction][0] = self.position(layout.offset((0, 0)), direction) as i32;
+        }
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, StopReason> {
@@ -48,7 +58,7 @@ impl Lanes {
     #[inline]
     pub(crate) fn position(&self, (x, y): Cell, direction: Direction) -> u32 {
         let [origin, column, row] = self.frames[direction % 4];
-        (origin + x * column + y * row) as u32
+        origin.wrapping_add(x.wrapping_mul(column)).wrapping_add(y.wrapping_mul(row)) as u32
     }
 
     /// Flips the marks of a cell for those straight directions whose bits are set.

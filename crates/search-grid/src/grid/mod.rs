@@ -2,11 +2,16 @@
 
 mod census;
 mod components;
+mod edges;
 mod journal;
 mod lanes;
 mod layout;
+mod links;
 mod parse;
+mod reach;
 mod sightlines;
+mod steps;
+mod units;
 mod wall_following;
 
 use std::fmt;
@@ -14,14 +19,19 @@ use std::ops::Range;
 
 use census::Census;
 use components::Components;
+pub use edges::Edge;
 use journal::Journal;
 pub(crate) use journal::Version;
 pub(crate) use lanes::Lanes;
 pub(crate) use layout::{Index, Layout};
+use links::Links;
 use search::StopReason;
+pub(crate) use steps::Travel;
+pub use units::{Unit, UnitKind};
 
-use crate::length::{Cost, Metric};
-use crate::moves::{Direction, MIXED, Rules, Shape, WALL, directions, half_step, sees_jump_point};
+use crate::approximate::Hierarchy;
+use crate::length::Cost;
+use crate::moves::{MIXED, Rules, Shape, WALL, sees_jump_point};
 use crate::pool::Pool;
 use crate::{Cell, Error, Moves, Tile, fallible};
 
@@ -46,6 +56,14 @@ pub struct Grid {
     pub(crate) rules: &'static Rules,
     costs: Vec<u8>,
     shapes: Vec<Shape>,
+    /// The directions that are closed from each cell. It is empty until one is.
+    closed: Vec<u8>,
+    pub(crate) links: Links,
+    /// The map as each kind of unit finds it.
+    layers: Vec<(Unit, Grid)>,
+    /// Whose layer this is, if it is one.
+    pub(crate) kind: Option<UnitKind>,
+    unit_size: i32,
     /// Marks where a jump in each direction ends.
     pub(crate) jump_lanes: Lanes,
     /// Marks subgoals and walls.
@@ -53,12 +71,15 @@ pub struct Grid {
     pub(crate) census: Census,
     components: Components,
     pub(crate) journal: Journal,
+    pub(crate) hierarchy: Hierarchy,
     pub(crate) pool: Pool,
 }
 
 impl Grid {
     /// The most columns, and the most rows, that a map can have.
     pub const MAX_SIDE: i32 = 8192;
+    /// The furthest that the origin can be from `(0, 0)`, in columns and in rows.
+    pub const MAX_ORIGIN: i32 = 1_000_000_000;
 
     /// The map that has `tile(x, y)` in each cell, and [`Moves::Eight`].
     ///
@@ -79,7 +100,7 @@ impl Grid {
             let row = &mut costs[layout.index((0, y)) as usize..];
             (0..width).zip(row).for_each(|(x, cost)| *cost = tile(x, y).into().0);
         }
-        Ok(Self::build(layout, costs)?)
+        Ok(Self::build(layout, Moves::default(), costs)?)
     }
 
     /// The map that has `tile(item)` for each item of each row. It suits a `Vec` of rows, and text
@@ -128,6 +149,8 @@ impl Grid {
         if moves == self.moves() {
             return self;
         }
+        self.layers =
+            self.layers.into_iter().map(|(unit, layer)| (unit, layer.with_moves(moves))).collect();
         // The tables are used again, as this call has no way to report a lack of memory.
         self.rules = Rules::of(moves);
         self.shapes.fill(WALL);
@@ -142,13 +165,38 @@ impl Grid {
         self
     }
 
-    fn build(layout: Layout, costs: Vec<u8>) -> Result<Self, StopReason> {
+    /// The same map with its top left cell at `origin`, which may be negative. All its cells move with it.
+    ///
+    /// # Errors
+    ///
+    /// If that is beyond [`Grid::MAX_ORIGIN`].
+    pub fn with_origin(mut self, origin: Cell) -> Result<Self, Error> {
+        if origin.0.unsigned_abs().max(origin.1.unsigned_abs()) > Self::MAX_ORIGIN as u32 {
+            return Err(Error::Origin(origin));
+        }
+        self.with_each_layer(|layer| {
+            layer.layout.origin = origin;
+            layer.jump_lanes.fit(&layer.layout);
+            layer.subgoal_lanes.fit(&layer.layout);
+            layer.journal = Journal::new();
+            Ok(())
+        })?;
+        Ok(self)
+    }
+
+    fn build(layout: Layout, moves: Moves, costs: Vec<u8>) -> Result<Self, StopReason> {
         let mut grid = Self {
             layout,
-            rules: Rules::of(Moves::default()),
+            rules: Rules::of(moves),
             costs,
             // This shape stops nothing, which is what empty lanes say.
             shapes: fallible::filled(layout.len(), WALL)?,
+            closed: Vec::new(),
+            links: Links::default(),
+            layers: Vec::new(),
+            kind: None,
+            unit_size: 1,
+            hierarchy: Hierarchy::default(),
             jump_lanes: Lanes::new(&layout)?,
             subgoal_lanes: Lanes::new(&layout)?,
             census: Census::new(),
@@ -163,15 +211,15 @@ impl Grid {
 
     /// Works out the shapes, the lanes and the census, which must be blank, from the costs.
     fn fill_tables(&mut self) {
-        let Layout { width, height, .. } = self.layout;
-        let above_and_below = (0..width).flat_map(|x| [(x, -1), (x, height)]);
-        let beside = (0..height).flat_map(|y| [(-1, y), (width, y)]);
+        let (columns, rows) = (self.layout.columns(), self.layout.rows());
+        let above_and_below = columns.clone().flat_map(|x| [(x, rows.start - 1), (x, rows.end)]);
+        let beside = rows.clone().flat_map(|y| [(columns.start - 1, y), (columns.end, y)]);
         for border in above_and_below.chain(beside) {
             self.set_shape(border, WALL | Shape::from(u8::MAX));
         }
         let mut shapes = [0; Self::MAX_SIDE as usize];
-        for y in 0..height {
-            self.reshape(0..width, y, &mut shapes);
+        for y in rows {
+            self.reshape(columns.clone(), y, &mut shapes);
         }
         for run in self.costs.chunk_by(u8::eq) {
             self.census.count_tiles(Tile(run[0]), run.len() as i32);
@@ -179,12 +227,19 @@ impl Grid {
         self.find_sightlines();
     }
 
+    /// A copy without the kinds of unit.
     pub(crate) fn try_clone(&self) -> Result<Self, StopReason> {
         let copy = Self {
             layout: self.layout,
             rules: self.rules,
             costs: fallible::copy(&self.costs)?,
             shapes: fallible::copy(&self.shapes)?,
+            closed: fallible::copy(&self.closed)?,
+            links: self.links.try_clone()?,
+            layers: Vec::new(),
+            kind: self.kind,
+            unit_size: self.unit_size,
+            hierarchy: Hierarchy::default(),
             jump_lanes: self.jump_lanes.try_clone()?,
             subgoal_lanes: self.subgoal_lanes.try_clone()?,
             census: self.census.clone(),
@@ -204,6 +259,11 @@ impl Grid {
     /// The number of rows.
     pub fn height(&self) -> i32 {
         self.layout.height
+    }
+
+    /// The top left cell.
+    pub fn origin(&self) -> Cell {
+        self.layout.origin
     }
 
     /// The steps that paths may take.
@@ -227,27 +287,31 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// If the cell is off the map, or if memory runs out. The map is then as it was.
+    /// If the cell is off the map.
     pub fn set(&mut self, cell: Cell, tile: impl Into<Tile>) -> Result<(), Error> {
-        let old = self.get(cell).ok_or(Error::Outside(cell))?;
-        let new = tile.into();
-        if old == new {
-            return Ok(());
-        }
+        self.index_of(cell)?;
+        self.put(cell, tile.into());
+        self.update_units(cell);
+        Ok(())
+    }
+
+    fn put(&mut self, cell: Cell, new: Tile) {
         let index = self.layout.index(cell);
-        self.journal.record(index)?;
-        self.costs[index as usize] = new.0;
+        let old = Tile(std::mem::replace(&mut self.costs[index as usize], new.0));
+        if old == new {
+            return;
+        }
+        self.journal.record(index);
         self.census.count_tiles(old, -1);
         self.census.count_tiles(new, 1);
-        let around = |at: i32, side: i32| (at - 1).max(0)..(at + 2).min(side);
-        for y in around(cell.1, self.height()) {
-            self.reshape(around(cell.0, self.width()), y, &mut [0; 3]);
+        let [first, last] = [-1, 1].map(|by| self.layout.clamp((cell.0 + by, cell.1 + by)));
+        for y in first.1..=last.1 {
+            self.reshape(first.0..last.0 + 1, y, &mut [0; 3]);
         }
         self.update_sightlines(cell);
         if old.is_wall() != new.is_wall() {
-            self.components.forget(&self.layout, cell);
+            self.update_components(cell);
         }
-        Ok(())
     }
 
     /// Works out the shapes of part of a row, in loops that the compiler vectorises.
@@ -286,18 +350,32 @@ impl Grid {
         self.census.count_shape(self.rules, new, 1);
     }
 
+    /// Has searches stop at an open cell, as they do where the ground changes.
+    pub(crate) fn make_subgoal(&mut self, cell: Cell) {
+        if self.is_open(cell) {
+            self.set_shape(cell, self.shape(self.layout.index(cell)) | MIXED);
+            self.update_sightlines(cell);
+        }
+    }
+
+    pub(crate) fn index_of(&self, cell: Cell) -> Result<Index, Error> {
+        self.layout.contains(cell).then(|| self.layout.index(cell)).ok_or(Error::Outside(cell))
+    }
+
     /// The number of a cell where a path can start or end.
     pub(crate) fn locate(&self, cell: Cell) -> Result<Index, Error> {
-        match self.get(cell) {
-            None => Err(Error::Outside(cell)),
-            Some(Tile::WALL) => Err(Error::Wall(cell)),
-            Some(_) => Ok(self.layout.index(cell)),
+        let index = self.index_of(cell)?;
+        if self.tile_cost(index) != 0 {
+            return Ok(index);
         }
+        let fits = self.layout.contains((cell.0 + self.unit_size - 1, cell.1 + self.unit_size - 1));
+        Err(if fits { Error::Wall(cell) } else { Error::UnitOutside(cell) })
     }
 
     /// The costs of a row, with 0 for a wall.
     pub(crate) fn row(&self, y: i32) -> &[u8] {
-        &self.costs[self.layout.index((0, y)) as usize..][..self.width() as usize]
+        &self.costs[self.layout.index((self.layout.origin.0, y)) as usize..]
+            [..self.width() as usize]
     }
 
     #[inline]
@@ -315,30 +393,12 @@ impl Grid {
         self.costs[index as usize].into()
     }
 
-    /// The cost of a step between two neighbours.
-    #[inline]
-    pub(crate) fn step_cost(&self, from: Index, direction: Direction, to: Index) -> Cost {
-        half_step(direction) * (self.tile_cost(from) + self.tile_cost(to))
-    }
-
-    /// Every legal step from a cell, with its end and its cost.
-    #[inline]
-    pub(crate) fn steps(&self, from: Index) -> impl Iterator<Item = (Direction, Index, Cost)> {
-        directions(self.rules.exits(self.shape(from))).map(move |direction| {
-            let to = self.layout.advance(from, direction, 1);
-            (direction, to, self.step_cost(from, direction, to))
-        })
-    }
-
-    /// A consistent estimate of the cost between any two cells.
-    pub(crate) fn metric(&self) -> Metric {
-        Metric::new(self.moves() != Moves::Four, self.census.cheapest())
-    }
-
     /// The bytes that a clone needs.
     pub(crate) fn memory(&self) -> usize {
         size_of_val(&*self.costs)
             + size_of_val(&*self.shapes)
+            + self.closed.len()
+            + 2 * size_of_val(self.links.all())
             + self.jump_lanes.memory()
             + self.subgoal_lanes.memory()
             + self.components.memory()
@@ -348,16 +408,21 @@ impl Grid {
 fn checked_layout(width: i64, height: i64) -> Result<Layout, Error> {
     let allowed = 1..=i64::from(Grid::MAX_SIDE);
     if allowed.contains(&width) && allowed.contains(&height) {
-        Ok(Layout::new(width as i32, height as i32))
+        Ok(Layout::new((0, 0), width as i32, height as i32))
     } else {
         Err(Error::Size { width, height })
     }
 }
 
-/// Maps are equal if they have the same tiles and the same moves.
+/// Maps are equal if they have the same origin, tiles, moves, edges and links.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.width() == other.width() && self.moves() == other.moves() && self.costs == other.costs
+        let is_closed_alike = |index| self.closed_at(index) == other.closed_at(index);
+        self.layout == other.layout
+            && self.moves() == other.moves()
+            && self.costs == other.costs
+            && self.links == other.links
+            && (0..self.closed.len().max(other.closed.len()) as Index).all(is_closed_alike)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads maps from text.
 
 use super::{Grid, checked_layout};
-use crate::{Error, Tile, fallible};
+use crate::{Error, Moves, Tile, fallible};
 
 impl Grid {
     /// The map that has a line of `text` for each row, where `.` is open ground, `#` is a wall,
@@ -119,5 +119,5 @@ fn read_rows<'a>(
             return Err(Error::Ragged { line: row.number, expected: cells.len(), found });
         }
     }
-    Ok(Grid::build(layout, costs)?)
+    Ok(Grid::build(layout, Moves::default(), costs)?)
 }

@@ -11,8 +11,8 @@ use crate::moves::{Direction, WALL, advance, opposite, sees_jump_point};
 impl Grid {
     /// Sets the flags of every cell, each after those that it depends on.
     pub(super) fn find_sightlines(&mut self) {
-        let last = (self.width() - 1, self.height() - 1);
-        let cells = self.layout.index((0, 0))..self.layout.index(last) + 1;
+        let cells =
+            self.layout.index(self.layout.origin)..self.layout.index(self.layout.last()) + 1;
         for index in cells.clone().rev() {
             self.look(index, 0);
             self.look(index, 1);

@@ -63,7 +63,7 @@ mod tests {
             let grid = grid.with_moves(all_moves[seed as usize % 4]);
             let cells = || (0..13 * 11).map(|it| (it % 13, it / 13)).filter(|&it| grid.is_open(it));
             for (from, to) in cells().flat_map(|from| cells().map(move |to| (from, to))) {
-                let expected = grid.are_connected(from, to).unwrap();
+                let expected = grid.leads_to(from, to).unwrap();
                 assert_eq!(grid.reaches_by_following_walls(from, to), expected, "seed {seed}");
             }
         }

@@ -22,9 +22,6 @@ use crate::run::Run;
 const MOST_EDGES: usize = 16;
 /// So does one that needs this many more shortcuts than it has edges.
 const MOST_ADDED: usize = 4;
-/// One node in so many stays in any case. A query visits all that lies above its goal outside the
-/// core, but is guided within it.
-const LEAST_CORE: usize = 8;
 /// Looking for needless edges takes the square of their number, and a node can have thousands.
 const MOST_EDGES_TO_THIN: usize = 64;
 
@@ -69,9 +66,6 @@ impl Contraction {
         }
         // A priority is worked out again when its node comes up, as its neighbours may have left.
         while let Some(Reverse((queued, node))) = queue.pop() {
-            if len - this.removed.len() <= len / LEAST_CORE {
-                break;
-            }
             run.expand(node)?;
             match this.priority(node, run)? {
                 None => is_queued[node as usize] = false,

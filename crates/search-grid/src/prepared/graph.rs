@@ -64,7 +64,8 @@ impl Subgoals {
             let block = row / BLOCK_SIDE;
             let y = block / across * BLOCK_SIDE + row % BLOCK_SIDE;
             for bit in 0..BLOCK_SIDE {
-                let cell = (block % across * BLOCK_SIDE + bit, y);
+                let cell =
+                    (grid.origin().0 + block % across * BLOCK_SIDE + bit, grid.origin().1 + y);
                 if grid.layout.contains(cell) && grid.is_subgoal(grid.layout.index(cell)) {
                     *bits |= 1 << bit;
                     run.meter.push(&mut cells, cell)?;
@@ -74,7 +75,7 @@ impl Subgoals {
         Ok((Self { blocks_across: across, rows }, cells))
     }
 
-    /// The number of a cell that is a subgoal.
+    /// The number of a subgoal, by its offset from the origin.
     #[inline]
     pub(super) fn number(&self, (x, y): Cell) -> u32 {
         let block = y / BLOCK_SIDE * self.blocks_across + x / BLOCK_SIDE;
@@ -94,7 +95,8 @@ impl Subgoals {
         for (node, &cell) in (0..).zip(cells) {
             run.expand(node)?;
             grid.for_each_link(grid.layout.index(cell), |index, cost| {
-                let edge = Edge::new(self.number(grid.layout.cell(index)), cost);
+                let edge =
+                    Edge::new(self.number(grid.layout.offset(grid.layout.cell(index))), cost);
                 run.meter.push(&mut found, Labelled { edge, shortcut: NONE })
             })?;
             graph.push(run.copy(&found)?);

@@ -15,12 +15,14 @@ use crate::{Cell, fallible};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
+    /// Its offset from the origin.
     cell: [u16; 2],
     first_edge: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Hierarchy {
+    origin: Cell,
     /// The node of each subgoal.
     node_of: Vec<u32>,
     /// One more at the end says where the edges end.
@@ -36,6 +38,7 @@ impl Hierarchy {
     pub(super) fn new(
         Contraction { mut graph, mut shortcuts, removed, .. }: Contraction,
         cells: &[Cell],
+        origin: Cell,
         run: &mut Run,
     ) -> Result<Self, StopReason> {
         let len = graph.len() as u32;
@@ -57,7 +60,7 @@ impl Hierarchy {
             run.budget.idle()?;
             let (x, y) = cells[subgoal as usize];
             let first_edge = edges.len() as u32;
-            nodes.push(Node { cell: [x as u16, y as u16], first_edge });
+            nodes.push(Node { cell: [(x - origin.0) as u16, (y - origin.1) as u16], first_edge });
             let mut own = std::mem::take(&mut graph[subgoal as usize]);
             // Of nodes that tie, the search takes the last opened, which should be the furthest on.
             own.sort_unstable_by_key(|it| (it.edge.cost(), it.edge.to()));
@@ -75,7 +78,7 @@ impl Hierarchy {
             shortcut.middle = node_of[shortcut.middle as usize];
         }
         run.shrink(&mut shortcuts);
-        Ok(Self { node_of, nodes, core_len, edges, labels, shortcuts })
+        Ok(Self { origin, node_of, nodes, core_len, edges, labels, shortcuts })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -96,7 +99,7 @@ impl Hierarchy {
     #[inline]
     pub(super) fn cell(&self, node: u32) -> Cell {
         let [x, y] = self.nodes[node as usize].cell;
-        (x.into(), y.into())
+        (self.origin.0 + i32::from(x), self.origin.1 + i32::from(y))
     }
 
     /// The edges that lead up from a node, or across from a node of the core.
@@ -141,7 +144,7 @@ impl Hierarchy {
         &self,
         up: &Frontier,
         meeting: u32,
-        down: &Frontier,
+        down: Option<&Frontier>,
         mut visit: impl FnMut(Cell) -> Result<(), StopReason>,
     ) -> Result<(), StopReason> {
         let label =
@@ -149,7 +152,8 @@ impl Hierarchy {
         // The edges still to follow, as their ends and their shortcuts, with the next on top.
         let mut stack = Vec::new();
         fallible::reserve(&mut stack, 64)?;
-        let descent = down.ancestry(meeting).map(|node| down.arrival(node));
+        let descent =
+            down.into_iter().flat_map(|down| down.ancestry(meeting).map(|node| down.arrival(node)));
         for arrival in descent.filter(|it| it.parent != NONE) {
             fallible::push(&mut stack, (arrival.parent, label(arrival)))?;
         }

@@ -37,6 +37,12 @@ use crate::{Cell, Error, Grid};
 #[derive(Clone)]
 pub struct Prepared {
     grid: Grid,
+    /// A map that would gain nothing has none.
+    tables: Option<Tables>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tables {
     subgoals: Subgoals,
     landmarks: Landmarks,
     hierarchy: Hierarchy,
@@ -44,6 +50,8 @@ pub struct Prepared {
 
 impl Grid {
     /// Prepares a copy of the map for many queries.
+    ///
+    /// It gains nothing on a map with hexagons, thin walls, one-way steps or links.
     ///
     /// Time and memory grow with the number of cells that lie at a wall's corner or next to ground
     /// of another cost: on a cluttered map, each needs about 600 bytes. For a large map that has
@@ -64,11 +72,16 @@ impl Grid {
     pub fn prepare_within(&self, limits: Limits) -> Result<Prepared, Error> {
         let run = &mut Run::new(&limits);
         run.meter.claim(self.memory())?;
-        let (subgoals, cells) = Subgoals::find(self, run)?;
-        let graph = subgoals.link(self, &cells, run)?;
-        let hierarchy = Hierarchy::new(Contraction::of(graph, run)?, &cells, run)?;
-        let landmarks = Landmarks::place(self, &hierarchy, run)?;
-        Ok(Prepared { grid: self.try_clone()?, subgoals, landmarks, hierarchy })
+        let mut grid = self.try_clone()?;
+        if !grid.is_plain() || is_nearly_empty(&grid) {
+            return Ok(Prepared { grid, tables: None });
+        }
+        grid.scatter_subgoals();
+        let (subgoals, cells) = Subgoals::find(&grid, run)?;
+        let graph = subgoals.link(&grid, &cells, run)?;
+        let hierarchy = Hierarchy::new(Contraction::of(graph, run)?, &cells, grid.origin(), run)?;
+        let landmarks = Landmarks::place(&grid, &hierarchy, run)?;
+        Ok(Prepared { grid, tables: Some(Tables { subgoals, landmarks, hierarchy }) })
     }
 }
 
@@ -78,8 +91,20 @@ impl Prepared {
         &self.grid
     }
 
+    pub(crate) fn tables(&self) -> Option<&Tables> {
+        self.tables.as_ref()
+    }
+}
+
+impl Tables {
     pub(crate) fn cell_of(&self, node: u32) -> Cell {
         self.hierarchy.cell(node)
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").finish_non_exhaustive()
     }
 }
 
@@ -87,4 +112,9 @@ impl fmt::Debug for Prepared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prepared").field("grid", &self.grid).finish_non_exhaustive()
     }
+}
+
+/// Whether a few jumps beat a prepared query, which scans all the open ground round both its ends.
+fn is_nearly_empty(grid: &Grid) -> bool {
+    i64::from(grid.census.subgoals).pow(2) < i64::from(grid.census.open / 4096)
 }

@@ -3,11 +3,14 @@
 mod agreement;
 mod any_angle;
 mod faults;
+mod features;
 mod limits;
 mod maps;
+mod model;
 mod picture;
 mod plain;
 mod public;
 #[cfg(target_os = "linux")]
 mod refusal;
 mod replanning;
+mod wishes;

@@ -127,7 +127,14 @@ fn calls_that_cannot_fail_need_no_memory() {
 #[test]
 fn finding_a_path() {
     under_a_cap(|| {
-        for method in [Method::Auto, Method::AStar, Method::JumpPoints, Method::AnyAngle] {
+        for method in [
+            Method::Auto,
+            Method::AStar,
+            Method::JumpPoints,
+            Method::AnyAngle,
+            Method::FewestTurns,
+            Method::Approximate,
+        ] {
             let cost =
                 map().query(FROM, TO).method(method).run().unwrap().solution().unwrap().cost();
             sweep(map, |grid| path_of(grid.query(FROM, TO).method(method).run()?, cost));
