@@ -134,7 +134,7 @@ test("Pac-Man: a cancelled game is of the new map, and no empty game is saved", 
     t,
     `pacman.html${link({ map: "P...G", agent: "planner", ghost: "random", rules: { turns: 5000 } })}`,
   );
-  await press(page, "Use classic");
+  await press(page, "The “classic” map");
   await press(page, "Cancel");
   await shows(page, "#says", "Cancelled");
   await settled(page);

@@ -54,6 +54,7 @@ test("the board, the result and its controls are seen together", async (t) => {
     ["pacman", {}, "#maze", "#says", "#timeline"],
     ["pacman", { mode: "play" }, "#maze", "#says", "#pad"],
     ["search", {}, "#left", "#right", "#left-says", "#right-says", "#timeline"],
+    ["search", { mode: "crowd" }, "#crowd", "#crowd-says", "#timeline"],
   ]) {
     await inView(await open(t, `${name}.html${link(state)}`, PHONE), ...parts);
     await inView(await open(t, `${name}.html${link(state)}`, LAPTOP), ...parts, "#help");
@@ -82,6 +83,16 @@ test("on a phone a wide drawing is legible, fits and zooms, and shows a mistake"
     return (Math.min(...sizes) * image.width) / Number(/viewBox="0 0 (\S+)/.exec(picture)[1]);
   });
   assert.ok(pixels >= 9 && Number.isFinite(pixels), `${pixels}`);
+});
+
+test("on a phone, what a button changes comes into view", async (t) => {
+  const page = await open(t, "rushhour.html", PHONE);
+  await press(page, "Compare searches");
+  await shows(page, "#trials", "advanced");
+  await inView(page, "#trials");
+  await press(page, "Empty board");
+  await settled(page);
+  await inView(page, "#board");
 });
 
 test("nodes with one child keep clear of their neighbours", async (t) => {

@@ -78,6 +78,12 @@ test("Pac-Man: Space waits after New game, and an arrow during Play goes on from
   await shows(page, "#timeline", "Turn 5 of 5");
   await press(page, "Play");
   await page.keyboard.press("ArrowLeft");
+  await shows(page, "#timeline", "Turn 5 of 5");
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, "#timeline", "Turn 6 of 6");
+  await type(page, "seed", "0x");
+  await shows(page, "#notice", "Undo brings it back");
+  await type(page, "seed", "0");
   await shows(page, "#timeline", "Turn 6 of 6");
   await press(page, "Edit the map");
   await drag(page, "#maze", [0, 3]);
@@ -90,7 +96,7 @@ test("Pac-Man: a dragged piece spares the walls, and a built-in map is undone", 
   await changesNothing(page, () => drag(page, "#maze", [3, 1]));
   await isUndone(page, () => drag(page, "#maze", [1, 1], [4, 1]));
   assert.equal(await typed(page, "map"), MAZE.replace("P # ", "  #P"));
-  await isUndone(page, () => press(page, "Use classic"));
+  await isUndone(page, () => press(page, "The “classic” map"));
 });
 
 test("Pathfinding: clearing is undone, and S is dragged with any brush", async (t) => {

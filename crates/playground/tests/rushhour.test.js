@@ -49,7 +49,7 @@ test("each format and mode gives what the program gives", async (t) => {
       await page.textContent("#answer"),
       program("rushhour", ["solve", file, "--puzzle", "1", "--algorithm", "bfs"]),
     );
-    await press(page, "Compare the modes");
+    await press(page, "Compare searches");
     await shows(page, "#trials", "advanced");
     const { trials } = JSON.parse(
       program("rushhour", ["compare", file, "--puzzle", "1", "--json"]),

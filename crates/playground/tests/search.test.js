@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drag, open, press, shows } from "./site.js";
+import { drag, link, open, press, shows } from "./site.js";
 
 test("two searches of a drawn map are shown with their costs and counts", async (t) => {
   const page = await open(t, "search.html");
@@ -24,4 +24,53 @@ test("two searches of a drawn map are shown with their costs and counts", async 
   await shows(page, "#right-says", "Cost 35, the cheapest");
   await press(page, "Play");
   await shows(page, "#right-says", "expanded so far");
+});
+
+test("a wide unit goes round, and says where it does not fit", async (t) => {
+  const state = {
+    map: "..#..\n.....\n..#..\n.....\n.....",
+    start: [0, 0],
+    goal: [3, 0],
+    diagonals: false,
+  };
+  const page = await open(t, `search.html${link(state)}`);
+  await shows(page, "#left-says", "Cost 5,");
+  await page.selectOption("[name=size]", "2");
+  await shows(page, "#left-says", "Cost 9,");
+  await page.selectOption("[name=size]", "3");
+  await shows(page, ".alert", "does not fit at S");
+});
+
+test("hexagons are drawn on and searched", async (t) => {
+  const page = await open(
+    t,
+    `search.html${link({ map: "...\n...\n...", start: [0, 2], goal: [2, 0] })}`,
+  );
+  await page.check("[name=hexagons]");
+  await shows(page, "#right-says", "Cost 2,");
+  // The middle cell is in the middle of the drawing.
+  await page.click("#left");
+  await shows(page, "#right-says", "Cost 3,");
+});
+
+test("a crowd changes places with no two units on a cell, or says that it cannot", async (t) => {
+  const page = await open(t, "search.html");
+  await press(page, "A crowd");
+  await shows(page, "#crowd-says", "40 units take");
+  const places = () =>
+    page.locator(".unit").evaluateAll((units) => units.map((it) => it.style.transform));
+  const first = await places();
+  for (let tick = 1; tick <= 15; tick++) {
+    await press(page, "Forward");
+    await shows(page, "#timeline", `Tick ${tick} of`);
+    assert.equal(new Set(await places()).size, 40);
+  }
+  await page.getByRole("slider").press("End");
+  await shows(page, "#timeline", /Tick (\d+) of \1/);
+  assert.deepEqual(
+    await places(),
+    first.map((_, unit) => first[unit ^ 1]),
+  );
+  const corridor = { mode: "crowd", map: "....", start: [0, 0], goal: [3, 0], pairs: "1" };
+  await shows(await open(t, `search.html${link(corridor)}`), ".alert", "There is no plan");
 });

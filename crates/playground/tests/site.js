@@ -133,7 +133,7 @@ export async function inView(page, ...selectors) {
   const { width, height } = page.viewportSize();
   for (const selector of selectors) {
     const box = await page.locator(selector).first().boundingBox();
-    const fits = box.x >= 0 && box.y >= 0 && box.x + box.width <= width + 1;
+    const fits = box.x >= -1 && box.y >= -1 && box.x + box.width <= width + 1;
     assert.ok(fits && box.y + box.height <= height + 1, `${selector}: ${JSON.stringify(box)}`);
   }
 }

@@ -50,6 +50,8 @@ test("axe finds nothing serious in any mode, at either size, light or dark", asy
     `pacman.html${link({ mode: "play" })}`,
     `pacman.html${link({ mode: "edit" })}`,
     "search.html",
+    `search.html${link({ mode: "crowd" })}`,
+    `search.html${link({ hexagons: true, size: "2" })}`,
   ]) {
     for (const options of [LAPTOP, { ...PHONE, colorScheme: "dark" }]) {
       const page = await open(t, address, options);

@@ -59,7 +59,7 @@ test("a hard board's solution is valid at once, and a cancel keeps the best so f
 for (const [name, button] of [
   ["rushhour", "Open file"],
   ["gametree", "Open file"],
-  ["pacman", "Open map"],
+  ["pacman", "Open map file"],
   ["pacman", "Open record"],
 ]) {
   test(`${name}: ${button} refuses a picture with a message that can be closed`, async (t) => {

@@ -157,7 +157,8 @@ fn evident_part(line: &Statement, trace: &Trace<'_>, spellings: &Spellings<'_>) 
 fn read(part: Part, body: &str, trace: &Trace<'_>, spellings: &Spellings<'_>) -> Option<Given> {
     if part == Part::Value {
         let value = wording::value(body, trace.tree.players());
-        return (!value.is_empty()).then_some(Given::Value(value));
+        let is_bound = body.trim_start().starts_with(['≥', '≤', '<', '>']);
+        return (!value.is_empty() && !is_bound).then_some(Given::Value(value));
     }
     let says_none = wording::says_none(body) && spellings.exact(body.trim()).is_none();
     let List { names, prose, .. } = if says_none { List::default() } else { spellings.list(body) };

@@ -150,10 +150,6 @@ pub(super) fn says_none(text: &str) -> bool {
 
 /// The value that a text gives, which is a number for each player.
 pub(super) fn value(text: &str, players: Option<usize>) -> Vec<Value> {
-    // A bound is not the value.
-    if text.trim_start().starts_with(['≥', '≤', '<', '>']) {
-        return Vec::new();
-    }
     // A sum may be worked out first, and a remark may follow in brackets.
     let text = without_reason(text);
     let numbers = |text: &str| {

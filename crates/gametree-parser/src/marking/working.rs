@@ -34,6 +34,9 @@ impl Trace<'_> {
             let word = self.tree.word(node);
             match given {
                 _ if self.tree.children(node).next().is_none() => None,
+                None if self.tree.players().is_some() => {
+                    Some(format!("{word} needs the payoffs that it returns"))
+                }
                 None => Some(format!("{word} needs the number that it returns")),
                 Some(given) if self.is_close(&given, value) => None,
                 Some(given) => {

@@ -97,7 +97,7 @@ impl Draft {
         match horizon {
             Horizon::Strict(most) if depth >= most && !has_value => {
                 let rest = format!(
-                    "is at depth {most} and has no static value, as the 4 is in ('B', 4, child, child)"
+                    "is at depth {most} and has no static value, such as the 4 in ('B', 4, child, child)"
                 );
                 Err(self.fault(index, node.spot, &rest).about(Setting::Depth))
             }

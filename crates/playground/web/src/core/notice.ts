@@ -5,6 +5,8 @@ import { signal } from "@preact/signals";
 /** What a module throws. */
 export interface Fault {
   message: string;
+  /** Whether nothing went wrong. */
+  isRemark?: boolean;
   /** The field that it is shown beside. */
   field?: string;
   /** The line's text before the fault, at it, and after it. */
@@ -16,6 +18,10 @@ export const notice = signal<Fault>();
 
 export function announce(news: string | Fault): void {
   notice.value = typeof news === "string" ? { message: news } : news;
+}
+
+export function remark(message: string): void {
+  announce({ message, isRemark: true });
 }
 
 /** A library's words as a sentence. */

@@ -15,7 +15,7 @@ import {
   short,
   tagWidth,
 } from "./layout";
-import { canCut, type Node, type Step, type Trace, working, write } from "./model";
+import { canCut, input, type Node, type Step, type Trace, working, write } from "./model";
 
 const SHAPES: Record<string, string> = {
   max: "M0 -24L23 15H-23z",
@@ -25,6 +25,8 @@ const SHAPES: Record<string, string> = {
 const SQUARE = "M-18 -18h36v36h-36z";
 /** At this scale, names are 9 pixels high. */
 const LEGIBLE = 0.65;
+/** At this scale, a box to tick is 24 pixels wide. */
+const TOUCHABLE = 0.87;
 
 /** A node's classes, and what else is drawn with it. */
 type Decorate = (at: number, place: Place, layout: Layout) => [string, ComponentChildren];
@@ -109,7 +111,7 @@ function Tree({
       id="window"
       label="The tree"
       size={layout.size}
-      legible={LEGIBLE}
+      legible={input.now.mode === "practise" ? TOUCHABLE : LEGIBLE}
       focus={[x, y]}
       cause={cause}
     >

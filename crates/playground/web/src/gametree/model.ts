@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import { Engine } from "../core/engine";
 import { fingerprint, Input } from "../core/input";
 import { ifAsked, Job, whenCurrent } from "../core/jobs";
+import { revealBoard } from "../parts/fields";
 import { THE_END } from "../parts/timeline";
 
 /** Nodes are listed in pre-order, and named by their place in that list. */
@@ -103,8 +104,18 @@ export function edit(changes: Partial<State>, gesture?: object): void {
   input.change({ workingOn, at: THE_END, ...changes }, gesture);
 }
 
-export function load(text: string): void {
-  input.change({ text, ...NO_WORKING, workingOn: "", at: THE_END, branching: "", depth: "" });
+/** The settings that said how to read the old text go with it. */
+export function load(text: string, players: string): void {
+  revealBoard();
+  input.change({
+    text,
+    players,
+    ...NO_WORKING,
+    workingOn: "",
+    at: THE_END,
+    branching: "",
+    depth: "",
+  });
 }
 
 export function generate(): void {
@@ -113,7 +124,7 @@ export function generate(): void {
     const seed = input.now.seed.trim() || String(crypto.getRandomValues(new Uint32Array(1)));
     const exam = { depth: Number(height), branching: Number(children) };
     const settings = { reader: {}, players, branching: "", depth: "" };
-    load(await engine.ask<string>({ generate: { exam, settings, seed } }));
+    load(await engine.ask<string>({ generate: { exam, settings, seed } }), players);
   });
 }
 

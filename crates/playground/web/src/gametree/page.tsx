@@ -67,8 +67,9 @@ function Practising({ tree: { prunes } }: { tree: Trace }) {
         <Button act={() => write({ written: {}, cuts: [] })}>Clear it</Button>
       </div>
       <p id="help" class="help">
-        {SHAPES} Beside each node that is visited, write the value that it returns, such as 8, 7/3
-        or ≤ 2.
+        {input.now.players.trim()
+          ? "Beside each node, write the payoffs that it returns, such as 5, 4, 0."
+          : `${SHAPES} Beside each node that is visited, write the value that it returns, such as 8, 7/3 or ≤ 2.`}
         {prunes &&
           " Tick the edge above each pruned subtree. A node returns its best value so far, even at a cut-off."}
       </p>
@@ -89,11 +90,11 @@ function Settings() {
         <Message fault={fault?.field === "rules" ? undefined : fault} />
         <Remarks remarks={tree?.remarks} />
         <div class="row">
-          <Menu label="Depth" choices={["2", "3", "4", "5"]} {...field("height")} />
+          <Menu label="Height" choices={["2", "3", "4", "5"]} {...field("height")} />
           <Menu label="Children" choices={["2", "3", "4"]} {...field("children")} />
           <Line label="Seed" hint="any" isNumber {...field("seed")} />
           <Button act={generate}>Random tree</Button>
-          <Button act={() => openFile(load)}>Open file</Button>
+          <Button act={() => openFile((text) => load(text, ""))}>Open file</Button>
         </div>
       </Panel>
       <Panel title="Rules">
@@ -102,9 +103,9 @@ function Settings() {
           <Menu label="Levels" choices={LEVELS} {...treeField("levels")} />
         </div>
         <div class="row">
-          <Line label="Players with payoffs" hint="none" isNumber {...treeField("players")} />
-          <Line label="Branching of a list" hint="none" isNumber {...treeField("branching")} />
-          <Line label="Depth limit" hint="none" isNumber {...treeField("depth")} />
+          <Line label="Players, for payoffs" hint="none" isNumber {...treeField("players")} />
+          <Line label="Branching, of a list" hint="none" isNumber {...treeField("branching")} />
+          <Line label="Depth, to stop at" hint="none" isNumber {...treeField("depth")} />
         </div>
         <Message fault={fault?.field === "rules" ? fault : undefined} />
         {tree && input.now.mode !== "practise" && (
@@ -131,7 +132,10 @@ function Page() {
           <SearchSoFar trace={tree} count={within(input.now.at, tree.steps.length)} />
         )}
         {trace.fault && (
-          <p class="blank">There is no tree to draw. Mend what the message names, or press Undo.</p>
+          <p class="blank">
+            The tree or its rules have an error, which is shown beside them. Correct it, or press
+            Undo.
+          </p>
         )}
       </div>
       {/* This keeps its place, so that the box for the text does not move while it is typed in. */}

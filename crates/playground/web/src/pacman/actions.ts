@@ -3,11 +3,22 @@
 import { Engine } from "../core/engine";
 import { saveFile } from "../core/files";
 import { errand, whenCurrent } from "../core/jobs";
-import { announce, sentence } from "../core/notice";
+import { remark, sentence } from "../core/notice";
 import { type Cell, painted, sizeOf } from "../parts/cells";
+import { revealBoard } from "../parts/fields";
 import type { Stroke } from "../parts/surface";
 import { THE_END } from "../parts/timeline";
-import { board, input, type Opened, type State, setup, steered } from "./model";
+import {
+  board,
+  input,
+  type Opened,
+  ownMoves,
+  type State,
+  setup,
+  stage,
+  steered,
+  turn,
+} from "./model";
 
 const PIECES = ["P", "G", "o"];
 
@@ -18,7 +29,18 @@ export function changeGame(changes: Partial<State>, gesture?: object): void {
   const isSame = Object.entries(changes).every(
     ([name, value]) => input.now[name as keyof State] === value,
   );
-  if (!isSame) input.change({ record: "", moves: [], at: 0, ...changes }, gesture);
+  if (isSame) return;
+  const { mode, movesOn } = input.now;
+  const hadGame = ownMoves.value.length > 0;
+  const at = mode === "play" ? THE_END : 0;
+  input.change({ record: "", movesOn: movesOn || stage.value, at, ...changes }, gesture);
+  if (hadGame)
+    remark("The game that you steered belongs to the old settings. Undo brings it back.");
+}
+
+export function loadMap(map: string): void {
+  changeGame({ map });
+  revealBoard();
 }
 
 /** The user's own game does not depend on the agent. */
@@ -30,15 +52,14 @@ export function setMode(mode: string): void {
   if (mode !== input.now.mode) input.change({ mode, at: mode === "play" ? THE_END : 0 });
 }
 
-/** A move always goes on from the end of the game, whichever turn is shown. Undo takes one back. */
+/** While an earlier turn is shown, a key only goes to the last, so that no turn is cut off or played unseen. */
 export function steer(move: string): void {
   whenCurrent([steered], () => {
-    const { mode, moves } = input.now;
-    if (mode !== "play" || !steered.value) return;
-    input.change({
-      moves: steered.value.end === "stopped" ? [...moves, move] : moves,
-      at: THE_END,
-    });
+    const game = steered.value;
+    if (input.now.mode !== "play" || !game) return;
+    const canMove = game.end === "stopped" && turn.value === game.frames.length - 1;
+    const moved = { moves: [...ownMoves.value, move], movesOn: stage.value };
+    input.change({ ...(canMove ? moved : {}), at: THE_END });
   });
 }
 
@@ -72,6 +93,7 @@ export function openRecord(record: string): void {
     const { settings } = await engine.ask<Opened>({ open: record }, { abort });
     abort.throwIfAborted();
     input.change({ ...settings, record, fit: false, moves: [], mode: "watch", at: 0 });
+    revealBoard();
   }, "Reading the record");
 }
 
@@ -88,6 +110,6 @@ export function report(): void {
     });
     abort.throwIfAborted();
     saveFile("report.pdf", pdf);
-    if (remarks.length > 0) announce(remarks.map(sentence).join(" "));
+    if (remarks.length > 0) remark(remarks.map(sentence).join(" "));
   }, "Making the report");
 }

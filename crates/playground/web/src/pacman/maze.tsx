@@ -1,6 +1,6 @@
 // Draws one moment of a game, and takes the keys or the strokes of the mode.
 
-import { type Cell, cellsOf, Squares, sizeOf } from "../parts/cells";
+import { type Cell, Cells, cellsOf, sizeOf } from "../parts/cells";
 import { Button } from "../parts/fields";
 import { Surface } from "../parts/surface";
 import { grab, steer } from "./actions";
@@ -77,8 +77,8 @@ export function Maze({ rows, frames }: { rows: string[]; frames: Frame[] }) {
       describe={([x, y]) => SYMBOLS[rows[y]?.[x] ?? ""] ?? "Floor"}
     >
       <rect class="floor" width={width} height={height} />
-      <Squares kind="wall" cells={cellsOf(rows, (symbol) => symbol === "#")} />
-      <Squares kind="dots" side={0.2} cells={unvisited} />
+      <Cells kind="wall" cells={cellsOf(rows, (symbol) => symbol === "#")} />
+      <Cells kind="dots" side={0.2} cells={unvisited} />
       {pill && <circle class="pill" r={0.36} transform={at(pill)} />}
       <path class="hero" d={PACMAN} transform={`${at(pacman)} rotate(${facing})`} />
       <path class={power > 0 ? "ghost afraid" : "ghost"} d={GHOST} transform={at(ghost)} />

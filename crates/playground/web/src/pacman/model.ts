@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import classic from "../../../../pacman-engine/maps/classic.txt";
 import { Engine } from "../core/engine";
-import { Input } from "../core/input";
+import { fingerprint, Input } from "../core/input";
 import { Job, LongJob } from "../core/jobs";
 import type { Cell } from "../parts/cells";
 import { within } from "../parts/timeline";
@@ -59,6 +59,8 @@ export const input = new Input({
   brush: "#",
   /** The user's own game. */
   moves: [] as string[],
+  /** The fingerprint of the game that those were made in. Without it, that is the present one. */
+  movesOn: "",
   /** A game that was opened, which is watched in place of the agent's. */
   record: "",
   at: 0,
@@ -87,6 +89,18 @@ export const setup = computed(() => {
   return { map, ghost, seed, options: { ...rules, fit, know_ghost: told, shield } };
 });
 
+/** All that the user's own game depends on. */
+export const stage = computed(() => {
+  const { map, fit, ghost, seed, rules } = input.now;
+  return fingerprint([map, fit, ghost, seed, rules]);
+});
+
+/** They are back when the settings are. */
+export const ownMoves = computed(() => {
+  const { moves, movesOn } = input.now;
+  return movesOn === "" || movesOn === stage.value ? moves : [];
+});
+
 export const opening = new LongJob<Opened>("pacman", input, "Checking the record", () => {
   const { mode, record } = input.now;
   return mode === "watch" && record && { open: record };
@@ -99,7 +113,7 @@ export const watching = new LongJob<Film, string>("pacman", input, "Playing the 
 
 /** A game of known moves: the user's own, or the agent's so far. */
 export const steered = new Job<Film>(engine, () => {
-  const moves = input.now.mode === "play" ? input.now.moves : watching.progress?.moves;
+  const moves = input.now.mode === "play" ? ownMoves.value : watching.progress?.moves;
   return moves && { steer: { setup: setup.value, moves } };
 });
 

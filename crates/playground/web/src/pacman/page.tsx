@@ -16,7 +16,7 @@ import { start } from "../parts/page";
 import { HowToDraw } from "../parts/surface";
 import { Timeline } from "../parts/timeline";
 import { Viewport } from "../parts/viewport";
-import { changeAgent, changeGame, openRecord, report, setMode } from "./actions";
+import { changeAgent, changeGame, loadMap, openRecord, report, setMode } from "./actions";
 import { Maze, Pad } from "./maze";
 import {
   board,
@@ -127,6 +127,21 @@ function Controls() {
   );
 }
 
+/** Where the heaviest lines of a design end, which is at the part that chose the move. */
+function lowestOutlined(picture: string): [number, number] | undefined {
+  const design = new DOMParser().parseFromString(picture, "image/svg+xml");
+  const shapes = [...design.querySelectorAll("[stroke-width][d]")].map((shape) => {
+    const [x = 0, y = 0] =
+      shape
+        .getAttribute("d")
+        ?.match(/-?[\d.]+/g)
+        ?.map(Number) ?? [];
+    return { x, y, weight: Number(shape.getAttribute("stroke-width")) };
+  });
+  const [chosen] = shapes.sort((a, b) => b.weight - a.weight || b.y - a.y);
+  return chosen && [chosen.x, chosen.y];
+}
+
 function Decision({ game }: { game: Film }) {
   const why = game.frames[turn.value]?.why;
   const picture = decision.value;
@@ -144,7 +159,7 @@ function Decision({ game }: { game: Film }) {
           label="The design"
           size={[width, height]}
           legible={legible}
-          focus={[width / 2, 0]}
+          focus={lowestOutlined(picture) ?? [width / 2, 0]}
         >
           <img
             id="decision"
@@ -178,8 +193,8 @@ function Settings() {
           <Line label="Seed" isNumber {...gameField("seed")} />
         </div>
         <div class="row">
-          <Tick label="Only safe moves" {...agentField("shield")} />
-          <Tick label="Tell it the ghost" {...agentField("told")} />
+          <Tick label="Shield: allow only safe moves" {...agentField("shield")} />
+          <Tick label="The agent knows how this ghost moves" {...agentField("told")} />
         </div>
         <div class="row">
           <Button
@@ -189,7 +204,7 @@ function Settings() {
             Save record
           </Button>
           <Button act={() => openFile(openRecord)}>Open record</Button>
-          {record && <Button act={() => changeAgent({})}>Close record</Button>}
+          {record && <Button act={() => changeAgent({})}>Let the agent play these settings</Button>}
           {hasOwnRules && (
             <Button act={() => changeGame({ rules: {} })}>Use the usual rules</Button>
           )}
@@ -198,10 +213,10 @@ function Settings() {
       <Panel title="Map">
         <div class="row">
           {names.value?.maps.map(([name, map]) => (
-            <Button key={name} act={() => changeGame({ map })}>{`Use ${name}`}</Button>
+            <Button key={name} act={() => loadMap(map)}>{`The “${name}” map`}</Button>
           ))}
-          <Button act={() => openFile((map) => changeGame({ map }))}>Open map</Button>
-          <Tick label="Fit to one ghost and one pill" {...gameField("fit")} />
+          <Button act={() => openFile(loadMap)}>Open map file</Button>
+          <Tick label="Keep only one ghost and one pill" {...gameField("fit")} />
         </div>
         <Lines
           label="# is a wall, P Pac-Man, G the ghost and o the pill"
@@ -211,7 +226,7 @@ function Settings() {
         <Message fault={board.fault} />
         <Remarks remarks={board.value?.remarks} />
       </Panel>
-      <Panel title="Report">
+      <Panel title="Report on the agent">
         <Line label="Your name" {...field("author")} />
         <Lines
           label="Your notes in Markdown, under headings such as # Design"
@@ -244,7 +259,7 @@ function Page() {
         )}
         {!game && board.fault && (
           <p class="blank">
-            There is no maze to draw. Mend what the message under the map names, or press Undo.
+            The map has an error, which is shown under its text. Correct it, or press Undo.
           </p>
         )}
       </div>

@@ -1,4 +1,6 @@
-// Square cells in a drawing, each one unit long.
+// Cells in a drawing, each one unit wide.
+
+import { SQUARES, type Tiling } from "./tiling";
 
 /** A column and a row. */
 export type Cell = [number, number];
@@ -33,12 +35,10 @@ export function painted(rows: string[], [x, y]: Cell, symbol: string): string[] 
   return rows.map((row, at) => (at === y ? row.slice(0, x) + symbol + row.slice(x + 1) : row));
 }
 
-/** One path with a square in the middle of each cell. */
-export function Squares({ cells, kind, side = 1 }: { cells: Cell[]; kind: string; side?: number }) {
-  const margin = (1 - side) / 2;
-  const outline = ([x, y]: Cell): string =>
-    `M${x + margin} ${y + margin}h${side}v${side}h${-side}z`;
-  return <path class={kind} d={cells.map(outline).join("")} />;
+/** One path with a shape in the middle of each cell. */
+export function Cells(props: { cells: Cell[]; kind: string; side?: number; tiling?: Tiling }) {
+  const { cells, kind, side, tiling = SQUARES } = props;
+  return <path class={kind} d={cells.map((cell) => tiling.outline(cell, side)).join("")} />;
 }
 
 /** The floor, with a line round each cell. */

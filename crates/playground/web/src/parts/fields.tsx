@@ -158,7 +158,7 @@ export function Message({ fault }: { fault: Fault | undefined | null }) {
   if (!fault) return null;
   const [before, spot, after] = fault.excerpt ?? [];
   return (
-    <div class="alert" role="alert">
+    <div class={fault.isRemark ? "note" : "alert"} role="alert">
       {sentence(fault.message)}
       {fault.excerpt?.join("") && (
         <pre>
@@ -181,6 +181,15 @@ export function Remarks({ remarks }: { remarks: string[] | undefined }) {
       ))}
     </>
   );
+}
+
+/** Scrolls just far enough to show something, as on a phone it may be out of sight. */
+export function reveal(element: Element | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
+export function revealBoard(): void {
+  reveal(document.querySelector(".board"));
 }
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }) {

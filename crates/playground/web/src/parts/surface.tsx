@@ -7,6 +7,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { ARROWS, type Cell, clamp, isSame } from "./cells";
+import { SQUARES, type Tiling } from "./tiling";
 
 const HOLD_MS = 300;
 const SIDEWAYS_PIXELS = 12;
@@ -27,6 +28,7 @@ interface Props {
   id: string;
   label: string;
   size: Cell;
+  tiling?: Tiling;
   /** Room round the cells, in cells. */
   margin?: number;
   /** Without it, the drawing is only looked at. */
@@ -77,6 +79,7 @@ export function Surface({
   id,
   label,
   size,
+  tiling = SQUARES,
   margin = 0,
   grab,
   onGameKey,
@@ -98,7 +101,7 @@ export function Surface({
 
   const onPointerDown = (event: PointerEvent): void => {
     const from = pointAt(event);
-    const cell = floor(from);
+    const cell = tiling.cellAt(from);
     const stroke =
       event.button === 0 && !held.current && isSame(cell, inside(cell)) && grab?.(cell);
     if (!stroke) return;
@@ -121,7 +124,7 @@ export function Surface({
     if (Math.abs(across) > Math.max(SIDEWAYS_PIXELS, Math.abs(down))) drag.begin();
     if (!drag.hasBegun) return;
     const to = pointAt(event);
-    cursor.value = inside(floor(to));
+    cursor.value = inside(tiling.cellAt(to));
     drag.moveTo(cursor.value, [to[0] - from[0], to[1] - from[1]]);
   };
   const onPointerEnd = (event: PointerEvent): void => {
@@ -153,13 +156,13 @@ export function Surface({
     held.current?.drag.moveTo([x, y], [x - held.current.from[0], y - held.current.from[1]]);
   };
 
-  const [x, y] = inside(cursor.value);
+  const [width, height] = tiling.extent(size);
   return (
     <>
       <svg
         id={id}
         class={grab ? "surface open" : "surface"}
-        viewBox={`${-margin} ${-margin} ${size[0] + 2 * margin} ${size[1] + 2 * margin}`}
+        viewBox={`${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`}
         role={grab || onGameKey ? "application" : "img"}
         aria-label={label}
         tabindex={grab || onGameKey ? 0 : undefined}
@@ -176,7 +179,7 @@ export function Surface({
         onBlur={() => held.current?.pointer || letGo(true)}
       >
         {children}
-        {grab && <rect class="cursor" x={x} y={y} width={1} height={1} />}
+        {grab && <path class="cursor" d={tiling.outline(inside(cursor.value))} />}
       </svg>
       <span class="unseen" aria-live="polite">
         {spoken.value}
@@ -204,8 +207,4 @@ function pointAt({ clientX, clientY, currentTarget }: PointerEvent): [number, nu
     (currentTarget as SVGSVGElement).getScreenCTM()?.inverse(),
   );
   return [x, y];
-}
-
-function floor([x, y]: [number, number]): Cell {
-  return [Math.floor(x), Math.floor(y)];
 }

@@ -3,7 +3,8 @@
 import { Engine } from "../core/engine";
 import { fingerprint } from "../core/input";
 import { errand, whenCurrent } from "../core/jobs";
-import { announce, sentence } from "../core/notice";
+import { announce, remark, sentence } from "../core/notice";
+import { revealBoard } from "../parts/fields";
 import { THE_END } from "../parts/timeline";
 import {
   about,
@@ -60,6 +61,7 @@ export function type(text: string, gesture?: object): void {
 
 export function load(text: string, file = "", tool = "play"): void {
   input.change({ text, ...NO_SETTINGS, file, number: "1", ...NO_MOVES, tool });
+  revealBoard();
 }
 
 export function loadEmpty(): void {
@@ -106,7 +108,10 @@ export function edit(change: (puzzle: Puzzle) => Puzzle): void {
     });
     if (JSON.stringify(before) !== JSON.stringify(source.value)) return;
     input.change({ text, ...NO_MOVES, ...(isRewritten ? NO_SETTINGS : {}) });
-    if (remarks.length > 0) announce(remarks.map(sentence).join(" "));
+    if (remarks.length > 0)
+      remark(
+        `The text cannot hold this puzzle as it was written. ${remarks.map(sentence).join(" ")}`,
+      );
   });
 }
 

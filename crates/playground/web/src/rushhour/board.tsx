@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { announce } from "../core/notice";
-import { ARROWS, type Cell, clamp, Ruled, Squares } from "../parts/cells";
+import { ARROWS, type Cell, Cells, clamp, Ruled } from "../parts/cells";
 import { type Stroke, Surface } from "../parts/surface";
 import { edit, move } from "./actions";
 import { input, view } from "./model";
@@ -143,7 +143,7 @@ export function Board({ puzzle, hinted }: { puzzle: Puzzle; hinted?: string }) {
     >
       <rect class="fence" x={-0.07} y={-0.07} width={width + 0.14} height={height + 0.14} />
       <Ruled size={[width, height]} />
-      <Squares kind="wall" side={0.9} cells={walls.map(({ x, y }) => [x, y])} />
+      <Cells kind="wall" side={0.9} cells={walls.map(({ x, y }) => [x, y])} />
       <Exit puzzle={puzzle} />
       {cars.map((car, at) => (
         <Vehicle
@@ -153,7 +153,7 @@ export function Board({ puzzle, hinted }: { puzzle: Puzzle; hinted?: string }) {
           isHinted={car.label === hinted}
         />
       ))}
-      <Squares kind="sketch" side={0.8} cells={sketch.value} />
+      <Cells kind="sketch" side={0.8} cells={sketch.value} />
     </Surface>
   );
 }

@@ -12,6 +12,7 @@ import {
   Message,
   Modes,
   Panel,
+  reveal,
 } from "../parts/fields";
 import { start } from "../parts/page";
 import { Timeline } from "../parts/timeline";
@@ -129,11 +130,11 @@ function Trials({ trials }: { trials: Trial[] }) {
     Math.round(stats.seconds * 1000),
   ];
   return (
-    <table id="trials">
-      <caption>The textbook's A* in each mode</caption>
+    <table id="trials" ref={reveal}>
+      <caption>The assignment's three searches</caption>
       <thead>
         <tr>
-          {["Mode", "Moves", "Expanded", "Generated", "ms"].map((title) => (
+          {["Search", "Moves", "Expanded", "Generated", "ms"].map((title) => (
             <th key={title}>{title}</th>
           ))}
         </tr>
@@ -173,7 +174,7 @@ function Controls() {
           Hint
         </Button>
         <Button isOff={isOff} act={() => ask("compare")}>
-          Compare the modes
+          Compare searches
         </Button>
       </div>
       <Message
@@ -223,13 +224,8 @@ function Settings() {
           <Button act={loadEmpty}>Empty board</Button>
         </div>
         <div class="row">
-          <Line label="Target" hint="as in the text" {...readerField("target")} />
-          <Line
-            label="Size of a CSV board"
-            hint="as in the text"
-            isNumber
-            {...readerField("side")}
-          />
+          <Line label="Target" hint="automatic" {...readerField("target")} />
+          <Line label="Size of a CSV board" hint="automatic" isNumber {...readerField("side")} />
           <Menu
             label="Format"
             choices={[["", "Any"], ...(formats.value ?? [])]}
@@ -244,7 +240,7 @@ function Settings() {
           <Menu label="Memory" choices={MEMORIES} {...field("megabytes")} />
         </div>
       </Panel>
-      <Panel title="Check a solution">
+      <Panel title="Check a solution from the start">
         <Lines
           label="The number of moves and then a move to a line, or moves such as C-1 F+4"
           rows={4}
@@ -269,13 +265,13 @@ function Page() {
   return (
     <>
       <div class="tools">
-        <Modes label="Mode" choices={TOOLS} {...field("tool")} />
+        <Modes label="Tool" choices={TOOLS} {...field("tool")} />
       </div>
       <div class="board">
         {shown && <Board puzzle={shown} hinted={hint()?.car} />}
         {(reading.value?.fault ?? reading.fault) && (
           <p class="blank">
-            There is no board to draw. Mend what the message under the text names, or press Undo.
+            The puzzle has an error, which is shown under its text. Correct it, or press Undo.
           </p>
         )}
       </div>

@@ -35,8 +35,12 @@ export const input = new Input({
   start: [2, 7] as Cell,
   goal: [20, 6] as Cell,
   diagonals: true,
+  hexagons: false,
+  size: "1",
   left: "dijkstra",
   right: "astar",
+  mode: "searches",
+  pairs: "20",
   brush: "#",
   at: THE_END,
 });
@@ -45,12 +49,29 @@ const engine = new Engine("search", "short");
 
 function searchBy(side: "left" | "right"): Job<Search> {
   return new Job(engine, () => {
-    const { map, start, goal, diagonals } = input.now;
-    return { search: { map, start, goal, diagonals, algorithm: input.now[side] } };
+    const { map, start, goal, diagonals, hexagons, size } = input.now;
+    const squares = diagonals ? "eight" : "four";
+    const steps = hexagons ? "hex" : squares;
+    return (
+      input.now.mode !== "crowd" && {
+        search: { map, start, goal, steps, size: Number(size), algorithm: input.now[side] },
+      }
+    );
   });
 }
 
 export const searches = { left: searchBy("left"), right: searchBy("right") };
+
+export interface Plan {
+  paths: Cell[][];
+  cost: number;
+  bound: number;
+}
+
+export const plan = new Job<Plan>(engine, () => {
+  const { mode, map, start, goal, pairs } = input.now;
+  return mode === "crowd" && { crowd: { map, start, goal, pairs: Number(pairs) } };
+});
 
 /** The start and the goal can be dragged with any brush, and are never on a wall. */
 export function grab(pressed: Cell): Stroke {
