@@ -2,8 +2,8 @@
 
 use benches::maps::{Landscape, Scenarios};
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
-use search_grid::{Cell, Grid, Method, Query, Replanner, Tile};
+use criterion::{BatchSize, BenchmarkGroup, Criterion, criterion_group, criterion_main};
+use search_grid::{Cell, Crowd, Grid, Method, Query, Replanner, Tile};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -85,9 +85,23 @@ fn replanning(criterion: &mut Criterion) {
     });
 }
 
+/// A tick of 1,000 units whose tables exist.
+fn crowd(criterion: &mut Criterion) {
+    let Scenarios { grid, routes, .. } =
+        Landscape::Rooms.crowded(128, 1000).expect("the size is allowed");
+    let mut crowd = Crowd::new(&grid).expect("the map is plain");
+    for (start, goal) in routes {
+        crowd.add(&grid, start, goal).expect("the starts differ");
+    }
+    (0..20).for_each(|_| crowd.tick(&grid).expect("it is the same map"));
+    criterion.bench_function("maps/rooms/crowd-tick", |b| {
+        b.iter_batched_ref(|| crowd.clone(), |crowd| crowd.tick(&grid), BatchSize::LargeInput);
+    });
+}
+
 criterion_group! {
     name = suite;
     config = benches::criterion();
-    targets = methods, other_work, replanning
+    targets = methods, other_work, replanning, crowd
 }
 criterion_main!(suite);

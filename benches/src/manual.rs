@@ -33,6 +33,12 @@ mod rushhour {}
 #[doc = include_str!("../../docs/search-games.md")]
 mod search_games {}
 
+#[doc = include_str!("../../docs/search-grid-crowds.md")]
+mod search_grid_crowds {}
+
+#[doc = include_str!("../../docs/search-grid-games.md")]
+mod search_grid_games {}
+
 #[doc = include_str!("../../docs/search-grid.md")]
 mod search_grid {}
 

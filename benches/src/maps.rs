@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use search_grid::{Cell, Grid, Tile};
@@ -83,6 +83,25 @@ impl Landscape {
         let routes = pairs.filter(|&(from, to)| grid.is_reachable(from, to)).take(routes).collect();
         Ok(Scenarios { grid, routes, costs: None })
     }
+
+    /// A square map of this kind, with different starts and different goals for so many units.
+    ///
+    /// # Errors
+    ///
+    /// If no map can have this side.
+    pub fn crowded(self, side: i32, units: usize) -> Result<Scenarios, search_grid::Error> {
+        let Scenarios { grid, routes, .. } = self.seeded(side, 1)?;
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let mut starts = Vec::from_iter(grid.field([routes[0].0])?.cells().map(|(cell, _)| cell));
+        let mut goals = starts.clone();
+        starts.shuffle(&mut random);
+        goals.shuffle(&mut random);
+        Ok(Scenarios {
+            grid,
+            routes: starts.into_iter().zip(goals).take(units).collect(),
+            costs: None,
+        })
+    }
 }
 
 /// Digs through solid rock by a random depth-first search. A square is named by its first cell.
@@ -108,16 +127,16 @@ fn dig_maze(
 }
 
 impl Scenarios {
-    /// Reads a `NAME.map.scen`, and the `NAME.map` beside it.
+    /// Reads a map and a file of scenarios.
     ///
     /// # Errors
     ///
     /// If either cannot be read, or is not in its format.
-    pub fn read(file: &Path) -> Result<Self, Box<dyn Error>> {
+    pub fn read(map: &Path, file: &Path) -> Result<Self, Box<dyn Error>> {
         let read = |path: &Path| {
             std::fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))
         };
-        let grid = Grid::from_moving_ai(&read(&file.with_extension(""))?)?;
+        let grid = Grid::from_moving_ai(&read(map)?)?;
         let mut routes = Vec::new();
         let mut costs = Vec::new();
         for line in read(file)?.lines().skip(1).filter(|line| !line.trim().is_empty()) {

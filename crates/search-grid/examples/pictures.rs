@@ -1,6 +1,6 @@
-//! Draws three searches of one map, as `grid-*.svg` in the current folder.
+//! Draws three searches of one map, and a crowd, as `grid-*.svg` in the current folder.
 
-use search_grid::{Grid, Method};
+use search_grid::{CrowdPlanner, Grid, Limits, Method};
 
 const MAP: &str = "
     ..............#.................
@@ -31,5 +31,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let svg = grid.query((2, 6), (29, 1)).method(method).to_svg()?;
         std::fs::write(format!("grid-{name}.svg"), svg)?;
     }
+
+    let rooms = Grid::from_fn(15, 6, |x, y| x != 7 || y == 2)?;
+    let pairs = (0..12).map(|it| ((it / 6, it % 6), (14 - it / 6, it % 6)));
+    let units = Vec::from_iter(pairs.flat_map(|(left, right)| [(left, right), (right, left)]));
+    let plan = CrowdPlanner::new(&rooms, &units)?.solve(Limits::none()).into_solution()?;
+    std::fs::write("grid-crowd.svg", plan.to_svg(&rooms)?)?;
     Ok(())
 }

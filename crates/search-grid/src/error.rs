@@ -66,6 +66,21 @@ pub enum Error {
     /// This origin is beyond [`Grid::MAX_ORIGIN`].
     #[error("the origin {0:?} is more than {most} cells from (0, 0)", most = Grid::MAX_ORIGIN)]
     Origin(Cell),
+    /// Crowds cannot move on a map that has this.
+    #[error("crowds do not support {0}")]
+    NotForCrowds(&'static str),
+    /// Two units of a crowd stand on this cell, or in a plan both have it as their goal.
+    #[error("the cell {0:?} belongs to another unit")]
+    Taken(Cell),
+    /// No path leads from this start of a plan to its goal.
+    #[error("no path leads from {0:?} to {1:?}")]
+    Unreachable(Cell, Cell),
+    /// The unit has been taken out of the crowd.
+    #[error("the crowd has no such unit")]
+    NoSuchMember,
+    /// The map has another size or origin than the one that the crowd was made for.
+    #[error("this is not the crowd's map")]
+    OtherMap,
     /// The radius of a field or the range of a goal is negative or NaN.
     #[error("a radius is negative or NaN")]
     InvalidRadius,

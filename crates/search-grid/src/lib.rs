@@ -29,6 +29,7 @@
 //! | Straight lines at any angle | [`Grid::any_angle_path`] |
 //! | Many paths on a map that does not change | [`Grid::prepare`] |
 //! | The way from everywhere to the nearest goal | [`Grid::field`] |
+//! | Many units that never collide | [`Crowd`] for a tick at a time, or [`CrowdPlanner`] for a whole plan |
 //! | To repair a path after edits | [`Replanner`] |
 //! | Any other algorithm of [`search`] | [`Grid::route_to`] |
 //!
@@ -43,7 +44,7 @@
 //!
 //! If the system refuses memory, a call gives [`Error::Stopped`] with [`StopReason::Memory`], or a
 //! [`Report`] with that outcome, and the map stays as it was. Only `clone`, [`Path::cells`], a
-//! [`PathQueue`], and [`Grid::is_reachable`] on a map with hexagons, edges or links end the program then,
+//! [`PathQueue`], crowds, and [`Grid::is_reachable`] on a map with hexagons, edges or links end the program then,
 //! as a `Vec` does.
 
 #[cfg(doctest)]
@@ -51,6 +52,7 @@
 struct Readme;
 
 mod approximate;
+mod crowd;
 mod engines;
 mod error;
 mod estimate;
@@ -75,6 +77,7 @@ mod run;
 mod subgoals;
 mod tile;
 
+pub use crowd::{Crowd, CrowdPlanner, Flaw, Member, Plan};
 pub use error::Error;
 pub use field::Field;
 pub use goal::Goal;

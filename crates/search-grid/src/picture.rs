@@ -1,15 +1,20 @@
-//! Draws a search as SVG, with one unit for each cell.
+//! Draws a search or a plan as SVG, with one unit for each cell. Cells count from the origin, since a viewer
+//! would round the numbers of a far one.
 
 use std::fmt::{self, Write};
 
 use search::StopReason;
 
 use crate::moves::directions;
-use crate::{Cell, Grid, Path};
+use crate::{Cell, Grid, Path, Plan};
 
 /// The longer side in pixels, unless that would leave a cell less than one.
 const SIDE: i32 = 720;
 const LARGEST_CELL: i32 = 32;
+
+const SECONDS_PER_TICK: f64 = 0.25;
+/// A plan rests for so many ticks before it plays again.
+const PAUSE: usize = 6;
 
 const GROUND: &str = "#faf8f2";
 const WALLS: &str = "#3a3f4b";
@@ -47,27 +52,10 @@ fn draw_search(
     expanded: impl Iterator<Item = Cell>,
     path: Option<&Path>,
 ) -> fmt::Result {
-    let (width, height) = (grid.width(), grid.height());
-    // A viewer would round the numbers of a far origin.
     let offset = |cell| grid.layout.offset(cell);
-    let scale = (SIDE / width.max(height)).clamp(1, LARGEST_CELL);
+    let scale = begin(svg, grid, format_args!("A search from {from:?} to {to:?}"))?;
     // Marks keep a least size in pixels, so that they show on a large map.
     let size = |cells: f64, pixels: f64| cells.max(pixels / f64::from(scale));
-
-    writeln!(
-        svg,
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' \
-         viewBox='0 0 {width} {height}'>\n<title>A search from {from:?} to {to:?}</title>\n\
-         <rect width='{width}' height='{height}' fill='{GROUND}'/>",
-        width * scale,
-        height * scale,
-    )?;
-    draw_tiles(svg, grid)?;
-    draw_edges(svg, grid)?;
-    writeln!(
-        svg,
-        "<g transform='translate(.5 .5)' stroke-linecap='round' stroke-linejoin='round'>"
-    )?;
     write!(svg, "<path d='")?;
     for (x, y) in expanded.map(offset) {
         write!(svg, "M{x} {y}h0")?;
@@ -84,6 +72,61 @@ fn draw_search(
         writeln!(svg, "<circle cx='{x}' cy='{y}' r='{:.2}' fill='{colour}'/>", size(0.45, 6.0))?;
     }
     writeln!(svg, "</g>\n</svg>")
+}
+
+pub(crate) fn plan(grid: &Grid, plan: &Plan) -> Result<String, StopReason> {
+    let mut svg = Text::default();
+    draw_plan(&mut svg, grid, plan).map_err(|_| StopReason::Memory)?;
+    Ok(svg.0)
+}
+
+fn draw_plan(svg: &mut Text, grid: &Grid, plan: &Plan) -> fmt::Result {
+    begin(svg, grid, format_args!("A plan for {} units", plan.paths().len()))?;
+    let ticks = plan.makespan() + PAUSE;
+    let seconds = ticks as f64 * SECONDS_PER_TICK;
+    for (unit, path) in plan.paths().iter().enumerate() {
+        let Some(&goal) = path.last() else { continue };
+        // The golden angle keeps the hues of neighbouring numbers apart.
+        let colour = format!("hsl({},65%,45%)", unit * 137 % 360);
+        let (x, y) = grid.layout.offset(goal);
+        writeln!(
+            svg,
+            "<circle cx='{x}' cy='{y}' r='.4' fill='none' stroke='{colour}' stroke-width='.08'/>"
+        )?;
+        let (x, y) = grid.layout.offset(path[0]);
+        write!(svg, "<circle r='.34' fill='{colour}' transform='translate({x} {y})'>")?;
+        write!(
+            svg,
+            "<animateTransform attributeName='transform' type='translate' dur='{seconds}s' repeatCount='indefinite' values='"
+        )?;
+        for tick in 0..=ticks {
+            let (x, y) = grid.layout.offset(*path.get(tick).unwrap_or(&goal));
+            write!(svg, "{}{x} {y}", if tick == 0 { "" } else { ";" })?;
+        }
+        writeln!(svg, "'/></circle>")?;
+    }
+    writeln!(svg, "</g>\n</svg>")
+}
+
+/// Draws the map, and opens a group in which a cell is at its centre. It gives the pixels of a cell.
+fn begin(svg: &mut Text, grid: &Grid, title: fmt::Arguments<'_>) -> Result<i32, fmt::Error> {
+    let (width, height) = (grid.width(), grid.height());
+    let scale = (SIDE / width.max(height)).clamp(1, LARGEST_CELL);
+    writeln!(
+        svg,
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' \
+         viewBox='0 0 {width} {height}'>\n<title>{title}</title>\n\
+         <rect width='{width}' height='{height}' fill='{GROUND}'/>",
+        width * scale,
+        height * scale,
+    )?;
+    draw_tiles(svg, grid)?;
+    draw_edges(svg, grid)?;
+    writeln!(
+        svg,
+        "<g transform='translate(.5 .5)' stroke-linecap='round' stroke-linejoin='round'>"
+    )?;
+    Ok(scale)
 }
 
 /// A line on each side that cannot be crossed one way or both, just inside the cell that it holds back.

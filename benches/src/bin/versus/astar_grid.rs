@@ -27,7 +27,7 @@ fn contest(ours: fn(&Queries) -> Result<Vec<f64>>) -> Result<Contest> {
         let (grid, pairs) = Grid::seeded(512, 1000, 0);
         return Ok(Contest::new("1000 seeded routes", Queries { grid, pairs }, None, ours, peer));
     };
-    let Scenarios { grid: map, routes, costs } = Scenarios::read(&file)?;
+    let Scenarios { grid: map, routes, costs } = Scenarios::read(&file.with_extension(""), &file)?;
     let row = |y| (0..map.width()).map(|x| map.get((x, y)) == Some(Tile::OPEN)).collect();
     let grid = Grid::new(&Vec::from_iter((0..map.height()).map(row)));
     let square = |(x, y): Cell| grid.square(x as u16, y as u16);

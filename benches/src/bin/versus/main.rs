@@ -6,6 +6,7 @@
 mod astar_grid;
 mod connect4;
 mod contest;
+mod crowds;
 mod many_paths;
 mod maps;
 mod othello;
@@ -45,8 +46,9 @@ const WORKLOADS: &[Workload] = &[
     ("idastar-threads", tiles::ida_star_threads),
 ];
 
-/// The one workload that is measured by a score, and not by time.
+/// The workloads that are measured by a score or a cost, and not by time.
 const MATCH: &str = "othello-match";
+const CROWDS: &str = "crowds";
 
 /// The name, the maps and the set-up function of a workload that has a row `WORKLOAD/MAP` for each map.
 type MapWorkload = (&'static str, fn() -> Vec<String>, fn(&str) -> Result<Contest>);
@@ -75,7 +77,7 @@ fn rows() -> Vec<Row> {
 fn choices() -> PossibleValuesParser {
     let rows = rows().into_iter().map(|(name, _)| &*name.leak());
     PossibleValuesParser::new(
-        rows.chain(MAP_WORKLOADS.iter().map(|&(name, ..)| name)).chain([MATCH]),
+        rows.chain(MAP_WORKLOADS.iter().map(|&(name, ..)| name)).chain([MATCH, CROWDS]),
     )
 }
 
@@ -148,7 +150,18 @@ fn run(arguments: &Arguments) -> Result<()> {
             writeln!(out, "{}", row(name, cells, &input))?;
         }
     }
-    if alone.is_none() && (workloads.is_empty() || workloads.iter().any(|it| it == MATCH)) {
+    let is_asked =
+        |name| alone.is_none() && (workloads.is_empty() || workloads.iter().any(|it| it == name));
+    if is_asked(CROWDS) {
+        for (map, figures) in crowds::measure()? {
+            let name = format!("{CROWDS}/{map}");
+            if !json {
+                writeln!(out, "{name:<28}  {figures}")?;
+            }
+            ratios.insert(name, figures);
+        }
+    }
+    if is_asked(MATCH) {
         let (figures, line) = play_match()?;
         ratios.insert(MATCH.into(), figures);
         if !json {

@@ -69,16 +69,17 @@ pub(crate) fn names() -> Vec<String> {
 
 /// The contest of `Grid::path` on a map, and that map.
 fn contest(name: &str) -> Result<(Contest, Rc<Level>)> {
-    let (Scenarios { grid, routes, costs: expected }, kind) =
-        match public_maps().into_iter().find(|map| map.0 == name) {
-            Some((_, file)) => (Scenarios::read(&file)?, "published routes"),
-            None => {
-                let seeded = Landscape::NAMED.into_iter().find(|map| map.0 == name);
-                let scenarios =
-                    seeded.ok_or("no such map")?.1.seeded(SEEDED_SIDE, SEEDED_ROUTES)?;
-                (scenarios, "seeded routes, as PUBLIC_DATA is not set")
-            }
-        };
+    let (Scenarios { grid, routes, costs: expected }, kind) = match public_maps()
+        .into_iter()
+        .find(|map| map.0 == name)
+    {
+        Some((_, file)) => (Scenarios::read(&file.with_extension(""), &file)?, "published routes"),
+        None => {
+            let seeded = Landscape::NAMED.into_iter().find(|map| map.0 == name);
+            let scenarios = seeded.ok_or("no such map")?.1.seeded(SEEDED_SIDE, SEEDED_ROUTES)?;
+            (scenarios, "seeded routes, as PUBLIC_DATA is not set")
+        }
+    };
     let (width, height) = (grid.width(), grid.height());
     let cost = |index| grid.get((index % width, index / width)).and_then(Tile::cost).unwrap_or(0);
     let costs = (0..width * height).map(cost).collect();

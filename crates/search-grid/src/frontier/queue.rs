@@ -32,7 +32,7 @@ pub(crate) struct Queue {
     /// The newest entry of each bucket.
     heads: Vec<u32>,
     /// A bit for each bucket that has an entry.
-    occupied: Vec<u64>,
+    occupied: [u64; 64],
     /// A bit for each word of `occupied` that is not zero.
     summary: u64,
     entries: Vec<Entry>,
@@ -47,7 +47,7 @@ impl Queue {
             base: 0,
             floor: 0,
             heads: Vec::new(),
-            occupied: Vec::new(),
+            occupied: [0; 64],
             summary: 0,
             entries: Vec::new(),
             free: END,
@@ -59,9 +59,7 @@ impl Queue {
     pub(crate) fn reset(&mut self, floor: Cost, meter: &mut Meter) -> Result<(), StopReason> {
         if self.heads.is_empty() {
             meter.reserve(&mut self.heads, BUCKETS)?;
-            meter.reserve(&mut self.occupied, BUCKETS / 64)?;
             self.heads.resize(BUCKETS, END);
-            self.occupied.resize(BUCKETS / 64, 0);
         }
         while self.summary != 0 {
             let word = self.summary.trailing_zeros() as usize;

@@ -63,7 +63,7 @@ pub struct Grid {
     layers: Vec<(Unit, Grid)>,
     /// Whose layer this is, if it is one.
     pub(crate) kind: Option<UnitKind>,
-    unit_size: i32,
+    pub(crate) unit_size: i32,
     /// Marks where a jump in each direction ends.
     pub(crate) jump_lanes: Lanes,
     /// Marks subgoals and walls.

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod any_angle;
+mod crowds;
 mod faults;
 mod features;
 mod limits;

@@ -1,20 +1,29 @@
-//! The Moving AI benchmarks, if `PUBLIC_DATA` is set.
+//! The Moving AI benchmarks and the colony, if `PUBLIC_DATA` is set.
 
 #![expect(clippy::print_stderr, reason = "a skipped check must say so")]
 
 use std::path::PathBuf;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use search_grid::{Cell, Grid};
+
+use crate::crowds::{journeys, ticks_to_empty};
 
 /// A start, a goal and the published cost.
 type Scenario = (Cell, Cell, f64);
 
+fn folder() -> Option<PathBuf> {
+    let folder = std::env::var_os("PUBLIC_DATA").map(PathBuf::from);
+    if folder.is_none() {
+        eprintln!("skipped: PUBLIC_DATA is not set");
+    }
+    folder
+}
+
 /// Each map's name and grid, with its scenarios.
 fn maps() -> Vec<(String, Grid, Vec<Scenario>)> {
-    let Some(folder) = std::env::var_os("PUBLIC_DATA").map(PathBuf::from) else {
-        eprintln!("skipped: PUBLIC_DATA is not set");
-        return Vec::new();
-    };
+    let Some(folder) = folder() else { return Vec::new() };
     let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap();
     let scenario = |line: &str| {
         let fields: Vec<f64> = line.split('\t').skip(4).map(|it| it.parse().unwrap()).collect();
@@ -54,5 +63,23 @@ fn repairs_across_brc202d_expand_under_a_fifth_of_a_new_search() {
         let [repairs, afresh, astar] = crate::replanning::walk(grid, from, to);
         eprintln!("brc202d: repairs {repairs}, afresh {afresh}, A* {astar}");
         assert!(5 * repairs < afresh.min(astar));
+    }
+}
+
+#[test]
+fn a_crowd_of_500_crosses_each_district_of_the_colony() {
+    let Some(folder) = folder() else { return };
+    let colony = Grid::from_text(
+        &std::fs::read_to_string(folder.join("search/terrain/colony-512.txt")).unwrap(),
+    )
+    .unwrap();
+    for district in 0..25 {
+        let (left, top) = (district % 5 * 100, district / 5 * 100);
+        let grid = Grid::from_fn(96, 96, |x, y| colony.get((left + x, top + y)).unwrap()).unwrap();
+        let units = journeys(&grid, 500, &mut ChaCha8Rng::seed_from_u64(0));
+        assert!(
+            units.len() == 500 && ticks_to_empty(&grid, &units, 1000).is_some(),
+            "{left}, {top}"
+        );
     }
 }
