@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 use search_grid::{Cell, CrowdPlanner, Grid, Limits, Outcome};
 
 /// The rest of the time is for printing.
-const SHARE_TO_PLAN: f64 = 0.93;
+const SHARE_TO_PLAN: f64 = 0.9;
 
 fn main() -> ExitCode {
     let Err(error) = run() else { return ExitCode::SUCCESS };

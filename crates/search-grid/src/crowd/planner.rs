@@ -73,7 +73,7 @@ impl<'a> CrowdPlanner<'a> {
         Ok(Self {
             grid,
             starts: units.iter().map(|it| grid.layout.index(it.0)).collect(),
-            slopes: units.iter().map(|it| Slope::new(grid.layout.index(it.1))).collect(),
+            slopes: units.iter().map(|it| Slope::new(grid, grid.layout.index(it.1))).collect(),
             distances: Vec::new(),
             stage: Stage::Measuring,
             threads: 1,

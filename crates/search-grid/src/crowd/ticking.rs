@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use super::NOBODY;
 use super::pibt::{Pibt, Situation};
 use super::slope::Slope;
-use crate::grid::{Index, Layout, Version};
+use crate::grid::{Index, Layout};
 use crate::{Cell, Error, Grid};
 
 /// Names a unit of a [`Crowd`]. No later unit gets the same name.
@@ -36,7 +36,6 @@ pub struct Member(u64);
 #[derive(Clone, Debug)]
 pub struct Crowd {
     layout: Layout,
-    version: Version,
     units: BTreeMap<Member, Walker>,
     added: u64,
     taken: HashSet<Index>,
@@ -63,7 +62,6 @@ impl Crowd {
         grid.check_for_crowds()?;
         Ok(Self {
             layout: grid.layout,
-            version: grid.journal.version(),
             units: BTreeMap::new(),
             added: 0,
             taken: HashSet::new(),
@@ -146,6 +144,7 @@ impl Crowd {
         }
         let slope_of = self.slopes_for(grid, &goals);
         let places = Vec::from_iter(self.units.values().map(|it| it.place));
+        self.follow_edits(grid, &places, &slope_of);
         let waits = Vec::from_iter(self.units.values().map(|it| it.waited));
         let mut order = Vec::from_iter(0..places.len() as u32);
         order.sort_by_key(|&it| Reverse(waits[it as usize]));
@@ -159,23 +158,35 @@ impl Crowd {
         Ok(())
     }
 
-    /// Keeps just the slopes of these goals, up to date, and gives the number of each one's.
+    /// Keeps just the slopes of these goals, and gives the number of each one's.
     fn slopes_for(&mut self, grid: &Grid, goals: &[Option<Index>]) -> Vec<u32> {
-        let edited = grid.journal.since(self.version).map(Vec::from_iter);
-        self.version = grid.journal.version();
         let mut wanted = Vec::from_iter(goals.iter().flatten().copied());
         wanted.sort_unstable();
         wanted.dedup();
-        self.slopes.retain(|it| edited.is_some() && wanted.binary_search(&it.goal).is_ok());
-        for slope in &mut self.slopes {
-            slope.follow(grid, edited.as_deref().unwrap_or_default());
-        }
+        self.slopes.retain(|it| wanted.binary_search(&it.goal).is_ok());
         // The sort is stable, so a slope that is kept comes before a new one.
-        self.slopes.extend(wanted.iter().map(|&goal| Slope::new(goal)));
+        self.slopes.extend(wanted.iter().map(|&goal| Slope::new(grid, goal)));
         self.slopes.sort_by_key(|it| it.goal);
         self.slopes.dedup_by_key(|it| it.goal);
         let number = |goal: &Option<Index>| wanted.binary_search(&(*goal)?).ok();
         goals.iter().map(|goal| number(goal).map_or(NOBODY, |it| it as u32)).collect()
+    }
+
+    /// One wall can outdate every slope, and to make them all again would stall a game. So a slope is made
+    /// again when a unit comes to a dead end on it, and otherwise only the oldest is, one on each tick.
+    fn follow_edits(&mut self, grid: &Grid, places: &[Index], slope_of: &[u32]) {
+        let is_outdated = |slope: &&mut Slope| slope.version != grid.journal.version();
+        self.slopes.iter_mut().filter(is_outdated).for_each(Slope::freeze);
+        for (&place, &number) in places.iter().zip(slope_of) {
+            let outdated = self.slopes.get_mut(number as usize).filter(is_outdated);
+            if let Some(slope) = outdated.filter(|it| !it.leads_on(grid, place)) {
+                *slope = Slope::new(grid, slope.goal);
+            }
+        }
+        if let Some(oldest) = self.slopes.iter_mut().filter(is_outdated).min_by_key(|it| it.version)
+        {
+            *oldest = Slope::new(grid, oldest.goal);
+        }
     }
 
     fn check(&self, grid: &Grid) -> Result<(), Error> {

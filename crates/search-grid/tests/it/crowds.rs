@@ -195,6 +195,32 @@ fn ticking_units_all_arrive_on_cluttered_maps() {
 }
 
 #[test]
+fn ticking_units_arrive_after_edits_unless_they_are_cut_off() {
+    for seed in 0..60 {
+        let random = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut grid = scattered(24, 24, random);
+        let mut crowd = Crowd::new(&grid).unwrap();
+        let add = |(start, goal)| (crowd.add(&grid, start, goal).unwrap(), goal);
+        let goals: HashMap<_, _> = journeys(&grid, 12, random).into_iter().map(add).collect();
+        for tick in 0..400 {
+            for _ in (0..5).filter(|_| tick < 12) {
+                grid.set(
+                    (random.random_range(0..24), random.random_range(0..24)),
+                    random.random_bool(0.6),
+                )
+                .unwrap();
+            }
+            crowd.tick(&grid).unwrap();
+            Vec::from_iter(crowd.arrived()).into_iter().for_each(|unit| _ = crowd.remove(unit));
+        }
+        assert!(
+            crowd.places().all(|(unit, place)| !grid.is_reachable(place, goals[&unit])),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
 fn an_idle_unit_makes_way_and_a_unit_waits_for_a_door() {
     let mut grid = map(".....#./##.####");
     let mut crowd = Crowd::new(&grid).unwrap();
