@@ -1,6 +1,7 @@
 //! Many requests for paths, answered within a time for each frame.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -9,9 +10,14 @@ use search::budget::Instant;
 use search::{Limits, StopReason};
 
 use crate::query::{Request, path_of};
-use crate::{Error, Grid, Path, Progress, Query, UnitKind};
+use crate::{Error, Grid, Method, Path, Progress, Query, UnitKind};
 
-/// Names a request in a [`PathQueue`]. A later request has a greater ticket.
+/// A thread's first request of a frame gets this long at least, so that no budget is too small to get on.
+const LEAST_TIME: Duration = Duration::from_micros(20);
+/// If building or repairing the hierarchy takes all of so many frames, a request does without it.
+const MOST_IDLE_FRAMES: u32 = 4;
+
+/// Names a request in a [`PathQueue`]. A later request has a greater ticket, even in another queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(u64);
 
@@ -38,7 +44,6 @@ pub struct Ticket(u64);
 #[derive(Debug, Default)]
 pub struct PathQueue {
     waiting: BTreeMap<Ticket, Job>,
-    issued: u64,
     /// The threads beside the caller's.
     helpers: usize,
 }
@@ -48,6 +53,9 @@ struct Job {
     request: Request,
     kind: Option<UnitKind>,
     limits: Limits,
+    expanded: u64,
+    /// The frames in a row in which it has expanded nothing.
+    idle_frames: u32,
     /// Only the few that are under way have any.
     progress: Option<Box<Progress>>,
 }
@@ -66,14 +74,16 @@ impl PathQueue {
         Self { helpers: threads.saturating_sub(1), ..self }
     }
 
-    /// Adds a query of a map, or of [one of its kinds of unit](Grid::for_unit). Of its limits, memory and
-    /// the cancel switch hold.
+    /// Adds a query of a map, or of [one of its kinds of unit](Grid::for_unit). Its limits hold over all
+    /// frames together, but for the one on time.
     pub fn push(&mut self, query: Query<'_>) -> Ticket {
         let Query { grid, request, limits, .. } = query.step_out();
-        self.issued += 1;
-        let job = Job { request, kind: grid.kind, limits: limits.nodes(None), progress: None };
-        self.waiting.insert(Ticket(self.issued), job);
-        Ticket(self.issued)
+        static ISSUED: AtomicU64 = AtomicU64::new(0);
+        let ticket = Ticket(ISSUED.fetch_add(1, Ordering::Relaxed));
+        let job =
+            Job { request, kind: grid.kind, limits, expanded: 0, idle_frames: 0, progress: None };
+        self.waiting.insert(ticket, job);
+        ticket
     }
 
     /// Drops a request, and says whether it was still waiting.
@@ -135,10 +145,18 @@ impl Job {
     }
 
     fn advance(&mut self, grid: &Grid, time: Duration) -> Result<Option<Path>, Error> {
-        let query = self.query(grid)?.limits(self.limits.clone().time(time));
+        if self.idle_frames == MOST_IDLE_FRAMES && self.request.method == Method::Approximate {
+            self.request.method = Method::Auto;
+        }
+        let nodes = self.limits.max_nodes().map(|most| most.saturating_sub(self.expanded));
+        let query = self.query(grid)?.limits(self.limits.clone().time(time).nodes(nodes));
         let progress = self.progress.get_or_insert_default();
         progress.outlasts_edits = true;
-        path_of(query.resume(progress)?)
+        let report = query.resume(progress)?;
+        let is_idle = report.stats.expanded == self.expanded;
+        self.idle_frames = if is_idle { self.idle_frames.saturating_add(1) } else { 0 };
+        self.expanded = report.stats.expanded;
+        path_of(report)
     }
 }
 
@@ -153,7 +171,9 @@ struct Frame<'a> {
 impl<'a> Frame<'a> {
     fn work(&self) -> Vec<Answer> {
         let mut answers = Vec::new();
-        while let Some(left) = self.time.checked_sub(self.start.elapsed()) {
+        let left = || self.time.checked_sub(self.start.elapsed());
+        let first = left().unwrap_or_default().max(LEAST_TIME);
+        for left in [first].into_iter().chain(std::iter::from_fn(left)) {
             let Some((ticket, mut job)) = self.lock().pop_first() else { break };
             match job.advance(self.grid, left) {
                 Err(Error::Stopped(StopReason::Time)) => {

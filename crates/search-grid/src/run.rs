@@ -27,9 +27,12 @@ impl Run {
         Self { budget: Budget::start(limits, stats.expanded), meter, stats, trail: None }
     }
 
-    /// Does a small piece of work that cannot be resumed. Only its memory counts.
-    pub(crate) fn unlimited<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let budget = std::mem::replace(&mut self.budget, Budget::start(&Limits::none(), 0));
+    /// Does a small piece of work that cannot be resumed. It has its own limit on nodes, and only its memory counts.
+    pub(crate) fn apart<T>(&mut self, nodes: Option<u64>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = std::mem::replace(
+            &mut self.budget,
+            Budget::start(&Limits::none().nodes(nodes), self.stats.expanded),
+        );
         let stats = self.stats;
         let trail = self.trail.take();
         let result = work(self);

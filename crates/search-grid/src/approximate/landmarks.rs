@@ -77,7 +77,7 @@ impl Landmarks {
         self.repairs += 1;
         if self.repairs * CHUNKS_PER_REPAIR >= graph.chunk_count() {
             self.repairs = 0;
-            self.due += 1;
+            self.due = self.due.max(self.measured + 1);
         }
         graph.nodes_of(chunk).iter().try_for_each(|&node| enqueue(&mut self.unchecked, node))
     }

@@ -13,8 +13,6 @@ use crate::path::PathBuilder;
 use crate::run::Run;
 use crate::{Cell, Grid, fallible};
 
-/// A route of no more legs is searched again as a whole, as a small detour would be much of its cost.
-const FEW_LEGS: usize = 5;
 /// After so many steps, the last stretch of each of these lengths is tried as two straight lines.
 const PERIOD: usize = 8;
 const SPANS: [usize; 2] = [16, 40];
@@ -36,11 +34,10 @@ pub(super) fn refine(
     frontier: &mut Frontier,
     run: &mut Run,
 ) -> Found {
-    let whole = as_one(legs);
     let mut path = PathBuilder::new(grid, from)?;
     let mut walk = Walk { grid, steps: fallible::filled(1, (from, 0))? };
     let mut cells = Vec::new();
-    for &Leg { to, area, cost } in whole.as_ref().map_or(legs, std::slice::from_ref) {
+    for &Leg { to, area, cost } in legs {
         let (at, _) = walk.last();
         let Some(area) = area else {
             walk.finish(&mut path)?;
@@ -72,16 +69,6 @@ pub(super) fn refine(
     }
     walk.finish(&mut path)?;
     path.finish().map(Some)
-}
-
-fn as_one(legs: &[Leg]) -> Option<Leg> {
-    let last = legs.last().filter(|_| legs.len() <= FEW_LEGS)?;
-    let area = legs.iter().try_fold(last.area?, |all, leg| {
-        let [a, b] = [all, leg.area?];
-        let first = (a.origin.0.min(b.origin.0), a.origin.1.min(b.origin.1));
-        Some(Layout::between(first, (a.last().0.max(b.last().0), a.last().1.max(b.last().1))))
-    });
-    Some(Leg { to: last.to, area: Some(area?), cost: 0 })
 }
 
 /// Where two straight lines meet that join two cells within a cost, if any do.

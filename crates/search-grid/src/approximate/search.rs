@@ -7,13 +7,17 @@ use super::graph::{BY_LINK, Graph};
 use super::landmarks::Landmarks;
 use super::local::Local;
 use super::refine::{Leg, refine};
-use crate::engines::{Found, Task};
+use crate::engines::{Engine, Found, Task};
 use crate::frontier::{Arrival, Frontier, NONE};
 use crate::grid::Travel;
 use crate::length::{Cost, INFINITE};
 use crate::pool::Buffers;
 use crate::run::Run;
 use crate::{Cell, fallible};
+
+/// On a route of no more legs, a small detour would be much of the cost, so a short exact search is tried.
+const FEW_LEGS: usize = 5;
+const MOST_EXACT_NODES: u64 = 3000;
 
 pub(crate) fn search(task: &Task<'_>, buffers: &mut Buffers, run: &mut Run) -> Found {
     task.grid.hierarchy.with_tables(
@@ -25,9 +29,9 @@ pub(crate) fn search(task: &Task<'_>, buffers: &mut Buffers, run: &mut Run) -> F
                 buffers.reset();
             }
             if buffers.begins() {
-                run.unlimited(|run| begin(task, graph, landmarks, buffers, run))?;
+                run.apart(None, |run| begin(task, graph, landmarks, buffers, run))?;
             }
-            let Buffers { forward, backward: scratch, ends, best, .. } = buffers;
+            let Buffers { forward, ends, best, .. } = buffers;
             let aim = landmarks
                 .aim(ends.iter().filter(|it| it.node != NONE).map(|it| (it.node, it.cost)));
             // A repair since the search began may have added nodes.
@@ -53,7 +57,16 @@ pub(crate) fn search(task: &Task<'_>, buffers: &mut Buffers, run: &mut Run) -> F
                 &mut legs,
                 Leg { to: end.goal, area: Some(graph.area(end.chunk)), cost: end.cost },
             )?;
-            run.unlimited(|run| refine(task.grid, task.from, &legs, scratch, run))
+            if legs.len() <= FEW_LEGS {
+                buffers.reset();
+                match run
+                    .apart(Some(MOST_EXACT_NODES), |run| Engine::AStar.search(task, buffers, run))
+                {
+                    Err(StopReason::Nodes) => {}
+                    exact => return exact,
+                }
+            }
+            run.apart(None, |run| refine(task.grid, task.from, &legs, &mut buffers.backward, run))
         },
     )
 }

@@ -50,7 +50,13 @@ impl Grid {
         self.close(second, with(self.closed_at(second), opposite(direction), edge != Edge::Open));
         self.update_units(from);
         self.update_units(to);
-        Ok(())
+        self.with_each_layer(|layer| {
+            if layer.closed_cells == 0 && !layer.closed.is_empty() {
+                layer.closed = Vec::new();
+                layer.components.forget_all();
+            }
+            Ok(())
+        })
     }
 
     pub(super) fn make_room_for_edges(&mut self) -> Result<(), Error> {
@@ -68,7 +74,9 @@ impl Grid {
     /// Sets the directions that are closed from a cell.
     pub(super) fn close(&mut self, index: Index, closed: u8) {
         if self.closed_at(index) != closed {
-            self.closed[index as usize] = closed;
+            let old = std::mem::replace(&mut self.closed[index as usize], closed);
+            self.closed_cells =
+                self.closed_cells + usize::from(old == 0) - usize::from(closed == 0);
             self.journal.record(index);
             self.components.forget(&self.layout, self.layout.cell(index));
         }

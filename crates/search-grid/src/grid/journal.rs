@@ -9,7 +9,7 @@ use super::Index;
 const CAPACITY: usize = 4096;
 
 /// Names one state of one map. Two maps have the same version only if one is a clone of the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Version(u64);
 
 impl Version {

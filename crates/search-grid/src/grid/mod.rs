@@ -56,8 +56,10 @@ pub struct Grid {
     pub(crate) rules: &'static Rules,
     costs: Vec<u8>,
     shapes: Vec<Shape>,
-    /// The directions that are closed from each cell. It is empty until one is.
+    /// The directions that are closed from each cell. It is empty while the map has no such edge.
     closed: Vec<u8>,
+    /// The cells from which any is.
+    closed_cells: usize,
     pub(crate) links: Links,
     /// The map as each kind of unit finds it.
     layers: Vec<(Unit, Grid)>,
@@ -192,6 +194,7 @@ impl Grid {
             // This shape stops nothing, which is what empty lanes say.
             shapes: fallible::filled(layout.len(), WALL)?,
             closed: Vec::new(),
+            closed_cells: 0,
             links: Links::default(),
             layers: Vec::new(),
             kind: None,
@@ -235,6 +238,7 @@ impl Grid {
             costs: fallible::copy(&self.costs)?,
             shapes: fallible::copy(&self.shapes)?,
             closed: fallible::copy(&self.closed)?,
+            closed_cells: self.closed_cells,
             links: self.links.try_clone()?,
             layers: Vec::new(),
             kind: self.kind,

@@ -1,7 +1,7 @@
 //! Kinds of unit. Each has a *layer*: a map of the places where its top left cell may be, on which it is a
 //! point (Lozano-Pérez, 1983). So every method serves every kind, and none needs to know of them.
 
-use super::{Grid, Layout};
+use super::{Grid, Layout, Version};
 use crate::moves::{advance, directions, opposite};
 use crate::{Cell, Error, Tile, fallible};
 
@@ -21,9 +21,9 @@ pub struct Unit {
     costs: [u8; 256],
 }
 
-/// A [`Unit`] that has been added to a map.
+/// A [`Unit`] that has been added to a map. It serves that map and its later clones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct UnitKind(usize);
+pub struct UnitKind(Version);
 
 impl Unit {
     /// The most cells that a unit's side can have.
@@ -66,7 +66,7 @@ impl Grid {
         if !(1..=Unit::MAX_SIZE.min(self.width()).min(self.height())).contains(&unit.size) {
             return Err(Error::UnitSize(unit.size));
         }
-        let kind = UnitKind(self.layers.len());
+        let kind = UnitKind(Version::unused());
         let mut costs = fallible::filled(self.layout.len(), 0)?;
         for place in self.layout.cells() {
             costs[self.layout.index(place) as usize] = self.tile_under(&unit, place).0;
@@ -77,7 +77,7 @@ impl Grid {
         if !self.closed.is_empty() {
             layer.make_room_for_edges()?;
             for place in self.layout.cells() {
-                layer.closed[self.layout.index(place) as usize] = self.closed_under(&unit, place);
+                layer.close(self.layout.index(place), self.closed_under(&unit, place));
             }
         }
         layer.kind = Some(kind);
@@ -93,7 +93,11 @@ impl Grid {
     ///
     /// If this map has no such kind.
     pub fn for_unit(&self, kind: UnitKind) -> Result<&Self, Error> {
-        self.layers.get(kind.0).map(|(_, layer)| layer).ok_or(Error::UnknownUnit)
+        self.layers
+            .iter()
+            .map(|(_, layer)| layer)
+            .find(|it| it.kind == Some(kind))
+            .ok_or(Error::UnknownUnit)
     }
 
     /// Changes the map itself, and then each layer.

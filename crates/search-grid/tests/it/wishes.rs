@@ -1,6 +1,10 @@
 //! One small case of each thing that games ask for, worked out by hand.
 
-use search_grid::{Cell, Edge, Error, Goal, Grid, Method, Moves, Tile, Unit};
+use std::time::Duration;
+
+use search_grid::{
+    Cell, Edge, Error, Goal, Grid, Limits, Method, Moves, PathQueue, StopReason, Tile, Unit,
+};
 
 fn four(rows: &str) -> Grid {
     Grid::from_text(&rows.replace('/', "\n")).unwrap().with_moves(Moves::Four)
@@ -20,7 +24,9 @@ fn a_wide_unit_goes_round_and_stays_on_the_map() {
     for size in [i32::MIN, 0, 6, i32::MAX] {
         assert_eq!(grid.add_unit(Unit::new().size(size)), Err(Error::UnitSize(size)));
     }
-    assert_eq!(four(".").for_unit(wide), Err(Error::UnknownUnit));
+    let mut other = four(".");
+    other.add_unit(Unit::new()).unwrap();
+    assert_eq!(other.for_unit(wide), Err(Error::UnknownUnit));
 }
 
 #[test]
@@ -101,4 +107,41 @@ fn an_approximate_path_takes_a_door_that_has_just_opened() {
     assert!(cost(&grid) > 400.0);
     grid.set((100, 3), Tile::OPEN).unwrap();
     assert!(cost(&grid) < 180.0);
+}
+
+#[test]
+fn a_map_is_plain_again_when_its_last_fence_has_gone() {
+    let mut grid = Grid::from_fn(5, 4, |_, _| true).unwrap();
+    let kind = grid.add_unit(Unit::new()).unwrap();
+    for edge in [Edge::Wall, Edge::OneWay, Edge::Open] {
+        grid.set_edge((0, 0), (1, 0), edge).unwrap();
+        for map in [&grid, grid.for_unit(kind).unwrap()] {
+            assert_eq!(
+                map.any_angle_path((0, 0), (4, 3)).unwrap().unwrap().cost() == 5.0,
+                edge == Edge::Open
+            );
+        }
+    }
+}
+
+#[test]
+fn a_queue_gets_on_with_no_time_and_more_edits_than_it_can_repair() {
+    let mut grid = Grid::from_fn(90, 90, |x, y| 1 + ((x * 7 + y * y) % 5) as u8).unwrap();
+    let query = grid.query((0, 0), (89, 89));
+    let mut queue = PathQueue::new();
+    let approximate = queue.push(query.clone().method(Method::Approximate));
+    let limited = queue.push(query.limits(Limits::none().nodes(500)));
+    assert!(!PathQueue::new().cancel(approximate));
+    let mut answers = Vec::new();
+    for frame in 0..200_000 {
+        for edit in 0..10 {
+            grid.set(((frame + 9 * edit) % 90, frame * 7 % 90), 1 + (frame % 4) as u8).unwrap();
+        }
+        answers.extend(queue.work(&grid, Duration::ZERO));
+        if queue.is_empty() {
+            break;
+        }
+    }
+    assert!(matches!(answers[0], (ticket, Ok(Some(_))) if ticket == approximate));
+    assert_eq!(answers[1], (limited, Err(Error::Stopped(StopReason::Nodes))));
 }
