@@ -7,9 +7,9 @@ use crate::{Square, SquareSet};
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// The [`Agent`].
+    /// The [`Agent`](crate::Agent).
     Pacman,
-    /// The [`Ghost`].
+    /// The [`Ghost`](crate::Ghost).
     Ghost,
 }
 

@@ -28,7 +28,8 @@ use crate::{Cell, Error, Grid};
 /// let grid = Grid::from_text(".....\n##.##")?;
 /// let mut planner = CrowdPlanner::new(&grid, &[((0, 0), (4, 0)), ((4, 0), (0, 0))])?;
 /// let plan = planner.solve(Limits::none()).solution().expect("one can step aside");
-/// assert_eq!((plan.cost(), planner.lower_bound()), (11, 8));
+/// assert_eq!(planner.lower_bound(), 8);
+/// assert!(plan.places(plan.makespan()).eq([(4, 0), (0, 0)]));
 /// # Ok::<(), search_grid::Error>(())
 /// ```
 pub struct CrowdPlanner<'a> {
