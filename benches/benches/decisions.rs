@@ -1,4 +1,8 @@
-//! Ten thousand agents on one behaviour tree, beside `bonsai-bt`.
+//! Ten thousand agents on one behaviour tree, beside `bonsai-bt`, and a long crafting plan.
+
+#[path = "../../crates/decisions/tests/it/recipes.rs"]
+#[expect(dead_code, reason = "only the tests carry a plan out")]
+mod recipes;
 
 use std::hint::black_box;
 
@@ -20,5 +24,11 @@ fn tick(criterion: &mut Criterion) {
     }
 }
 
-criterion_group! { name = suite; config = benches::criterion(); targets = tick }
+fn plan(criterion: &mut Criterion) {
+    let goap = recipes::crafter(&recipes::book(), "house", 1);
+    let nothing = recipes::Stock::new();
+    criterion.bench_function("decisions/house", |b| b.iter(|| goap.plan(black_box(&nothing))));
+}
+
+criterion_group! { name = suite; config = benches::criterion(); targets = tick, plan }
 criterion_main!(suite);

@@ -6,6 +6,9 @@ mod readme {}
 #[doc = include_str!("../../docs/decisions.md")]
 mod decisions {}
 
+#[doc = include_str!("../../docs/decisions-games.md")]
+mod decisions_games {}
+
 #[doc = include_str!("../../docs/from-pathfinding.md")]
 mod from_pathfinding {}
 

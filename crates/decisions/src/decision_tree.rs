@@ -20,63 +20,81 @@
 //! ```
 
 use std::iter;
+use std::sync::Arc;
+use std::time::Duration;
 
+use crate::decision::Detail;
 use crate::depth::Depth;
-use crate::parts::{Part, Query};
-use crate::{Action, Condition, Decide, Decision, Design, Memory, NodeKind, Technique};
+use crate::outline::Outline;
+use crate::parts::{Parts, Query};
+use crate::{
+    Action, ConditionFor, Decide, Decision, Design, Memory, NodeKind, Owned, Technique, World,
+};
 
 /// A tree of questions about a world `W`, with an action `A` at each leaf.
 ///
 /// A decision's path is the questions asked, and then the leaf. A tree of more than 1,024 levels is
 /// [refused](crate::DesignError::TooDeep).
+pub type DecisionTree<W, A> = DecisionTreeFor<Owned<W>, A>;
+
+/// A [`DecisionTree`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct DecisionTree<W, A> {
+pub struct DecisionTreeFor<W: World, A> {
     /// In preorder, so a question's `yes` branch comes right after it.
-    parts: Vec<Part<A>>,
+    parts: Parts<A>,
     /// For each part that is a question, its test and how far after it the `no` branch begins.
     questions: Vec<Option<(Query<W, bool>, usize)>>,
     depth: Depth,
 }
 
-impl<W, A> DecisionTree<W, A> {
+impl<W: World, A> DecisionTreeFor<W, A> {
     /// A question, and the tree or [`Action`] for each answer.
-    pub fn ask(question: Condition<W>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
+    pub fn ask(question: ConditionFor<W>, yes: impl Into<Self>, no: impl Into<Self>) -> Self {
         let (part, holds) = question.split();
         let yes = yes.into();
         let no = no.into();
         let depth = yes.depth.max(no.depth).of_parent();
+        let mut parts = Parts::of(part);
         if depth.is_too_deep() {
-            return Self { parts: vec![part], questions: vec![None], depth };
+            parts.cut_down();
+            return Self { parts, questions: vec![None], depth };
         }
         let question = Some((holds, 1 + yes.parts.len()));
-        Self {
-            parts: iter::once(part).chain(yes.parts).chain(no.parts).collect(),
-            questions: iter::once(question).chain(yes.questions).chain(no.questions).collect(),
-            depth,
-        }
+        parts.append(yes.parts);
+        parts.append(no.parts);
+        let questions = iter::once(question).chain(yes.questions).chain(no.questions).collect();
+        Self { parts, questions, depth }
+    }
+
+    fn outline(&self) -> &Arc<Outline> {
+        self.parts.outline(|| self.parts.flat_outline(Technique::DecisionTree))
     }
 }
 
-impl<W, A> From<Action<A>> for DecisionTree<W, A> {
+impl<W: World, A> From<Action<A>> for DecisionTreeFor<W, A> {
     fn from(action: Action<A>) -> Self {
-        let parts = vec![action.into_part(NodeKind::Action)];
+        let parts = Parts::of(action.into_part(NodeKind::Action));
         Self { parts, questions: vec![None], depth: Depth::LEAF }
     }
 }
 
-impl<W, A> Decide<W> for DecisionTree<W, A> {
+impl<'w, W: World, A> Decide<W::View<'w>> for DecisionTreeFor<W, A> {
     type Action = A;
 
-    fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
-        if self.depth.is_too_deep() {
-            return Decision::too_deep(&self.parts, memory);
-        }
-        memory.follow(iter::successors(Some(0), |&at| {
-            let (holds, to_no) = self.questions[at].as_ref()?;
-            Some(if holds.ask(world) { at + 1 } else { at + to_no })
-        }));
-        Decision::new(&self.parts, memory)
+    fn tick<'a>(
+        &'a self,
+        memory: &'a mut Memory,
+        world: &W::View<'w>,
+        elapsed: Option<Duration>,
+    ) -> Decision<'a, A> {
+        Decision::make(&self.parts, self.outline(), memory, elapsed, |memory| {
+            memory.follow(iter::successors(Some(0), |&at| {
+                let (holds, to_no) = self.questions[at].as_ref()?;
+                Some(if holds.ask(world) { at + 1 } else { at + to_no })
+            }));
+            (Detail::None, None)
+        })
     }
 
     fn explain(&self, memory: &Memory) -> Design {
@@ -84,8 +102,7 @@ impl<W, A> Decide<W> for DecisionTree<W, A> {
             let (_, to_no) = question.as_ref()?;
             Some([(at, at + 1, "yes".into()), (at, at + to_no, "no".into())])
         });
-        let design =
-            Design::of_parts(Technique::DecisionTree, &self.parts, edges.flatten(), memory);
-        Design { is_too_deep: self.depth.is_too_deep(), ..design }
+        let memory = memory.seen_in(self.outline());
+        Design::of_parts(self.outline(), &self.parts, edges.flatten(), &memory)
     }
 }

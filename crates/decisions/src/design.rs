@@ -4,6 +4,7 @@ use hashbrown::HashSet;
 
 use crate::Memory;
 use crate::depth::Depth;
+use crate::outline::Outline;
 use crate::parts::{Part, Parts};
 
 /// A definition as a graph, to check, to draw, or to show in a tool of your own.
@@ -26,8 +27,7 @@ pub struct Design {
     /// The indices of the nodes that led to the last decision, outermost first. For GOAP, they are
     /// the goal and then its plan from the last step back.
     pub path: Vec<usize>,
-    pub(crate) repeated: Option<String>,
-    pub(crate) is_too_deep: bool,
+    fault: Option<DesignError>,
 }
 
 /// What sort of graph a [`Design`] is.
@@ -96,6 +96,8 @@ pub enum NodeKind {
     Method,
     /// A step of a computation.
     Stage,
+    /// States that share transitions.
+    Group,
     /// A name that is used but never defined, which is probably misspelled.
     #[cfg_attr(feature = "serde", serde(skip_deserializing))]
     Undefined,
@@ -123,7 +125,7 @@ pub struct Edge {
     pub taken: bool,
 }
 
-/// A mistake in a definition.
+/// A mistake in a definition, which keeps it from being run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DesignError {
@@ -133,10 +135,19 @@ pub enum DesignError {
     /// Two states, goals or tasks have this name.
     #[error("{0:?} is defined twice")]
     Repeated(String),
-    /// A behaviour tree or a decision tree has more than 1,024 levels. Its design shows only its
-    /// root, and it [gives up](crate::Decision::gave_up) on every tick.
-    #[error("the tree has more than {} levels", Depth::MAX)]
+    /// Two of GOAP's facts differ only in letter case, in spacing, or by a plural's s.
+    #[error("the facts {0:?} and {1:?} are so alike that one must be misspelled")]
+    Alike(String, String),
+    /// A state machine's group has no members, or a state or group is in two groups or in itself.
+    #[error("{0:?} is in two groups or in itself, or is a group with no members")]
+    Misgrouped(String),
+    /// A tree, or a state machine's groups, have more than 1,024 levels. The design of such a tree
+    /// shows only its root.
+    #[error("it has more than {} levels", Depth::MAX)]
     TooDeep,
+    /// It measures something in seconds, and was not told how much time had passed.
+    #[error("it has a span of time, so call decide_after in place of decide")]
+    NeedsTime,
 }
 
 impl Design {
@@ -165,13 +176,14 @@ impl Design {
             (parts.mention(from), parts.mention(to), label.into())
         };
         let edges = Vec::from_iter(edges.into_iter().map(number));
-        let design = Self::of_parts(technique, &parts, edges, &Memory::new());
-        Self { summary: summary.into(), repeated: parts.repeated, ..design }
+        let design = Self::of_parts(&parts.flat_outline(technique), &parts, edges, &Memory::new());
+        Self { summary: summary.into(), ..design }
     }
 
-    /// The graph in which an edge is taken if it joins two neighbours on the path.
+    /// The graph in which an edge is taken if it joins two neighbours on the path. The memory must
+    /// fit the outline.
     pub(crate) fn of_parts<A>(
-        technique: Technique,
+        outline: &Outline,
         parts: &[Part<A>],
         edges: impl IntoIterator<Item = (usize, usize, String)>,
         memory: &Memory,
@@ -181,25 +193,24 @@ impl Design {
             kind: *kind,
             description: description.clone(),
         };
-        let path = memory.path().iter().map(|step| step.index());
-        let path: Vec<_> = path.filter(|&index| index < parts.len()).collect();
+        let path: Vec<_> = memory.path().iter().map(|step| step.index()).collect();
         let taken: HashSet<_> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let edge = |(from, to, label)| Edge { from, to, label, taken: taken.contains(&(from, to)) };
         Self {
-            technique,
+            technique: outline.technique,
             summary: String::new(),
             nodes: parts.iter().map(node).collect(),
             edges: edges.into_iter().map(edge).collect(),
             path,
-            repeated: None,
-            is_too_deep: false,
+            fault: outline.fault.clone(),
         }
     }
 
     /// The same graph with no path, in which nodes that have one id are one node.
     pub fn merged(&self) -> Self {
         let nodes = self.nodes.iter().map(|node| (&*node.id, node.kind, &*node.description));
-        Self { repeated: None, ..Self::new(self.technique, &self.summary, nodes, self.links()) }
+        let merged = Self::new(self.technique, &self.summary, nodes, self.links());
+        Self { fault: self.fault.clone(), ..merged }
     }
 
     /// The two ids and the label of each edge.
@@ -229,21 +240,12 @@ impl Design {
         self.nodes_for(why).last()
     }
 
-    /// Looks for misspelled and repeated names, and for a tree that is too deep. Call it once, in a
-    /// test or at start-up.
+    /// Says whether the definition can be run. Call it in a test or at start-up, to hear of a fault
+    /// before an agent does.
     ///
     /// # Errors
-    /// If the tree is too deep, or with the first name that is defined twice, or else the first
-    /// that is never defined.
+    /// With the first fault, such as a misspelled or repeated name.
     pub fn check(&self) -> Result<(), DesignError> {
-        if self.is_too_deep {
-            return Err(DesignError::TooDeep);
-        }
-        let undefined = self.nodes.iter().find(|node| node.kind == NodeKind::Undefined);
-        match (&self.repeated, undefined) {
-            (Some(id), _) => Err(DesignError::Repeated(id.clone())),
-            (_, Some(node)) => Err(DesignError::Undefined(node.id.clone())),
-            _ => Ok(()),
-        }
+        self.fault.clone().map_or(Ok(()), Err)
     }
 }

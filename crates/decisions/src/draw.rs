@@ -72,7 +72,7 @@ fn shapes(kind: NodeKind) -> (&'static str, &'static str, &'static str) {
     match kind {
         NodeKind::Condition | NodeKind::State | NodeKind::Goal => ("ellipse", "([", "])"),
         NodeKind::Decorator | NodeKind::Method => ("hexagon", "{{", "}}"),
-        NodeKind::Task => ("box3d", "[[", "]]"),
+        NodeKind::Task | NodeKind::Group => ("box3d", "[[", "]]"),
         _ => ("box", "[", "]"),
     }
 }

@@ -2,8 +2,9 @@
 //! Millington and Funge, *Artificial Intelligence for Games*.
 //!
 //! Each goal has an *insistence*, which says how urgent it is, and *discontent* is the sum of their
-//! squares. The action chosen is always a possible one that leaves the least discontent. It looks
-//! one action ahead, and does not model how long an action takes.
+//! squares. The action chosen is a possible one that leaves the least discontent, unless the agent is
+//! [committed](ActivityFor::commitment) to another. It looks one action ahead, and does not model how
+//! long an action takes.
 //!
 //! ```
 //! use decisions::gob::{Activity, Goals};
@@ -22,76 +23,94 @@
 //! assert_eq!(sim.decide(&mut memory, &(5.0, 4.0)).action(), Some(&'s'));
 //! ```
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::decision::Detail;
+use crate::outline::Outline;
 use crate::parts::{Part, Parts, Query};
-use crate::{Action, Decide, Decision, Design, Memory, NodeKind, Technique};
+use crate::{Action, Decide, Decision, Design, Memory, NodeKind, Owned, Technique, World};
 
 /// Goals, each as insistent as a world `W` makes it, and the actions `A` that affect them.
 ///
 /// An insistence below 0, or NaN, counts as 0. Of equally good activities, it chooses the first
 /// added. A decision's path is the goal that gains most, if any does, and then the activity.
+pub type Goals<W, A> = GoalsFor<Owned<W>, A>;
+
+/// [`Goals`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct Goals<W, A> {
+pub struct GoalsFor<W: World, A> {
     parts: Parts<A>,
     goals: Vec<(usize, Query<W, f64>)>,
     activities: Vec<Alternative<W>>,
 }
 
 /// An action, when it is possible, and what it is expected to do to the goals.
+pub type Activity<W, A> = ActivityFor<Owned<W>, A>;
+
+/// An [`Activity`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct Activity<W, A> {
+pub struct ActivityFor<W: World, A> {
     action: Action<A>,
     possible: Query<W, bool>,
+    commitment: f64,
     changes: Vec<(String, Query<W, f64>)>,
 }
 
 /// An [`Activity`] with indices in place of its action and its goals' names.
 #[derive(Debug)]
-struct Alternative<W> {
+struct Alternative<W: World> {
     action: usize,
     possible: Query<W, bool>,
+    commitment: f64,
     changes: Vec<(usize, Query<W, f64>)>,
 }
 
-impl<W, A> Activity<W, A> {
+impl<W: World, A> ActivityFor<W, A> {
     /// An activity that is always possible, and changes nothing yet.
     pub fn new(action: Action<A>) -> Self {
-        Self { action, possible: Query::new(|_| true), changes: Vec::new() }
+        Self { action, possible: Query::new(|_| true), commitment: 0.0, changes: Vec::new() }
     }
 
     /// Makes it possible only when `possible` says so.
-    pub fn when(self, possible: impl Fn(&W) -> bool + Send + Sync + 'static) -> Self {
+    pub fn when(self, possible: impl Fn(&W::View<'_>) -> bool + Send + Sync + 'static) -> Self {
         Self { possible: Query::new(possible), ..self }
     }
 
-    /// Adds `change` to a goal's insistence: less than 0 satisfies the goal. [`Design::check`]
-    /// reports a name that no goal has.
+    /// Stays with it once it has begun, for as long as it is possible and lessens discontent, unless
+    /// another activity would leave less discontent by more than `margin`. With `f64::INFINITY`
+    /// nothing interrupts it.
+    pub fn commitment(self, margin: f64) -> Self {
+        Self { commitment: margin, ..self }
+    }
+
+    /// Adds `change` to a goal's insistence: less than 0 satisfies the goal.
     pub fn changes(
         mut self,
         goal: &str,
-        change: impl Fn(&W) -> f64 + Send + Sync + 'static,
+        change: impl Fn(&W::View<'_>) -> f64 + Send + Sync + 'static,
     ) -> Self {
         self.changes.push((goal.into(), Query::new(change)));
         self
     }
 }
 
-impl<W> Alternative<W> {
-    fn change(&self, goal: usize, world: &W) -> f64 {
+impl<W: World> Alternative<W> {
+    fn change(&self, goal: usize, world: &W::View<'_>) -> f64 {
         let changes = self.changes.iter().filter(|(changed, _)| *changed == goal);
         changes.map(|(_, change)| change.ask(world)).sum()
     }
 }
 
-impl<W, A> Default for Goals<W, A> {
+impl<W: World, A> Default for GoalsFor<W, A> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<W, A> Goals<W, A> {
+impl<W: World, A> GoalsFor<W, A> {
     /// No goals or activities yet.
     pub fn new() -> Self {
         Self { parts: Parts::new(), goals: Vec::new(), activities: Vec::new() }
@@ -102,7 +121,7 @@ impl<W, A> Goals<W, A> {
         mut self,
         id: impl Into<String>,
         description: impl Into<String>,
-        insistence: impl Fn(&W) -> f64 + Send + Sync + 'static,
+        insistence: impl Fn(&W::View<'_>) -> f64 + Send + Sync + 'static,
     ) -> Self {
         let goal = Part::new(id, NodeKind::Goal, description);
         self.goals.push((self.parts.mention(&goal.id), Query::new(insistence)));
@@ -111,24 +130,20 @@ impl<W, A> Goals<W, A> {
     }
 
     /// Adds an activity.
-    pub fn activity(mut self, Activity { action, possible, changes }: Activity<W, A>) -> Self {
+    pub fn activity(mut self, activity: ActivityFor<W, A>) -> Self {
+        let ActivityFor { action, possible, commitment, changes } = activity;
         let changes = changes.into_iter().map(|(goal, by)| (self.parts.mention(&goal), by));
         let changes = changes.collect();
         let action = self.parts.add(action.into_part(NodeKind::Action));
-        self.activities.push(Alternative { action, possible, changes });
+        self.activities.push(Alternative { action, possible, commitment, changes });
         self
     }
-}
 
-fn discontent(insistence: f64) -> f64 {
-    let insistence = insistence.max(0.0);
-    insistence * insistence
-}
+    fn outline(&self) -> &Arc<Outline> {
+        self.parts.outline(|| self.parts.flat_outline(Technique::Goals))
+    }
 
-impl<W, A> Decide<W> for Goals<W, A> {
-    type Action = A;
-
-    fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
+    fn choose(&self, memory: &mut Memory, world: &W::View<'_>) -> Detail<'static> {
         let now: Vec<_> = self.goals.iter().map(|(goal, it)| (*goal, it.ask(world))).collect();
         let outcome = |activity: &Alternative<W>| {
             let mut total = 0.0;
@@ -142,25 +157,63 @@ impl<W, A> Decide<W> for Goals<W, A> {
                     best_change = after - discontent(insistence);
                 }
             }
-            (total, [served, Some(activity.action)])
+            Outlook { discontent: total, served, action: activity.action }
         };
+        let before = now.iter().fold(0.0, |sum, &(_, insistence)| sum + discontent(insistence));
+        let current = memory.path().last().map(|step| step.index());
+        let mut committed = None;
         let possible = self.activities.iter().filter(|activity| activity.possible.ask(world));
-        let best = possible.map(outcome).min_by(|a, b| f64::total_cmp(&a.0, &b.0));
+        let outlooks = possible.map(|activity| {
+            let outlook = outcome(activity);
+            if current == Some(activity.action) && outlook.discontent < before {
+                committed = Some((outlook, activity.commitment));
+            }
+            outlook
+        });
+        let best = outlooks.min_by(|a, b| a.discontent.total_cmp(&b.discontent));
+        let chosen = best.map(|best| match committed {
+            Some((own, margin)) if margin > 0.0 && own.discontent - best.discontent <= margin => {
+                own
+            }
+            _ => best,
+        });
 
-        memory.follow(best.into_iter().flat_map(|(_, path)| path).flatten());
-        let mut decision = Decision::new(&self.parts, memory);
-        if let Some((after, _)) = best {
-            let before = now.iter().fold(0.0, |sum, &(_, insistence)| sum + discontent(insistence));
-            decision.detail = Detail::Discontent { before, after };
-        }
-        decision
+        memory.follow(chosen.into_iter().flat_map(|it| it.served.into_iter().chain([it.action])));
+        chosen.map_or(Detail::None, |it| Detail::Discontent { before, after: it.discontent })
+    }
+}
+
+/// What an activity would lead to.
+#[derive(Clone, Copy)]
+struct Outlook {
+    discontent: f64,
+    /// The goal that gains most.
+    served: Option<usize>,
+    action: usize,
+}
+
+fn discontent(insistence: f64) -> f64 {
+    let insistence = insistence.max(0.0);
+    insistence * insistence
+}
+
+impl<'w, W: World, A> Decide<W::View<'w>> for GoalsFor<W, A> {
+    type Action = A;
+
+    fn tick<'a>(
+        &'a self,
+        memory: &'a mut Memory,
+        world: &W::View<'w>,
+        elapsed: Option<Duration>,
+    ) -> Decision<'a, A> {
+        let choose = |memory: &mut Memory| (self.choose(memory, world), None);
+        Decision::make(&self.parts, self.outline(), memory, elapsed, choose)
     }
 
     fn explain(&self, memory: &Memory) -> Design {
         let edges = self.activities.iter().flat_map(|activity| {
             activity.changes.iter().map(|(goal, _)| (*goal, activity.action, String::new()))
         });
-        let design = Design::of_parts(Technique::Goals, &self.parts, edges, memory);
-        Design { repeated: self.parts.repeated.clone(), ..design }
+        Design::of_parts(self.outline(), &self.parts, edges, &memory.seen_in(self.outline()))
     }
 }

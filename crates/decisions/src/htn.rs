@@ -25,10 +25,15 @@
 //! ```
 
 use std::iter;
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::decision::Detail;
+use crate::decision::{Detail, Remarks};
+use crate::outline::Outline;
 use crate::parts::{Closure, Part, Parts, Query};
-use crate::{Action, Decide, Decision, Design, GaveUp, Memory, NodeKind, StopReason, Technique};
+use crate::{
+    Action, Decide, Decision, Design, GaveUp, Memory, NodeKind, Owned, StopReason, Technique, World,
+};
 
 /// The most tasks that are looked at for one plan, unless [`TaskNetwork::max_tasks`] says otherwise.
 pub const DEFAULT_MAX_TASKS: usize = 10_000;
@@ -38,12 +43,14 @@ pub const DEFAULT_MAX_TASKS: usize = 10_000;
 ///
 /// Methods are tried in order, and when any later step fails it goes back to the latest choice.
 /// Each tick it plans afresh from the first task, so a better plan always replaces the one in hand.
-/// A step that names no task or primitive fails, and [`Design::check`] reports it.
 ///
 /// A decision's path is the tasks and methods down to the first primitive.
+pub type TaskNetwork<W, S, A> = TaskNetworkFor<Owned<W>, S, A>;
+
+/// A [`TaskNetwork`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct TaskNetwork<W, S, A> {
+pub struct TaskNetworkFor<W: World, S, A> {
     sense: Query<W, S>,
     parts: Parts<A>,
     /// What each part that is a task or a primitive does, at the part's index.
@@ -58,7 +65,7 @@ pub struct TaskNetwork<W, S, A> {
 pub struct Method<S> {
     id: String,
     description: String,
-    applies: Query<S, bool>,
+    applies: Query<Owned<S>, bool>,
     steps: Vec<String>,
 }
 
@@ -67,7 +74,7 @@ pub struct Method<S> {
 #[must_use]
 pub struct Primitive<S, A> {
     action: Action<A>,
-    possible: Query<S, bool>,
+    possible: Query<Owned<S>, bool>,
     effect: Effect<S>,
 }
 
@@ -76,14 +83,14 @@ type Effect<S> = Closure<dyn Fn(&mut S) + Send + Sync>;
 #[derive(Debug)]
 enum Task<S> {
     Compound(Vec<Expansion<S>>),
-    Primitive(Query<S, bool>, Effect<S>),
+    Primitive(Query<Owned<S>, bool>, Effect<S>),
 }
 
 /// A [`Method`] with indices in place of names.
 #[derive(Debug)]
 struct Expansion<S> {
     method: usize,
-    applies: Query<S, bool>,
+    applies: Query<Owned<S>, bool>,
     steps: Vec<usize>,
 }
 
@@ -101,24 +108,24 @@ impl<S> Method<S> {
 
     /// Makes it apply only when `applies` says so.
     pub fn when(self, applies: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
-        Self { applies: Query::new(applies), ..self }
+        Self { applies: Query::<Owned<S>, _>::new(applies), ..self }
     }
 }
 
 impl<S, A> Primitive<S, A> {
     /// A primitive that is always possible, and changes nothing.
     pub fn new(action: Action<A>) -> Self {
-        Self { action, possible: Query::new(|_| true), effect: Closure(Box::new(|_| ())) }
+        Self { action, possible: Query::new(|_| true), effect: Closure(Arc::new(|_| ())) }
     }
 
     /// Makes it possible only when `possible` says so.
     pub fn when(self, possible: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
-        Self { possible: Query::new(possible), ..self }
+        Self { possible: Query::<Owned<S>, _>::new(possible), ..self }
     }
 
     /// Says how it changes the state.
     pub fn effect(self, effect: impl Fn(&mut S) + Send + Sync + 'static) -> Self {
-        Self { effect: Closure(Box::new(effect)), ..self }
+        Self { effect: Closure(Arc::new(effect)), ..self }
     }
 }
 
@@ -137,9 +144,9 @@ struct Decomposition {
     path: Vec<usize>,
 }
 
-impl<W, S: Clone, A> TaskNetwork<W, S, A> {
+impl<W: World, S: Clone, A> TaskNetworkFor<W, S, A> {
     /// A network that plans on what `sense` makes of the world, with no tasks yet.
-    pub fn new(sense: impl Fn(&W) -> S + Send + Sync + 'static) -> Self {
+    pub fn new(sense: impl Fn(&W::View<'_>) -> S + Send + Sync + 'static) -> Self {
         let sense = Query::new(sense);
         let parts = Parts::new();
         Self { sense, parts, tasks: Vec::new(), root: None, max_tasks: DEFAULT_MAX_TASKS }
@@ -185,16 +192,23 @@ impl<W, S: Clone, A> TaskNetwork<W, S, A> {
     /// The actions that do the first task by the best methods that work, or `None` if none do.
     ///
     /// # Errors
-    /// If it looks at [too many tasks](Self::max_tasks) first.
-    pub fn plan(&self, world: &W) -> Result<Option<Vec<A>>, GaveUp>
+    /// If it looks at [too many tasks](Self::max_tasks) first, or the network has a fault.
+    pub fn plan(&self, world: &W::View<'_>) -> Result<Option<Vec<A>>, GaveUp>
     where
         A: Clone,
     {
+        if let Some(fault) = &self.outline().fault {
+            return Err(self.parts.refusal(fault.clone()));
+        }
         let action = |&index: &usize| self.parts[index].action.clone();
         Ok(self.decompose(world)?.map(|found| found.primitives.iter().filter_map(action).collect()))
     }
 
-    fn decompose(&self, world: &W) -> Result<Option<Decomposition>, GaveUp> {
+    fn outline(&self) -> &Arc<Outline> {
+        self.parts.outline(|| self.parts.flat_outline(Technique::TaskNetwork))
+    }
+
+    fn decompose(&self, world: &W::View<'_>) -> Result<Option<Decomposition>, GaveUp> {
         let Some(root) = self.root else { return Ok(None) };
         let mut steps = vec![Step { task: root, parent: None, next: None }];
         let mut plan = Vec::new();
@@ -210,8 +224,7 @@ impl<W, S: Clone, A> TaskNetwork<W, S, A> {
                 return Ok(Some(Decomposition { primitives, path }));
             };
             if allowance.next().is_none() {
-                let goal = self.parts[root].id.clone();
-                return Err(GaveUp { goal, reason: StopReason::Nodes });
+                return Err(GaveUp::at_limit(&self.parts[root].id, StopReason::Nodes));
             }
             let Step { task, next, .. } = steps[at];
             match &self.tasks[task] {
@@ -245,20 +258,27 @@ fn path_to(steps: &[Step], at: usize) -> Vec<usize> {
     path
 }
 
-impl<W, S: Clone, A> Decide<W> for TaskNetwork<W, S, A> {
+impl<'w, W: World, S: Clone, A> Decide<W::View<'w>> for TaskNetworkFor<W, S, A> {
     type Action = A;
 
-    fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
-        let found = self.decompose(world);
-        memory.follow(found.iter().flatten().flat_map(|found| &found.path).copied());
-        let mut decision = Decision::new(&self.parts, memory);
-        match found {
-            Ok(Some(found)) if found.path.is_empty() => decision.detail = Detail::Succeeded,
-            Ok(Some(found)) => decision.later = found.primitives[1..].to_vec(),
-            Ok(None) => {}
-            Err(gave_up) => decision.gave_up = vec![gave_up],
-        }
-        decision
+    fn tick<'a>(
+        &'a self,
+        memory: &'a mut Memory,
+        world: &W::View<'w>,
+        elapsed: Option<Duration>,
+    ) -> Decision<'a, A> {
+        Decision::make(&self.parts, self.outline(), memory, elapsed, |memory| {
+            let found = self.decompose(world);
+            memory.follow(found.iter().flatten().flat_map(|found| &found.path).copied());
+            let mut remarks = Remarks::default();
+            match found {
+                Ok(Some(found)) if found.path.is_empty() => return (Detail::Succeeded, None),
+                Ok(Some(found)) => remarks.later = found.primitives[1..].to_vec(),
+                Ok(None) => {}
+                Err(gave_up) => remarks.gave_up.push(gave_up),
+            }
+            (Detail::None, Some(Box::new(remarks)))
+        })
     }
 
     fn explain(&self, memory: &Memory) -> Design {
@@ -273,7 +293,6 @@ impl<W, S: Clone, A> Decide<W> for TaskNetwork<W, S, A> {
                 }
             }
         }
-        let design = Design::of_parts(Technique::TaskNetwork, &self.parts, edges, memory);
-        Design { repeated: self.parts.repeated.clone(), ..design }
+        Design::of_parts(self.outline(), &self.parts, edges, &memory.seen_in(self.outline()))
     }
 }

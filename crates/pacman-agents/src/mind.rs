@@ -56,7 +56,7 @@ fn describe(technique: Technique) -> &'static str {
         }
         Technique::Goap => {
             "Goal-oriented action planning: each turn it takes the first goal that is relevant and \
-             in reach, finds the cheapest plan for it by A*, and does the first step. An arrow \
+             in reach, and does the first step of the cheapest plan for it. An arrow \
              leads from a goal or action to what gives it a fact."
         }
         Technique::TaskNetwork => {

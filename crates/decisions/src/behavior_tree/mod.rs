@@ -24,25 +24,34 @@
 
 mod tick;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::decision::Detail;
 use crate::depth::Depth;
-use crate::parts::{Part, Query};
-use crate::{Action, Condition, Decide, Decision, Design, Memory, NodeKind, Technique};
+use crate::outline::Outline;
+use crate::parts::{Part, Parts, Query};
+use crate::{
+    Action, ConditionFor, Decide, Decision, Design, Memory, NodeKind, Owned, Span, Technique, World,
+};
 
 /// A behaviour tree that looks at a world `W` and runs actions `A`.
 ///
-/// A [`Condition`] converts to a leaf that succeeds or fails, and an [`Action`] to one that is
+/// A [`Condition`](crate::Condition) converts to a leaf that succeeds or fails, and an [`Action`] to one that is
 /// always running. A node that ends or is interrupted starts afresh the next time. That holds for the
 /// root too: on the tick on which it ends there is no action, and the decision says whether it
-/// [succeeded](Decision::succeeded). Put it under [`repeat`](Self::repeat) to go on without a pause.
+/// [succeeded](Decision::succeeded). Put it under [`repeat`](BehaviorTreeFor::repeat) to go on without a pause.
 ///
 /// A decision's path is the running nodes, from the root down. A tree of more than 1,024 levels is
 /// [refused](crate::DesignError::TooDeep).
+pub type BehaviorTree<W, A> = BehaviorTreeFor<Owned<W>, A>;
+
+/// A [`BehaviorTree`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct BehaviorTree<W, A> {
+pub struct BehaviorTreeFor<W: World, A> {
     /// In preorder.
-    parts: Vec<Part<A>>,
+    pub(crate) parts: Parts<A>,
     /// For each part, what it does and how many nodes its subtree has.
     nodes: Vec<(Kind<W>, usize)>,
     depth: Depth,
@@ -60,15 +69,17 @@ pub enum Status {
 }
 
 #[derive(Debug)]
-enum Kind<W> {
+enum Kind<W: World> {
     Condition(Query<W, bool>),
     Action(Query<W, Status>),
-    Timed(u32),
+    Timed(Span),
     /// A selector or a sequence, which goes through its children while each ends as `go_on`.
     Composite {
         go_on: Status,
         with_memory: bool,
     },
+    /// A selector that draws its order, with a weight for each child.
+    Random(Box<[f64]>),
     Parallel {
         needed: usize,
     },
@@ -79,30 +90,34 @@ enum Kind<W> {
         go_on: Status,
         times: u32,
     },
-    Timeout(u32),
-    Limit(u32),
-    Cooldown(u32),
+    Timeout(Span),
+    Limit(Span),
+    Cooldown(Span),
 }
 
 /// Leaves.
-impl<W, A> BehaviorTree<W, A> {
+impl<W: World, A> BehaviorTreeFor<W, A> {
     /// A leaf that runs its action for as long as `status` says so.
     pub fn action(
         action: Action<A>,
-        status: impl Fn(&W) -> Status + Send + Sync + 'static,
+        status: impl Fn(&W::View<'_>) -> Status + Send + Sync + 'static,
     ) -> Self {
-        Self::node(action.into_part(NodeKind::Action), Kind::Action(Query::new(status)), [])
+        Self::leaf(action, Query::new(status))
     }
 
-    /// A leaf that runs its action for this many ticks, and then succeeds. It suits an action that
-    /// leaves no trace in the world, such as a wait or a shout.
-    pub fn timed(action: Action<A>, ticks: u32) -> Self {
-        Self::node(action.into_part(NodeKind::Action), Kind::Timed(ticks), [])
+    pub(crate) fn leaf(action: Action<A>, status: Query<W, Status>) -> Self {
+        Self::node(action.into_part(NodeKind::Action), Kind::Action(status), [])
+    }
+
+    /// A leaf that runs its action for this many ticks or this long, and then succeeds. It suits an
+    /// action that leaves no trace in the world, such as a wait or a shout.
+    pub fn timed(action: Action<A>, span: impl Into<Span>) -> Self {
+        Self::node(action.into_part(NodeKind::Action), Kind::Timed(span.into()), [])
     }
 }
 
 /// Composites.
-impl<W, A> BehaviorTree<W, A> {
+impl<W: World, A> BehaviorTreeFor<W, A> {
     /// Tries its children in order until one does not fail. It starts from the first on every tick,
     /// so a higher branch interrupts a running one at once.
     pub fn selector(
@@ -122,6 +137,29 @@ impl<W, A> BehaviorTree<W, A> {
     ) -> Self {
         let kind = Kind::Composite { go_on: Status::Failure, with_memory: true };
         Self::node(Part::new(id, NodeKind::Selector, description), kind, children)
+    }
+
+    /// As [`selector_with_memory`](Self::selector_with_memory), but it draws a new order each time
+    /// that it starts, by the agent's [seed](Memory::seeded).
+    pub fn random_selector(
+        id: impl Into<String>,
+        description: impl Into<String>,
+        children: impl IntoIterator<Item = Self>,
+    ) -> Self {
+        Self::weighted_selector(id, description, children.into_iter().map(|child| (1, child)))
+    }
+
+    /// As [`random_selector`](Self::random_selector), where a child's chance to be tried next is
+    /// its share of the untried children's weights. One whose weight is not above 0 is never tried.
+    pub fn weighted_selector(
+        id: impl Into<String>,
+        description: impl Into<String>,
+        children: impl IntoIterator<Item = (impl Into<f64>, Self)>,
+    ) -> Self {
+        let children = children.into_iter().map(|(weight, child)| (weight.into(), child));
+        let (weights, children): (Vec<_>, Vec<_>) = children.unzip();
+        let part = Part::new(id, NodeKind::Selector, description);
+        Self::node(part, Kind::Random(weights.into()), children)
     }
 
     /// Goes through its children in order until one does not succeed. It starts from the first on
@@ -158,14 +196,14 @@ impl<W, A> BehaviorTree<W, A> {
     }
 
     fn node(part: Part<A>, kind: Kind<W>, children: impl IntoIterator<Item = Self>) -> Self {
-        let mut tree = Self { parts: vec![part], nodes: vec![(kind, 0)], depth: Depth::LEAF };
+        let mut tree = Self { parts: Parts::of(part), nodes: vec![(kind, 0)], depth: Depth::LEAF };
         for child in children {
-            tree.parts.extend(child.parts);
+            tree.parts.append(child.parts);
             tree.nodes.extend(child.nodes);
             tree.depth = tree.depth.max(child.depth.of_parent());
         }
         if tree.depth.is_too_deep() {
-            tree.parts.truncate(1);
+            tree.parts.cut_down();
             tree.nodes.truncate(1);
         }
         tree.nodes[0].1 = tree.nodes.len();
@@ -174,7 +212,7 @@ impl<W, A> BehaviorTree<W, A> {
 }
 
 /// Decorators.
-impl<W, A> BehaviorTree<W, A> {
+impl<W: World, A> BehaviorTreeFor<W, A> {
     /// Turns its child's success into failure, and failure into success.
     pub fn invert(id: impl Into<String>, child: impl Into<Self>) -> Self {
         let description = "Succeeds when its child fails, and fails when it succeeds.";
@@ -207,22 +245,26 @@ impl<W, A> BehaviorTree<W, A> {
         Self::decorator(id, description, Kind::Loop { go_on: Status::Failure, times }, child)
     }
 
-    /// Fails where its child would run for more than this many ticks on end.
-    pub fn timeout(id: impl Into<String>, ticks: u32, child: impl Into<Self>) -> Self {
-        let description = format!("Lets its child take {ticks} turns on end.");
-        Self::decorator(id, description, Kind::Timeout(ticks), child)
+    /// Fails where its child would run for longer than this on end.
+    pub fn timeout(id: impl Into<String>, span: impl Into<Span>, child: impl Into<Self>) -> Self {
+        let span = span.into();
+        let description = format!("Lets its child take {span} on end.");
+        Self::decorator(id, description, Kind::Timeout(span), child)
     }
 
-    /// Fails where its child would run for more than this many ticks in the agent's whole life.
-    pub fn limit(id: impl Into<String>, ticks: u32, child: impl Into<Self>) -> Self {
-        let description = format!("Lets its child take {ticks} turns in all.");
-        Self::decorator(id, description, Kind::Limit(ticks), child)
+    /// Fails where its child would run for longer than this in the agent's whole life.
+    pub fn limit(id: impl Into<String>, span: impl Into<Span>, child: impl Into<Self>) -> Self {
+        let span = span.into();
+        let description = format!("Lets its child take {span} in all.");
+        Self::decorator(id, description, Kind::Limit(span), child)
     }
 
-    /// Once its child has succeeded, fails for the rest of that tick and this many more.
-    pub fn cooldown(id: impl Into<String>, ticks: u32, child: impl Into<Self>) -> Self {
-        let description = format!("Rests its child for {ticks} turns after each success.");
-        Self::decorator(id, description, Kind::Cooldown(ticks), child)
+    /// Once its child has succeeded, fails for the rest of that tick, and then for this many ticks or
+    /// this long.
+    pub fn cooldown(id: impl Into<String>, span: impl Into<Span>, child: impl Into<Self>) -> Self {
+        let span = span.into();
+        let description = format!("Rests its child for {span} after each success.");
+        Self::decorator(id, description, Kind::Cooldown(span), child)
     }
 
     fn decorator(
@@ -235,48 +277,88 @@ impl<W, A> BehaviorTree<W, A> {
     }
 }
 
-impl<W, A> From<Condition<W>> for BehaviorTree<W, A> {
-    fn from(condition: Condition<W>) -> Self {
+impl<W: World, A> From<ConditionFor<W>> for BehaviorTreeFor<W, A> {
+    fn from(condition: ConditionFor<W>) -> Self {
         let (part, holds) = condition.split();
         Self::node(part, Kind::Condition(holds), [])
     }
 }
 
-impl<W, A> From<Action<A>> for BehaviorTree<W, A> {
+impl<W: World, A> From<Action<A>> for BehaviorTreeFor<W, A> {
     fn from(action: Action<A>) -> Self {
         Self::action(action, |_| Status::Running)
     }
 }
 
-impl<W, A> Decide<W> for BehaviorTree<W, A> {
+impl<W: World, A> BehaviorTreeFor<W, A> {
+    #[inline]
+    fn outline(&self) -> &Arc<Outline> {
+        self.parts.outline(|| {
+            let mut parents = vec![None; self.nodes.len()];
+            for at in 0..self.nodes.len() {
+                tick::children(&self.nodes, at, at + 1).for_each(|it| parents[it] = Some(at));
+            }
+            let names = parents.into_iter().enumerate();
+            let names = names.map(|(at, parent)| (parent, self.role(at), &*self.parts[at].id));
+            let mut outline = Outline::new(Technique::BehaviorTree, names);
+            outline.fault = self.parts.fault();
+            outline.is_timed = self.nodes.iter().any(|(kind, _)| {
+                use Kind::{Cooldown, Limit, Timed, Timeout};
+                matches!(kind, Timed(it) | Timeout(it) | Limit(it) | Cooldown(it) if it.is_time())
+            });
+            outline
+        })
+    }
+
+    /// Nodes with one role keep the same things in a memory, so one can go on from another.
+    fn role(&self, at: usize) -> String {
+        match self.nodes[at].0 {
+            // It tells a child that has ended by its absence, and would take a new one for such.
+            Kind::Parallel { .. } => {
+                let children = tick::children(&self.nodes, at, at + 1);
+                let mut ids: Vec<_> = children.map(|child| &*self.parts[child].id).collect();
+                ids.sort_unstable();
+                return format!("parallel of {}", ids.join(", "));
+            }
+            Kind::Random(_) => "random selector",
+            Kind::Loop { go_on: Status::Success, .. } => "repeat",
+            Kind::Loop { .. } => "retry",
+            Kind::Timeout(_) => "timeout",
+            Kind::Limit(_) => "limit",
+            Kind::Cooldown(_) => "cooldown",
+            _ => self.parts[at].role(),
+        }
+        .into()
+    }
+}
+
+impl<'w, W: World, A> Decide<W::View<'w>> for BehaviorTreeFor<W, A> {
     type Action = A;
 
     #[inline]
-    fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
-        if self.depth.is_too_deep() {
-            return Decision::too_deep(&self.parts, memory);
-        }
-        let status = tick::tick(self, memory, world);
-        let mut decision = Decision::new(&self.parts, memory);
-        decision.detail = if status == Status::Success { Detail::Succeeded } else { Detail::None };
-        decision
+    fn tick<'a>(
+        &'a self,
+        memory: &'a mut Memory,
+        world: &W::View<'w>,
+        elapsed: Option<Duration>,
+    ) -> Decision<'a, A> {
+        Decision::make(&self.parts, self.outline(), memory, elapsed, |memory| {
+            match tick::tick(self, memory, world, elapsed.unwrap_or_default()) {
+                Status::Success => (Detail::Succeeded, None),
+                _ => (Detail::None, None),
+            }
+        })
     }
 
     fn explain(&self, memory: &Memory) -> Design {
-        let mut ancestors = Vec::<usize>::new();
-        let mut edges = Vec::new();
-        for at in 0..self.nodes.len() {
-            while ancestors.last().is_some_and(|&last| last + self.nodes[last].1 <= at) {
-                ancestors.pop();
-            }
-            edges.extend(ancestors.last().map(|&parent| (parent, at, String::new())));
-            ancestors.push(at);
-        }
-        let mut design = Design::of_parts(Technique::BehaviorTree, &self.parts, edges, memory);
+        let outline = self.outline();
+        let names = outline.names.iter().enumerate();
+        let edges = names.filter_map(|(at, name)| Some((name.parent?, at, String::new())));
+        let mut design = Design::of_parts(outline, &self.parts, edges, &memory.seen_in(outline));
         // A parallel node's later children do not follow it directly on the path.
         for edge in &mut design.edges {
             edge.taken = design.path.binary_search(&edge.to).is_ok();
         }
-        Design { is_too_deep: self.depth.is_too_deep(), ..design }
+        design
     }
 }

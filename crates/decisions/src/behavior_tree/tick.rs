@@ -1,6 +1,6 @@
 //! One tick of a behaviour tree.
 //!
-//! Invariant: only running nodes have state, and they are the agent's path, each with one counter.
+//! Invariant: but for timers, only running nodes have state, and they are the agent's path, each with one counter.
 //! So a node that ends or is interrupted needs no reset: it is simply left off the new path. Both
 //! the path and the tick go in preorder, so one cursor finds each node's old counter.
 //!
@@ -8,55 +8,89 @@
 //! the buffer has grown.
 
 use std::iter;
+use std::time::Duration;
 
-use super::{BehaviorTree, Kind, Status};
-use crate::Memory;
+use super::{BehaviorTreeFor, Kind, Status};
+use crate::dice::Dice;
 use crate::memory::Step;
+use crate::span::Timer;
+use crate::{Memory, Span, World};
 
-/// The count that marks an action of the old path as having ended by itself.
-const ENDED: u32 = 0;
+type Nodes<W> = [(Kind<W>, usize)];
 
-struct Tick<'a, W> {
-    nodes: &'a [(Kind<W>, usize)],
-    world: &'a W,
+struct Tick<'a, 'w, W: World> {
+    nodes: &'a Nodes<W>,
+    world: &'a W::View<'w>,
     /// The old path up to `old_end`, and then the new one.
     steps: &'a mut Vec<Step>,
     old_end: usize,
     /// The first step of the old path that the tick has not yet passed.
     cursor: usize,
-    counters: &'a mut Vec<Step>,
+    timers: &'a mut Vec<Timer>,
+    dice: &'a mut Dice,
 }
 
-pub(super) fn tick<W, A>(tree: &BehaviorTree<W, A>, memory: &mut Memory, world: &W) -> Status {
-    let Memory { steps, halted, counters } = memory;
-    counters.retain_mut(|counter| {
-        let cools = matches!(tree.nodes.get(counter.index()), Some((Kind::Cooldown(_), _)));
-        let is_over = cools && counter.count == 0;
-        counter.count = counter.count.saturating_sub(cools.into());
-        !is_over
-    });
-    let old_start = *halted;
+pub(super) fn tick<W: World, A>(
+    tree: &BehaviorTreeFor<W, A>,
+    memory: &mut Memory,
+    world: &W::View<'_>,
+    elapsed: Duration,
+) -> Status {
+    let nodes = &tree.nodes[..];
+    if !memory.timers.is_empty() {
+        advance_timers(nodes, memory, elapsed);
+    }
+    let Memory { steps, ended, timers, dice, .. } = memory;
+    let old_start = *ended;
     let old_end = steps.len();
-    let mut tick = Tick { nodes: &tree.nodes, world, steps, old_end, cursor: old_start, counters };
-    let status = tick.node(0);
+    let status = Tick { nodes, world, steps, old_end, cursor: old_start, timers, dice }.node(0);
 
-    *halted = 0;
+    *ended = 0;
     for at in old_start..old_end {
         let old = steps[at];
         let goes_on = |new: &Step| new.index() == old.index() && new.count > 1;
-        if old.count != ENDED
-            && old.action(&tree.parts).is_some()
-            && !steps[old_end..].iter().any(goes_on)
-        {
-            steps[*halted] = old;
-            *halted += 1;
+        if tree.parts[old.index()].action.is_some() && !steps[old_end..].iter().any(goes_on) {
+            steps[*ended] = old;
+            *ended += 1;
         }
     }
-    steps.drain(*halted..old_end);
+    steps.drain(*ended..old_end);
     status
 }
 
-impl<'a, W> Tick<'a, W> {
+/// Counts the time since the last tick, and drops the timers that are of no more use.
+fn advance_timers<W: World>(nodes: &Nodes<W>, memory: &mut Memory, elapsed: Duration) {
+    let path = &memory.steps[memory.ended..];
+    memory.timers.retain_mut(|timer| {
+        let kind = &nodes[timer.node].0;
+        let is_running = path.binary_search_by_key(&timer.node, |step| step.index()).is_ok();
+        match kind {
+            // A limit is charged for a tick as it gives it, and for the time once that is known.
+            Kind::Limit(_) if is_running => timer.add_time(elapsed),
+            Kind::Limit(_) => {}
+            _ => timer.advance(elapsed),
+        }
+        match *kind {
+            Kind::Cooldown(Span::Ticks(ticks)) => timer.ticks <= ticks,
+            Kind::Cooldown(time) => !timer.has_reached(time),
+            Kind::Limit(_) => true,
+            _ => is_running,
+        }
+    });
+}
+
+/// The children of `parent`, from the child `first` on.
+pub(super) fn children<W: World>(
+    nodes: &Nodes<W>,
+    parent: usize,
+    first: usize,
+) -> impl Iterator<Item = usize> + Clone {
+    let end = parent + nodes[parent].1;
+    let within = move |at| Some(at).filter(|&at| at < end);
+    iter::successors(within(first), move |&at| within(at + nodes[at].1))
+}
+
+impl<W: World> Tick<'_, '_, W> {
     /// Conditions are most of the nodes that a tick meets, and need none of the bookkeeping.
     #[inline]
     fn node(&mut self, at: usize) -> Status {
@@ -75,34 +109,14 @@ impl<'a, W> Tick<'a, W> {
         let child = at + 1;
         self.steps.push(Step::new(at, 0));
         let status = match *kind {
-            Kind::Condition(_) => self.node(at),
             Kind::Action(ref status) => self.leaf(status.ask(self.world), old, &mut count),
-            Kind::Timed(ticks) if count < ticks => self.leaf(Status::Running, old, &mut count),
-            Kind::Timed(_) => self.leaf(Status::Success, old, &mut count),
             Kind::Composite { go_on, with_memory } => {
-                let running = self.next_old().filter(|_| with_memory && old.is_some());
-                let mut children = self.children(at, running.unwrap_or(child).max(child));
-                children
+                let running = if with_memory { self.running_child(at) } else { None };
+                children(self.nodes, at, running.unwrap_or(child))
                     .find_map(|it| Some(self.node(it)).filter(|&it| it != go_on))
                     .unwrap_or(go_on)
             }
-            Kind::Parallel { needed } => self.parallel(at, needed, old.is_some(), &mut count),
-            Kind::Replace(success, failure) => match self.node(child) {
-                Status::Running => Status::Running,
-                Status::Success => success,
-                Status::Failure => failure,
-            },
-            Kind::Loop { go_on, times } => self.repeat(at, go_on, times, &mut count),
-            Kind::Timeout(ticks) => spend(self.node(child), &mut count, ticks),
-            Kind::Limit(ticks) => spend(self.node(child), self.counter(at), ticks),
-            Kind::Cooldown(_) if self.counters.iter().any(|it| it.index() == at) => Status::Failure,
-            Kind::Cooldown(ticks) => {
-                let status = self.node(child);
-                if status == Status::Success {
-                    *self.counter(at) = ticks;
-                }
-                status
-            }
+            _ => self.rare_node(at, kind, old, &mut count),
         };
         if status == Status::Running {
             self.steps[place].count = count;
@@ -112,19 +126,94 @@ impl<'a, W> Tick<'a, W> {
         status
     }
 
+    /// The other kinds are kept apart, so that the commonest need only a small stack frame.
+    #[inline(never)]
+    fn rare_node(
+        &mut self,
+        at: usize,
+        kind: &Kind<W>,
+        old: Option<usize>,
+        count: &mut u32,
+    ) -> Status {
+        let child = at + 1;
+        match *kind {
+            Kind::Condition(_) | Kind::Action(_) | Kind::Composite { .. } => self.node(at),
+            Kind::Timed(span) => {
+                let is_over = self.timer(at, old.is_none()).has_reached(span);
+                self.leaf(if is_over { Status::Success } else { Status::Running }, old, count)
+            }
+            Kind::Random(ref weights) => {
+                if old.is_none() {
+                    *count = self.dice.roll();
+                }
+                self.random(at, weights, *count)
+            }
+            Kind::Parallel { needed } => self.parallel(at, needed, old.is_some(), count),
+            Kind::Replace(success, failure) => match self.node(child) {
+                Status::Running => Status::Running,
+                Status::Success => success,
+                Status::Failure => failure,
+            },
+            Kind::Loop { go_on, times } => self.repeat(at, go_on, times, count),
+            Kind::Timeout(span) => self.within(at, span, old.is_none()),
+            Kind::Limit(span) => {
+                let status = self.within(at, span, false);
+                if status == Status::Running {
+                    let timer = self.timer(at, false);
+                    timer.ticks = timer.ticks.saturating_add(1);
+                }
+                status
+            }
+            Kind::Cooldown(_) if self.find_timer(at).is_ok() => Status::Failure,
+            Kind::Cooldown(_) => {
+                let status = self.node(child);
+                if status == Status::Success {
+                    self.timer(at, true);
+                }
+                status
+            }
+        }
+    }
+
     /// Counts a running action's tick, or notes that it has ended.
     fn leaf(&mut self, status: Status, old: Option<usize>, ticks: &mut u32) -> Status {
         if status == Status::Running {
             *ticks = ticks.saturating_add(1);
         } else if let Some(old) = old {
-            self.steps[old].count = ENDED;
+            self.steps[old].count = Step::FINISHED;
         }
         status
     }
 
+    /// Fails in place of a child that would go on running past the node's time.
+    fn within(&mut self, at: usize, span: Span, starts_afresh: bool) -> Status {
+        match self.node(at + 1) {
+            Status::Running if self.timer(at, starts_afresh).has_reached(span) => Status::Failure,
+            status => status,
+        }
+    }
+
+    /// Tries the children in the order that `roll` gives, from the one that is running.
+    fn random(&mut self, at: usize, weights: &[f64], roll: u32) -> Status {
+        let entrants = children(self.nodes, at, at + 1).zip(weights).enumerate();
+        let race = entrants.filter(|(_, (_, weight))| **weight > 0.0);
+        let race =
+            race.map(|(number, (child, &weight))| (Dice::finish(roll, number, weight), child));
+        let next = |after: (f64, usize)| {
+            race.clone().filter(|&it| it > after).min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        let running = self.running_child(at);
+        let first = race.clone().find(|it| Some(it.1) == running).or_else(|| next((-1.0, 0)));
+        // Only the first child can be on the old path, so the cursor need not go back for the rest.
+        iter::successors(first, |&tried| next(tried))
+            .map(|(_, child)| self.node(child))
+            .find(|&status| status != Status::Failure)
+            .unwrap_or(Status::Failure)
+    }
+
     fn parallel(&mut self, at: usize, needed: usize, resumed: bool, successes: &mut u32) -> Status {
         let mut running = 0;
-        for child in self.children(at, at + 1) {
+        for child in children(self.nodes, at, at + 1) {
             self.skip_to(child);
             if !resumed || self.next_old() == Some(child) {
                 match self.node(child) {
@@ -160,12 +249,9 @@ impl<'a, W> Tick<'a, W> {
         go_on
     }
 
-    /// The children of `parent`, from the child `first` on.
-    fn children(&self, parent: usize, first: usize) -> impl Iterator<Item = usize> + use<'a, W> {
-        let nodes = self.nodes;
-        let end = parent + self.nodes[parent].1;
-        let within = move |at| Some(at).filter(|&at| at < end);
-        iter::successors(within(first), move |&at| within(at + nodes[at].1))
+    /// The child of the node that the cursor has just passed, if one is on the old path.
+    fn running_child(&self, parent: usize) -> Option<usize> {
+        self.next_old().filter(|&old| old < parent + self.nodes[parent].1)
     }
 
     /// Moves the cursor past a node, and gives the node's place if it is on the old path.
@@ -187,22 +273,19 @@ impl<'a, W> Tick<'a, W> {
         (self.cursor < self.old_end).then(|| self.steps[self.cursor].index())
     }
 
-    /// A node's counter that outlasts the path.
-    fn counter(&mut self, at: usize) -> &mut u32 {
-        let place = self.counters.iter().position(|it| it.index() == at).unwrap_or_else(|| {
-            self.counters.push(Step::new(at, 0));
-            self.counters.len() - 1
-        });
-        &mut self.counters[place].count
+    fn find_timer(&self, at: usize) -> Result<usize, usize> {
+        self.timers.binary_search_by_key(&at, |timer| timer.node)
     }
-}
 
-/// Counts a running child's tick, or fails if it has had all of its ticks.
-fn spend(child: Status, spent: &mut u32, ticks: u32) -> Status {
-    match child {
-        Status::Running if *spent >= ticks => return Status::Failure,
-        Status::Running => *spent += 1,
-        _ => {}
+    /// A node's timer, which starts from zero if it has none or is to start afresh.
+    fn timer(&mut self, at: usize, starts_afresh: bool) -> &mut Timer {
+        let place = self.find_timer(at).unwrap_or_else(|place| {
+            self.timers.insert(place, Timer::new(at));
+            place
+        });
+        if starts_afresh {
+            self.timers[place] = Timer::new(at);
+        }
+        &mut self.timers[place]
     }
-    child
 }

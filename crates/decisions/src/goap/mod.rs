@@ -1,8 +1,9 @@
-//! Goal-oriented action planning (GOAP): A* finds the cheapest actions that bring a goal about. See
-//! Orkin, "Three States and a Plan" (2006).
+//! Goal-oriented action planning (GOAP): a search finds the cheapest actions that bring a goal about.
+//! See Orkin, "Three States and a Plan" (2006).
 //!
-//! The heuristic is admissible, so every plan is a cheapest one. Orkin searches backwards from the
-//! goal, but this planner searches forwards, over only the operators that can help with the goal.
+//! Orkin searches backwards from the goal. This planner searches forwards with A*, over only the
+//! operators that can help. Beside that it works out how many times each operator is needed, which
+//! finds long plans for counted resources without trying their orders.
 //!
 //! The planner sees the world as facts, each a whole number with a name. A fact that is not sensed
 //! starts at 0, and `false` and `true` are 0 and 1.
@@ -23,65 +24,84 @@
 //! # Ok::<(), decisions::GaveUp>(())
 //! ```
 
+mod balance;
+mod case;
+mod counting;
+mod domain;
 mod facts;
-mod planning;
+mod forward;
+mod ordering;
+mod planner;
+mod pursuit;
+mod simplex;
+mod situation;
 mod terms;
 
-use search::{AStar, Outcome};
+use std::sync::{Arc, OnceLock};
 
+use hashbrown::HashMap;
+use indexmap::IndexSet;
+
+pub(crate) use self::case::Case;
+use self::case::Effort;
+use self::domain::{Domain, Rule};
 pub use self::facts::Facts;
-use self::facts::{Effect, Range, Requirement, meet};
-use self::planning::{Planning, helps};
-use self::terms::Heuristic;
-pub use self::terms::{Goal, Operator};
-use crate::decision::Detail;
-use crate::memory::Step;
-use crate::parts::{Part, Query};
-use crate::{
-    Decide, Decision, Design, GaveUp, Limits, Memory, Node, NodeKind, StopReason, Technique,
-};
+use self::facts::{Effect, Range, Requirement};
+use self::terms::{ExtraCost, Heuristic};
+pub use self::terms::{Goal, GoalFor, Operator, OperatorFor};
+use crate::outline::Outline;
+use crate::parts::{Part, Parts, Query};
+use crate::{DesignError, Limits, NodeKind, Owned, Technique, World, spelling};
 
-/// The most sets of facts that are expanded for one goal, unless [`Goap::limits`] says otherwise.
+/// The most nodes that are expanded for one goal, unless [`GoapFor::limits`] says otherwise.
 pub const DEFAULT_MAX_NODES: u64 = 10_000;
 
 /// Facts sensed from a world `W`, goals in order of priority, and operators that do actions `A`.
 ///
-/// Each tick it plans afresh for the first goal that is relevant, unmet and in reach, and does the
-/// plan's first step. The plan is a cheapest one, and may use an operator more than once.
-/// [`Design::check`] reports a fact that is required, but neither sensed nor changed.
+/// Each tick it takes the first goal that is relevant, unmet and in reach, and does the first step
+/// of a cheapest plan for it. A plan may use an operator more than once.
+///
+/// An agent keeps its plan. For as long as the facts and the costs are what the plan foresaw, nothing
+/// is searched. Otherwise it looks for a cheaper plan, and keeps the old one if that still works and
+/// is as cheap.
 ///
 /// A decision's path is the goal and the first step. Its design marks the whole plan.
+pub type Goap<W, A> = GoapFor<Owned<W>, A>;
+
+/// A [`Goap`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct Goap<W, A> {
-    parts: Vec<Part<A>>,
+pub struct GoapFor<W: World, A> {
+    parts: Parts<A>,
     facts: Vec<String>,
     sensors: Vec<(usize, Query<W, i32>)>,
     aims: Vec<Aim<W>>,
-    rules: Vec<Rule<W>>,
-    limits: Limits,
+    rules: Vec<Rule>,
+    /// For each rule.
+    prices: Vec<Price<W>>,
+    effort: Effort,
+    /// For each aim. They are made on first use, and forgotten on any change.
+    domains: OnceLock<Vec<Domain>>,
 }
 
 /// A [`Goal`] with indices in place of names.
 #[derive(Debug)]
-struct Aim<W> {
+struct Aim<W: World> {
     part: usize,
     relevant: Query<W, bool>,
     budget: Query<W, u64>,
-    heuristic: Heuristic<W>,
+    heuristic: Option<Heuristic<W>>,
     wants: Vec<Requirement>,
 }
 
-/// An [`Operator`] with indices in place of names.
 #[derive(Debug)]
-struct Rule<W> {
-    part: usize,
+struct Price<W: World> {
     cost: Query<W, u32>,
-    needs: Vec<Requirement>,
-    effects: Vec<(usize, Effect)>,
+    /// Each with how many of the rule's reads it takes, in order.
+    extras: Vec<(usize, ExtraCost<W>)>,
 }
 
-/// A cheapest way to a goal.
+/// A way to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan<A> {
@@ -91,79 +111,89 @@ pub struct Plan<A> {
     pub actions: Vec<A>,
     /// The sum of their costs.
     pub cost: u64,
+    /// Whether a limit stopped the search before it had shown that no plan is cheaper.
+    pub is_unproven: bool,
 }
 
-/// A [`Plan`] as the indices of its parts.
-struct Found {
-    goal: usize,
-    steps: Vec<usize>,
-    cost: u64,
-}
-
-impl<W, A> Default for Goap<W, A> {
+impl<W: World, A> Default for GoapFor<W, A> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<W, A> Goap<W, A> {
+impl<W: World, A> GoapFor<W, A> {
     /// No facts, goals or operators yet.
     pub fn new() -> Self {
-        let (parts, facts, sensors, aims, rules) = Default::default();
-        Self { parts, facts, sensors, aims, rules, limits: Limits::none().nodes(DEFAULT_MAX_NODES) }
+        let (facts, sensors, aims, rules, prices, domains) = Default::default();
+        let limits = Limits::none().nodes(DEFAULT_MAX_NODES);
+        let effort = Effort { limits, nodes_per_tick: u64::MAX, keeps_plans: false };
+        Self { parts: Parts::new(), facts, sensors, aims, rules, prices, effort, domains }
     }
 
     /// Senses a fact: a `bool`, or a number that fits an `i32`.
     pub fn fact<T: Into<i32>>(
         mut self,
         name: &str,
-        sense: impl Fn(&W) -> T + Send + Sync + 'static,
+        sense: impl Fn(&W::View<'_>) -> T + Send + Sync + 'static,
     ) -> Self {
         let fact = self.index_of(name.into());
         self.sensors.push((fact, Query::new(move |world| sense(world).into())));
-        self
+        self.changed()
     }
 
     /// Adds a goal, below those added before it.
-    pub fn goal(mut self, goal: Goal<W>) -> Self {
-        let Goal { id, description, relevant, budget, heuristic, wants } = goal;
+    pub fn goal(mut self, goal: GoalFor<W>) -> Self {
+        let GoalFor { id, description, relevant, budget, heuristic, wants } = goal;
         let wants = self.requirements(wants);
-        self.aims.push(Aim { part: self.parts.len(), relevant, budget, heuristic, wants });
-        self.parts.push(Part::new(id, NodeKind::Goal, description));
-        self
+        let part = self.parts.add(Part::new(id, NodeKind::Goal, description));
+        self.aims.push(Aim { part, relevant, budget, heuristic, wants });
+        self.changed()
     }
 
     /// Adds an operator.
-    pub fn operator(mut self, Operator { action, cost, needs, effects }: Operator<W, A>) -> Self {
+    pub fn operator(mut self, operator: OperatorFor<W, A>) -> Self {
+        let OperatorFor { action, cost, extra_costs, needs, effects } = operator;
         let needs = self.requirements(needs);
         let effects = effects.into_iter().map(|(fact, it)| (self.index_of(fact), it)).collect();
-        self.rules.push(Rule { part: self.parts.len(), cost, needs, effects });
-        self.parts.push(action.into_part(NodeKind::Action));
-        self
+        let mut reads = Vec::new();
+        let mut extras = Vec::new();
+        for (facts, extra) in extra_costs {
+            extras.push((facts.len(), extra));
+            reads.extend(facts.into_iter().map(|fact| self.index_of(fact)));
+        }
+        let part = self.parts.add(action.into_part(NodeKind::Action));
+        self.rules.push(Rule { part, needs, effects, reads });
+        self.prices.push(Price { cost, extras });
+        self.changed()
     }
 
     /// Sets the limits of the search for each goal, in place of [`DEFAULT_MAX_NODES`]. With none,
     /// the search for a goal that is out of reach may never end.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.effort.limits = limits;
+        self
     }
 
-    /// The plan for the first goal that is relevant, unmet and in reach, or `None` if there is no
-    /// such goal.
+    /// Spreads each goal's search over ticks, with at most this many nodes in one. Meanwhile an agent
+    /// follows its old plan if that still works, and otherwise sees to the next goal.
     ///
-    /// # Errors
-    /// If the search for a goal reaches the [limits](Self::limits) first. [`Decide::decide`] goes
-    /// on to the next goal instead, and [says so](Decision::gave_up).
-    pub fn plan(&self, world: &W) -> Result<Option<Plan<A>>, GaveUp>
-    where
-        A: Clone,
-    {
-        let found = self.searches(world).find_map(Result::transpose).transpose()?;
-        Ok(found.map(|Found { goal, steps, cost }| Plan {
-            goal: self.parts[goal].id.clone(),
-            actions: steps.iter().filter_map(|&step| self.parts[step].action.clone()).collect(),
-            cost,
-        }))
+    /// The limit on nodes is then for the whole search, and any limit on time is for each tick.
+    pub fn nodes_per_tick(mut self, nodes: u64) -> Self {
+        self.effort.nodes_per_tick = nodes.max(1);
+        self
+    }
+
+    /// Makes an agent follow its plan for as long as that works, and never look for a cheaper one.
+    /// It suits costs that change on every tick, such as distances.
+    pub fn keep_plans(mut self) -> Self {
+        self.effort.keeps_plans = true;
+        self
+    }
+
+    fn changed(mut self) -> Self {
+        self.parts.changed();
+        self.domains.take();
+        self
     }
 
     fn index_of(&mut self, fact: String) -> usize {
@@ -177,89 +207,41 @@ impl<W, A> Goap<W, A> {
         named.into_iter().map(|(fact, range)| Requirement(self.index_of(fact), range)).collect()
     }
 
-    /// The result for each goal in turn.
-    fn searches(&self, world: &W) -> impl Iterator<Item = Result<Option<Found>, GaveUp>> {
-        let mut start = vec![0; self.facts.len()];
-        self.sensors.iter().for_each(|(fact, sensor)| start[*fact] = sensor.ask(world));
-        self.aims.iter().map(move |aim| self.search(aim, &start, world))
+    fn outline(&self) -> &Arc<Outline> {
+        self.parts.outline(|| {
+            let mut outline = self.parts.flat_outline(Technique::Goap);
+            let undefined =
+                self.undefined_facts().next().map(|it| DesignError::Undefined(it.clone()));
+            outline.fault = undefined.or_else(|| self.alike_facts());
+            outline
+        })
     }
 
-    fn search(&self, aim: &Aim<W>, start: &[i32], world: &W) -> Result<Option<Found>, GaveUp> {
-        if !aim.relevant.ask(world) || meet(start, &aim.wants) {
-            return Ok(None);
-        }
-        let problem = Planning::new(&self.rules, &aim.wants, world);
-        #[expect(clippy::borrowed_box, reason = "the search lends its own states")]
-        let estimate = |values: &Box<[i32]>| {
-            let theirs = aim.heuristic.0(world, Facts { names: &self.facts, values });
-            problem.estimate(values).max(theirs)
+    /// The facts that are not sensed, and that nothing could bring to a value that is asked of them.
+    fn undefined_facts(&self) -> impl Iterator<Item = &String> {
+        let changes = |fact| self.rules.iter().filter_map(move |rule| rule.effect_on(fact));
+        let is_out_of_reach = move |&&Requirement(fact, range): &&Requirement| {
+            let is_useless =
+                |it| matches!(it, Effect::Add(by) if i64::from(by) * range.gap(0) <= 0);
+            changes(fact).next().is_none() || range.gap(0) != 0 && changes(fact).all(is_useless)
         };
-        let too_dear = aim.budget.ask(world).saturating_add(1);
-        let mut astar = AStar::new(estimate).cutoff(too_dear).limits(self.limits.clone());
-        match astar.solve(&problem, start.into()).map(|report| report.outcome) {
-            Ok(Outcome::Solved(it)) => {
-                Ok(Some(Found { goal: aim.part, steps: it.actions, cost: it.cost }))
-            }
-            Ok(Outcome::Stopped(stopped)) if stopped.reason != StopReason::Cutoff => {
-                Err(GaveUp { goal: self.parts[aim.part].id.clone(), reason: stopped.reason })
-            }
-            // Costs are unsigned, so the only error is that every way on was a dead end.
-            _ => Ok(None),
-        }
-    }
-}
-
-impl<W, A> Decide<W> for Goap<W, A> {
-    type Action = A;
-
-    fn decide<'a>(&'a self, memory: &'a mut Memory, world: &W) -> Decision<'a, A> {
-        let mut gave_up = Vec::new();
-        let found = self.searches(world).find_map(|it| it.map_err(|it| gave_up.push(it)).ok()?);
-        memory.follow(found.iter().flat_map(|found| [found.goal, found.steps[0]]));
-        memory.counters.clear();
-        memory.counters.extend(found.iter().flat_map(|it| &it.steps).map(|&it| Step::new(it, 0)));
-        let mut decision = Decision::new(&self.parts, memory);
-        if let Some(Found { steps, cost, .. }) = found {
-            decision.detail = Detail::Cost(cost);
-            decision.later = steps.into_iter().skip(1).collect();
-        }
-        decision.gave_up = gave_up;
-        decision
+        let wants = self.aims.iter().flat_map(|aim| &aim.wants);
+        let required = wants.chain(self.rules.iter().flat_map(|rule| &rule.needs));
+        let read = self.rules.iter().flat_map(|rule| &rule.reads).copied();
+        let facts = required.filter(is_out_of_reach).map(|it| it.0);
+        let facts = facts.chain(read.filter(move |&fact| changes(fact).next().is_none()));
+        let facts = facts.filter(|&fact| self.sensors.iter().all(|sensor| sensor.0 != fact));
+        IndexSet::<_, hashbrown::DefaultHashBuilder>::from_iter(facts)
+            .into_iter()
+            .map(|it| &self.facts[it])
     }
 
-    fn explain(&self, memory: &Memory) -> Design {
-        let wants = self.aims.iter().map(|aim| (aim.part, &aim.wants));
-        let needs = self.rules.iter().map(|rule| (rule.part, &rule.needs));
-        let mut edges = Vec::new();
-        for (part, requirements) in wants.chain(needs) {
-            for &requirement in requirements {
-                let helpers = self.rules.iter().filter(|it| helps(&self.rules, it, requirement));
-                edges.extend(helpers.map(|it| (part, it.part, self.facts[requirement.0].clone())));
-            }
-        }
-        let mut design = Design::of_parts(Technique::Goap, &self.parts, edges, memory);
-        mark_chain(&mut design, memory);
-
-        let changed = self.rules.iter().flat_map(|rule| &rule.effects).map(|effect| effect.0);
-        let known: Vec<_> = self.sensors.iter().map(|sensor| sensor.0).chain(changed).collect();
-        for (_, id) in self.facts.iter().enumerate().filter(|(fact, _)| !known.contains(fact)) {
-            let description = String::new();
-            design.nodes.push(Node { id: id.clone(), kind: NodeKind::Undefined, description });
-        }
-        design
-    }
-}
-
-/// Marks the goal, every step of its plan, and the edges between them. The first step alone is
-/// seldom joined to the goal, so it would not show why it was taken.
-fn mark_chain(design: &mut Design, memory: &Memory) {
-    design.path.truncate(1);
-    for step in memory.counters.iter().rev().map(|step| step.index()) {
-        if step < design.nodes.len() && !design.path.contains(&step) {
-            design.path.push(step);
-        }
-    }
-    for edge in &mut design.edges {
-        edge.taken = design.path.contains(&edge.from) && design.path.contains(&edge.to);
+    /// A fact that is only sensed or only changed may be meant, so only a close likeness is a fault.
+    fn alike_facts(&self) -> Option<DesignError> {
+        let mut stems = HashMap::new();
+        self.facts.iter().find_map(|fact| {
+            let earlier = stems.insert(spelling::stem(fact), fact)?;
+            Some(DesignError::Alike(earlier.clone(), fact.clone()))
+        })
     }
 }

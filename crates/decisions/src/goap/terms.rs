@@ -1,38 +1,50 @@
 //! Goals and operators, as a user writes them.
 
 use std::ops::RangeBounds;
+use std::sync::Arc;
 
 use super::Facts;
 use super::facts::{Effect, Range};
-use crate::Action;
 use crate::parts::{Closure, Query};
+use crate::{Action, Owned, World};
 
-pub(super) type Heuristic<W> = Closure<dyn Fn(&W, Facts<'_>) -> u64 + Send + Sync>;
+pub(super) type Heuristic<W> =
+    Closure<dyn Fn(&<W as World>::View<'_>, Facts<'_>) -> u64 + Send + Sync>;
+pub(super) type ExtraCost<W> =
+    Closure<dyn Fn(&<W as World>::View<'_>, &[i32]) -> u32 + Send + Sync>;
 
 /// Facts to bring about.
+pub type Goal<W> = GoalFor<Owned<W>>;
+
+/// A [`Goal`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct Goal<W> {
+pub struct GoalFor<W: World> {
     pub(super) id: String,
     pub(super) description: String,
     pub(super) relevant: Query<W, bool>,
     pub(super) budget: Query<W, u64>,
-    pub(super) heuristic: Heuristic<W>,
+    pub(super) heuristic: Option<Heuristic<W>>,
     pub(super) wants: Vec<(String, Range)>,
 }
 
 /// An action, with the facts that it needs and those that it changes.
+pub type Operator<W, A> = OperatorFor<Owned<W>, A>;
+
+/// An [`Operator`] for any kind of [`World`].
 #[derive(Debug)]
 #[must_use]
-pub struct Operator<W, A> {
+pub struct OperatorFor<W: World, A> {
     pub(super) action: Action<A>,
     pub(super) cost: Query<W, u32>,
+    /// Each with the facts that it depends on.
+    pub(super) extra_costs: Vec<(Vec<String>, ExtraCost<W>)>,
     pub(super) needs: Vec<(String, Range)>,
     /// At most one for each fact.
     pub(super) effects: Vec<(String, Effect)>,
 }
 
-impl<W> Goal<W> {
+impl<W: World> GoalFor<W> {
     /// A goal that is always relevant, at any cost, and wants nothing yet.
     pub fn new(id: impl Into<String>, description: impl Into<String>) -> Self {
         Self {
@@ -40,7 +52,7 @@ impl<W> Goal<W> {
             description: description.into(),
             relevant: Query::new(|_| true),
             budget: Query::new(|_| u64::MAX),
-            heuristic: Closure(Box::new(|_, _| 0)),
+            heuristic: None,
             wants: Vec::new(),
         }
     }
@@ -52,12 +64,12 @@ impl<W> Goal<W> {
     }
 
     /// Makes it relevant only when `relevant` says so.
-    pub fn when(self, relevant: impl Fn(&W) -> bool + Send + Sync + 'static) -> Self {
+    pub fn when(self, relevant: impl Fn(&W::View<'_>) -> bool + Send + Sync + 'static) -> Self {
         Self { relevant: Query::new(relevant), ..self }
     }
 
     /// Passes it over when its plan would cost more than this. The search looks no further.
-    pub fn budget(self, budget: impl Fn(&W) -> u64 + Send + Sync + 'static) -> Self {
+    pub fn budget(self, budget: impl Fn(&W::View<'_>) -> u64 + Send + Sync + 'static) -> Self {
         Self { budget: Query::new(budget), ..self }
     }
 
@@ -67,16 +79,17 @@ impl<W> Goal<W> {
     /// be the cheapest, and one within the budget may be missed.
     pub fn heuristic(
         self,
-        estimate: impl Fn(&W, Facts<'_>) -> u64 + Send + Sync + 'static,
+        estimate: impl Fn(&W::View<'_>, Facts<'_>) -> u64 + Send + Sync + 'static,
     ) -> Self {
-        Self { heuristic: Closure(Box::new(estimate)), ..self }
+        Self { heuristic: Some(Closure(Arc::new(estimate))), ..self }
     }
 }
 
-impl<W, A> Operator<W, A> {
+impl<W: World, A> OperatorFor<W, A> {
     /// An operator that costs 1, and needs and changes nothing yet.
     pub fn new(action: Action<A>) -> Self {
-        Self { action, cost: Query::new(|_| 1), needs: Vec::new(), effects: Vec::new() }
+        let (extra_costs, needs, effects) = Default::default();
+        Self { action, cost: Query::new(|_| 1), extra_costs, needs, effects }
     }
 
     /// Needs a fact to be in a range.
@@ -104,7 +117,25 @@ impl<W, A> Operator<W, A> {
     }
 
     /// What each use costs, judged from the world as it is when planning.
-    pub fn cost(self, cost: impl Fn(&W) -> u32 + Send + Sync + 'static) -> Self {
+    pub fn cost(self, cost: impl Fn(&W::View<'_>) -> u32 + Send + Sync + 'static) -> Self {
         Self { cost: Query::new(cost), ..self }
+    }
+
+    /// Adds to its cost by the values that some facts will have when the plan comes to it, such as
+    /// the walk from wherever the step before has led.
+    ///
+    /// The planner's estimates know only the plain [`cost`](Self::cost), so put there whatever is
+    /// always paid.
+    pub fn extra_cost<const N: usize>(
+        mut self,
+        facts: [&str; N],
+        cost: impl Fn(&W::View<'_>, [i32; N]) -> u32 + Send + Sync + 'static,
+    ) -> Self {
+        const { assert!(N > 0, "a cost that depends on no fact is a plain cost") };
+        let of_slice: ExtraCost<W> = Closure(Arc::new(move |world, values| {
+            cost(world, std::array::from_fn(|at| values[at]))
+        }));
+        self.extra_costs.push((facts.map(String::from).into(), of_slice));
+        self
     }
 }

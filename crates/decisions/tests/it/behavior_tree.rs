@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use decisions::behavior_tree::{BehaviorTree, Status};
 use decisions::{Decide, Memory};
 
@@ -67,4 +69,48 @@ fn an_action_that_is_cut_short_and_tried_again_is_halted_and_then_started() {
     let tree = Tree::retry("again", 2, Tree::timeout("soon", 1, act("knock")));
     let expected = ["Start(knock)", "Halt(knock) Start(knock)", "Halt(knock)"];
     assert_eq!(events(&tree, &[0, 0, 0]), expected);
+}
+
+#[test]
+fn spans_of_time_do_not_depend_on_the_frame_rate() {
+    let second = Duration::from_secs(1);
+    for (tree, expected) in [
+        (Tree::cooldown("", 2 * second, Tree::timed(act("a"), second)), "a..a..a."),
+        (Tree::limit("", 3 * second, act("a")), "aaa....."),
+        (
+            Tree::sequence_with_memory(
+                "",
+                "",
+                [Tree::succeed("", Tree::timeout("", 2 * second, act("a"))), act("b").into()],
+            ),
+            "aabbbbbb",
+        ),
+    ] {
+        for rate in [1, 4, 50] {
+            let mut memory = Memory::new();
+            let mut action =
+                |_| *tree.decide_after(second / rate, &mut memory, &0).action().unwrap_or(&".");
+            let frames = Vec::from_iter((0..8 * rate).map(&mut action));
+            assert_eq!(String::from_iter(frames.into_iter().step_by(rate as usize)), expected);
+        }
+    }
+}
+
+#[test]
+fn a_weighted_selector_draws_by_weight_and_stays_with_its_child() {
+    let children =
+        [(3, timed("a", 2)), (1, timed("b", 2)), (0, timed("c", 2)), (9, over(0).into())];
+    let tree = Tree::weighted_selector("", "", children);
+    let draws = |seed| {
+        let mut memory = Memory::seeded(seed);
+        let mut action = || tree.decide(&mut memory, &0).action().copied();
+        let rounds = Vec::from_iter((0..2000).map(|_| [action(), action(), action()]));
+        assert!(rounds.iter().all(|[first, second, end]| first == second && end.is_none()));
+        String::from_iter(rounds.into_iter().map(|round| round[0].unwrap()))
+    };
+    assert!((1430..1570).contains(&draws(1).matches('a').count()));
+    assert!(!draws(1).contains('c'));
+    assert_ne!(draws(1), draws(2));
+    // A seed must mean the same in every release.
+    assert_eq!(&draws(1)[..16], "aabaaaaaaaabbbaa");
 }

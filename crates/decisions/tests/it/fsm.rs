@@ -51,7 +51,6 @@ fn one_that_is_always_true_fires_once_a_tick_and_no_guard_is_asked_twice() {
 }
 
 const STATES: [&str; 4] = ["a", "b", "c", "d"];
-const MISSPELLED: &str = "e";
 
 struct Rule {
     from: &'static str,
@@ -66,7 +65,6 @@ impl Rule {
         let from = STATES[dice.below(4) as usize];
         let to = match dice.below(10) {
             0..=2 => from,
-            3 => MISSPELLED,
             _ => STATES[dice.below(4) as usize],
         };
         let after = (dice.below(3) == 0).then(|| dice.below(5));
@@ -97,7 +95,7 @@ impl Model {
             let fires = |rule: &Rule| {
                 let holds = rule.after.map_or(world & rule.bits == rule.bits, |due| age >= due);
                 let is_needless = rule.to == self.state && age == 0;
-                rule.from == self.state && rule.to != MISSPELLED && holds && !is_needless
+                rule.from == self.state && holds && !is_needless
             };
             match rules.iter().position(fires) {
                 Some(number) if !left.contains(&rules[number].to) => {

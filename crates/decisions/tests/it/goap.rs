@@ -1,5 +1,6 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use decisions::goap::{Goal, Goap, Operator};
 use decisions::{Action, Cancel, Decide, DesignError, Limits, Memory, StopReason};
@@ -18,13 +19,23 @@ struct Recipe {
     /// A fact, whether it is set and not added to, and the number.
     effects: Vec<(usize, bool, i32)>,
     cost: u32,
+    /// A fact whose value, if it is odd, adds 2 to the cost.
+    toll: Option<usize>,
 }
 
 fn meet(facts: [i32; 3], ranges: &Ranges) -> bool {
     ranges.iter().all(|&(fact, least, most)| (least..=most).contains(&facts[fact]))
 }
 
+fn toll(value: i32) -> u32 {
+    2 * (value.unsigned_abs() % 2)
+}
+
 impl Recipe {
+    fn cost(&self, facts: [i32; 3]) -> u64 {
+        (self.cost + self.toll.map_or(0, |fact| toll(facts[fact]))).into()
+    }
+
     fn apply(&self, mut facts: [i32; 3]) -> Option<[i32; 3]> {
         meet(facts, &self.needs).then(|| {
             for &(fact, sets, number) in &self.effects {
@@ -43,7 +54,7 @@ fn dijkstra(start: [i32; 3], wants: &Ranges, recipes: &[Recipe]) -> Option<u64> 
             return Some(cost);
         }
         if closed.insert(facts) {
-            let next = |it: &Recipe| Some(Reverse((cost + u64::from(it.cost), it.apply(facts)?)));
+            let next = |it: &Recipe| Some(Reverse((cost + it.cost(facts), it.apply(facts)?)));
             open.extend(recipes.iter().filter_map(next));
         }
     }
@@ -74,7 +85,8 @@ fn a_plan_works_and_costs_what_dijkstra_finds() {
             let effects = 1 + dice.below(2);
             let effect = |_| (dice.below(3) as usize, dice.below(3) == 0, dice.below(6) as i32 - 2);
             let effects = (0..effects).map(effect).collect();
-            Recipe { needs: ranges(&mut dice, needs), effects, cost: 1 + dice.below(4) }
+            let toll = (dice.below(8) == 0).then(|| dice.below(3) as usize);
+            Recipe { needs: ranges(&mut dice, needs), effects, cost: 1 + dice.below(4), toll }
         };
         let recipes: Vec<_> = (0..6).map(&mut recipe).collect();
 
@@ -84,8 +96,13 @@ fn a_plan_works_and_costs_what_dijkstra_finds() {
         for (fact, value) in FACTS.into_iter().zip(start) {
             goap = goap.fact(fact, move |()| value);
         }
-        for (index, &Recipe { ref needs, ref effects, cost }) in recipes.iter().enumerate() {
+        for (index, &Recipe { ref needs, ref effects, cost, toll: tolled }) in
+            recipes.iter().enumerate()
+        {
             let operator = Operator::new(Action::new("step", "", index)).cost(move |()| cost);
+            let operator = tolled
+                .into_iter()
+                .fold(operator, |it, fact| it.extra_cost([FACTS[fact]], |(), [value]| toll(value)));
             let operator =
                 needs.iter().fold(operator, |it, &(fact, a, b)| it.needs(FACTS[fact], a..=b));
             goap = goap.operator(effects.iter().fold(operator, |it, &(fact, sets, number)| {
@@ -133,7 +150,8 @@ fn giving_up_is_not_having_no_plan() {
     assert_eq!(goap.decide(&mut Memory::new(), &0).gave_up(), [gave_up]);
 
     assert_eq!(builder(Goal::new("shelter", "").budget(|_| 45)).plan(&0), Ok(None));
-    assert_eq!(builder(Goal::new("palace", "").wants("gold", 1..)).plan(&0), Ok(None));
+    let palace = builder(Goal::new("palace", "").wants("gold", 1..));
+    assert_eq!(palace.fact("gold", |_| 0).plan(&0), Ok(None));
 
     let cancel = Cancel::new();
     cancel.cancel();
@@ -142,18 +160,25 @@ fn giving_up_is_not_having_no_plan() {
 }
 
 #[test]
-fn a_heuristic_of_your_own_finds_what_the_planner_alone_gives_up_on() {
-    // With two ways to build, neither one's needs are landmarks.
+fn a_heuristic_of_your_own_proves_what_the_planner_alone_cannot() {
+    // The planner's own estimates know nothing of an extra cost.
     let plan = |goal| {
-        let other_way = Operator::new(act("buy")).sets("hut", 1).cost(|_| 99);
-        builder(goal).operator(other_way).limits(Limits::none().nodes(500)).plan(&0)
+        let other_way = Operator::new(act("buy")).sets("hut", 1);
+        let other_way = other_way.cost(|_| 0).extra_cost(["reed", "clay", "pole"], |_, _| 99);
+        builder(goal)
+            .operator(other_way)
+            .limits(Limits::none().nodes(500))
+            .plan(&0)
+            .unwrap()
+            .unwrap()
     };
-    assert!(plan(Goal::new("shelter", "")).is_err());
+    assert!(plan(Goal::new("shelter", "")).is_unproven);
     let guided = Goal::new("shelter", "").heuristic(|_, facts| {
         let lacking = ["reed", "clay", "pole"].map(|thing| (15 - facts.get(thing)).max(0));
         (lacking.iter().sum::<i32>() + 1 - facts.get("hut")) as u64
     });
-    assert_eq!(plan(guided).unwrap().unwrap().cost, 46);
+    let plan = plan(guided);
+    assert_eq!((plan.cost, plan.is_unproven), (46, false));
 }
 
 #[test]
@@ -169,4 +194,83 @@ fn it_repeats_an_action_and_changes_plan_with_the_costs() {
     assert_eq!(taken(&goap, &[5]), ["warm-fire->light", "light-logs->buy"]);
     let typo = goap.goal(Goal::new("dry", "").wants("fier", 1..));
     assert_eq!(typo.design().check(), Err(DesignError::Undefined("fier".into())));
+}
+
+#[test]
+fn a_misspelled_fact_is_refused_wherever_it_is() {
+    let fault = |[sensed, made, needed, guessed]: [&'static str; 4]| {
+        let goal = Goal::new("warm", "").wants("fire", 1..);
+        let goap = Goap::new()
+            .fact(sensed, |&n: &i32| n)
+            .goal(goal.heuristic(move |_, facts| u64::from(facts.get(guessed) < 3)))
+            .operator(Operator::new(act("chop")).adds(made, 1))
+            .operator(
+                Operator::new(act("light")).needs(needed, 3..).adds(needed, -3).sets("fire", 1),
+            );
+        let fault = goap.plan(&0).err().and_then(|it| it.fault);
+        assert_eq!(goap.decide(&mut Memory::new(), &0).fault(), fault.as_ref());
+        fault
+    };
+    let alike = |a: &str, b: &str| Some(DesignError::Alike(a.into(), b.into()));
+    assert_eq!(fault(["logs"; 4]), None);
+    assert_eq!(fault(["Logs", "logs", "logs", "logs"]), alike("Logs", "logs"));
+    assert_eq!(fault(["logs", "log", "logs", "logs"]), alike("logs", "log"));
+    assert_eq!(
+        fault(["logs", "logs", "lgos", "logs"]),
+        Some(DesignError::Undefined("lgos".into()))
+    );
+    assert_eq!(
+        fault(["logs", "logs", "logs", "lgos"]),
+        Some(DesignError::Undefined("lgos".into()))
+    );
+}
+
+/// The world is the logs in hand, and the price of three.
+fn camper(goal: Goal<(i32, u32)>) -> Goap<(i32, u32), &'static str> {
+    Goap::new()
+        .fact("logs", |world: &(i32, u32)| world.0)
+        .goal(goal.wants("fire", 1..))
+        .operator(Operator::new(act("light")).needs("logs", 3..).sets("fire", 1))
+        .operator(Operator::new(act("buy")).adds("logs", 3).cost(|world: &(i32, u32)| world.1))
+        .operator(Operator::new(act("chop")).adds("logs", 1).cost(|_| 2))
+}
+
+#[test]
+fn nothing_is_searched_while_things_go_as_planned() {
+    static ESTIMATES: AtomicU32 = AtomicU32::new(0);
+    let goal = Goal::new("warm", "").heuristic(|_, _| {
+        ESTIMATES.fetch_add(1, Ordering::Relaxed);
+        0
+    });
+    let (goap, mut memory) = (camper(goal), Memory::new());
+    let mut searches = |world| {
+        assert!(!goap.decide(&mut memory, &world).is_unproven());
+        ESTIMATES.swap(0, Ordering::Relaxed) > 0
+    };
+    let worlds = [(0, 9), (0, 9), (1, 9), (2, 9), (0, 9), (1, 8)];
+    assert_eq!(worlds.map(&mut searches), [true, false, false, false, true, true]);
+}
+
+#[test]
+fn a_plan_gives_way_only_to_a_cheaper_one_and_a_kept_plan_only_when_it_breaks() {
+    let firsts = |goap: Goap<_, _>| {
+        let mut memory = Memory::new();
+        [(0, 7), (0, 6), (0, 5), (-1, 1)]
+            .map(|world| *goap.decide(&mut memory, &world).action().unwrap())
+    };
+    assert_eq!(firsts(camper(Goal::new("warm", ""))), ["chop", "chop", "buy", "buy"]);
+    assert_eq!(firsts(camper(Goal::new("warm", "")).keep_plans()), ["chop", "chop", "chop", "buy"]);
+}
+
+#[test]
+fn a_cost_may_depend_on_where_the_plan_has_led() {
+    let mut goal = Goal::new("round", "");
+    let mut goap = Goap::new().fact("at", |&at: &i32| at);
+    for (place, x) in [("far", 9), ("west", -2), ("near", 1)] {
+        goal = goal.wants(place, 1..);
+        let visit = Operator::new(act(place)).sets(place, 1).sets("at", x);
+        goap = goap.operator(visit.extra_cost(["at"], move |_, [at]| at.abs_diff(x)));
+    }
+    let plan = goap.goal(goal).plan(&0).unwrap().unwrap();
+    assert_eq!((plan.actions, plan.cost), (vec!["west", "near", "far"], 16));
 }

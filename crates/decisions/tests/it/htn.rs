@@ -3,7 +3,7 @@ use decisions::{Decide, DesignError, Memory};
 
 use crate::{act, events, taken, whys};
 
-pub(crate) fn traveller() -> TaskNetwork<i32, i32, &'static str> {
+fn traveller() -> TaskNetwork<i32, i32, &'static str> {
     let spend = |id, price| {
         Primitive::new(act(id)).when(move |&cash| cash >= price).effect(move |cash| *cash -= price)
     };
@@ -49,7 +49,8 @@ fn it_may_recurse_and_gives_up_on_endless_recursion() {
 }
 
 #[test]
-fn a_step_that_names_nothing_is_reported() {
+fn a_step_that_names_nothing_is_refused() {
     let typo = traveller().task("night", "", [Method::new("in", "", ["sleeep"])]);
     assert_eq!(typo.design().check(), Err(DesignError::Undefined("sleeep".into())));
+    assert_eq!(typo.plan(&20).unwrap_err().fault, typo.design().check().err());
 }

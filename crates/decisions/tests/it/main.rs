@@ -1,15 +1,24 @@
 //! Each technique on a toy world, and the faults that such libraries are known for.
 
 mod behavior_tree;
+mod borrowed;
+mod crafting;
+mod data;
 mod depth;
 mod drawing;
 mod fsm;
 mod goap;
 mod htn;
+mod nesting;
+mod random_definitions;
 mod reactive;
+mod recipes;
+mod reload;
+#[cfg(feature = "serde")]
+mod saving;
 mod tree_oracle;
 
-use decisions::{Action, Condition, Decide, Memory};
+use decisions::{Action, Condition, Decide, Decision, Memory};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -30,11 +39,12 @@ fn whys(decider: &impl Decide<i32>, worlds: &[i32]) -> Vec<String> {
 /// One new agent's events, a line for each tick.
 fn events(decider: &impl Decide<i32, Action = &'static str>, worlds: &[i32]) -> Vec<String> {
     let mut memory = Memory::new();
-    let line = |n| {
-        let events = decider.decide(&mut memory, n).events().map(|event| format!("{event:?}"));
-        events.collect::<Vec<_>>().join(" ").replace('"', "")
-    };
-    worlds.iter().map(line).collect()
+    worlds.iter().map(|n| line(&decider.decide(&mut memory, n))).collect()
+}
+
+fn line(decision: &Decision<'_, impl std::fmt::Debug>) -> String {
+    let events = decision.events().map(|event| format!("{event:?}"));
+    events.collect::<Vec<_>>().join(" ").replace('"', "")
 }
 
 /// The edges that the last of these decisions took.

@@ -2,11 +2,10 @@
 
 use std::thread;
 
-use decisions::behavior_tree::BehaviorTree as Tree;
 use decisions::decision_tree::DecisionTree;
 use decisions::fsm::StateMachine;
 use decisions::gob::{Activity, Goals};
-use decisions::{Decide, DesignError, Memory};
+use decisions::{Action, Decide, DesignError, Memory};
 
 use crate::{act, events, over, taken, whys};
 
@@ -63,14 +62,39 @@ fn goals_are_weighed_together() {
 }
 
 #[test]
-fn a_misspelled_or_repeated_name_is_reported() {
+fn a_commitment_holds_until_the_need_is_met_or_another_is_pressing() {
+    let deeds = |margin, mut needs: [f64; 2]| {
+        let activity = |at: usize, need| {
+            Activity::new(Action::new(need, "", at)).changes(need, |_| -1.0).commitment(margin)
+        };
+        let sim = Goals::new()
+            .goal("food", "", |it: &[f64; 2]| it[0])
+            .goal("water", "", |it| it[1])
+            .activity(activity(0, "food"))
+            .activity(activity(1, "water"));
+        let mut memory = Memory::new();
+        [(); 8].map(|()| {
+            let deed = *sim.decide(&mut memory, &needs).action().unwrap();
+            needs[deed] -= 1.0;
+            deed
+        })
+    };
+    assert_eq!(deeds(0.0, [4.0; 2]), [0, 1, 0, 1, 0, 1, 0, 1]);
+    assert_eq!(deeds(f64::INFINITY, [4.0; 2]), [0, 0, 0, 0, 1, 1, 1, 1]);
+    assert_eq!(deeds(3.0, [4.0; 2]), [0, 0, 1, 1, 1, 1, 0, 0]);
+}
+
+#[test]
+fn a_misspelled_or_repeated_name_is_refused() {
     let typo = machine().transition("wait", "rnu", "", |_| true);
-    assert_eq!(whys(&typo, &[0]), ["wait"]);
+    assert_eq!(whys(&typo, &[0]), [r#"cannot be run: "rnu" is used, but nothing defines it"#]);
+    assert_eq!(events(&typo, &[0]), [""]);
     assert_eq!(typo.design().check(), Err(DesignError::Undefined("rnu".into())));
     let twice = machine().state(act("run"));
     assert_eq!(twice.design().check(), Err(DesignError::Repeated("run".into())));
     let typo = goals().activity(Activity::new(act("nap")).changes("rset", |_| -1.0));
     assert_eq!(typo.design().check(), Err(DesignError::Undefined("rset".into())));
+    assert_eq!(typo.decide(&mut Memory::new(), &0).action(), None);
 }
 
 #[test]
@@ -82,26 +106,4 @@ fn agents_on_several_threads_share_one_definition_and_not_their_state() {
     });
     assert_eq!(calm, ["wait", "wait"]);
     assert_eq!(alarmed, ["run: alarm", "run"]);
-}
-
-#[test]
-fn the_memory_of_another_definition_causes_no_panic() {
-    let steps = [Tree::cooldown("c", 2, Tree::timed(act("a"), 1)), Tree::limit("l", 2, act("b"))];
-    let all: [Box<dyn Decide<i32, Action = _>>; 6] = [
-        Box::new(tree()),
-        Box::new(machine()),
-        Box::new(goals()),
-        Box::new(Tree::sequence_with_memory("s", "", steps)),
-        Box::new(StateMachine::new()),
-        Box::new(crate::htn::traveller()),
-    ];
-    let mut memory = Memory::new();
-    let mut dice = crate::Dice::new(1);
-    for _ in 0..2000 {
-        let decider = &all[dice.below(6) as usize];
-        let design = decider.explain(&memory);
-        assert!(design.path.iter().all(|&index| index < design.nodes.len()));
-        let decision = decider.decide(&mut memory, &(dice.below(20) as i32));
-        assert!(decision.events().count() >= decision.actions().count(), "{decision}");
-    }
 }
