@@ -25,3 +25,8 @@ pub fn check_ending(path: &Path, endings: &[&str]) -> Result<(), String> {
     let endings = endings.join(" or .");
     Err(format!("this is not written as a .{ending} file; end its name in .{endings}"))
 }
+
+/// Whether a sheet of this name is written as LaTeX, and not as HTML.
+pub fn is_latex(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tex"))
+}

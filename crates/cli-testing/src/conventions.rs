@@ -35,6 +35,8 @@ pub struct Subject {
     pub input: &'static str,
     /// The flag that it has beside `--svg` for writing a file.
     pub other_flag: &'static str,
+    /// What it says of an input of 200 MB that there is no memory for.
+    pub too_large: &'static str,
 }
 
 #[allow(missing_docs, reason = "each is a test, whose name says what it checks")]
@@ -131,7 +133,7 @@ impl Subject {
         // Other systems do not enforce this limit.
         if cfg!(target_os = "linux") {
             let script = format!("truncate -s 200M big; ulimit -v 150000; {} big", self.command);
-            Shell::new(self.program).run(&script).ends(2, "out of memory");
+            Shell::new(self.program).run(&script).ends(2, self.too_large);
         }
     }
 }

@@ -1,5 +1,5 @@
-//! What the tests of the three programs share: a shell to run them in, the outputs frozen at each
-//! release, and the conventions that all three must keep.
+//! What the tests of the programs share: a shell to run them in, the outputs frozen at each
+//! release, and the conventions that all must keep.
 //!
 //! Set `PROGRAMS` to a folder of other builds, such as an old release, to test those instead.
 

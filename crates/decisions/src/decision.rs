@@ -146,7 +146,7 @@ impl<'a, A> Decision<'a, A> {
     }
 
     /// Whether there is no action because the work is done: a behaviour tree's root has succeeded,
-    /// or a task network's task needs no more steps.
+    /// GOAP's goals are all met or not relevant, or a task network's task needs no more steps.
     pub fn succeeded(&self) -> bool {
         matches!(self.detail, Detail::Succeeded)
     }

@@ -135,7 +135,8 @@ pub enum DesignError {
     /// Two states, goals or tasks have this name.
     #[error("{0:?} is defined twice")]
     Repeated(String),
-    /// Two of GOAP's facts differ only in letter case, in spacing, or by a plural's s.
+    /// Two of GOAP's facts differ only in letter case, in spacing or by a plural's s. Or one is mentioned
+    /// once and never needed, and is the other with an inner letter dropped or two swapped.
     #[error("the facts {0:?} and {1:?} are so alike that one must be misspelled")]
     Alike(String, String),
     /// A state machine's group has no members, or a state or group is in two groups or in itself.

@@ -22,3 +22,24 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     };
     known.into_iter().min_by_key(slip).filter(|it| slip(it) <= 2.min(name.len() / 2))
 }
+
+/// Whether one name is the other with an inner letter dropped, or with two letters swapped. Words that
+/// differ in other small ways, as `wood` and `food` or `bow` and `bowl` do, are too often both meant.
+pub(crate) fn is_slip(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|name| Vec::from_iter(name.chars()));
+    let head = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+    let is_dropped = |long: &[char], short: &[char]| {
+        long.first().is_some_and(|it| it.is_alphabetic())
+            && !short.is_empty()
+            && long[1..] == *short
+    };
+    let is_swapped = match (&a[head..], &b[head..]) {
+        ([w, x, a @ ..], [y, z, b @ ..]) => {
+            (w, x, a) == (z, y, b) && w.is_alphabetic() && x.is_alphabetic()
+        }
+        _ => false,
+    };
+    let is_long = head > 0 && a.len().max(b.len()) > 3;
+    is_long
+        && (is_swapped || is_dropped(&a[head..], &b[head..]) || is_dropped(&b[head..], &a[head..]))
+}

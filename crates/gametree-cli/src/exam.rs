@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use cli_support::{Failure, Status, Stdout, fresh_seed, write_file};
+use cli_support::{Failure, Status, Stdout, fresh_seed, is_latex, write_file};
 use gametree_parser::{DrawError, Exam, Reading, Sheet};
 
 use crate::arguments::Arguments;
@@ -40,6 +40,5 @@ fn write_sheet(
 ) -> Result<(), Failure> {
     let Some(path) = path else { return Ok(()) };
     let sheet = sheet().map_err(Failure::new)?;
-    let is_latex = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tex"));
-    write_file(path, if is_latex { sheet.tikz() } else { sheet.html() })
+    write_file(path, if is_latex(path) { sheet.tikz() } else { sheet.html() })
 }

@@ -49,6 +49,9 @@ test("Pac-Man is steered by the pad, and by keys after any control", async (t) =
 test("the board, the result and its controls are seen together", async (t) => {
   for (const [name, state, ...parts] of [
     ["rushhour", {}, "#board", "#says", "#timeline", ".primary:not(#timeline *)"],
+    ["graph", {}, "#window", "#says", "#timeline"],
+    ["graph", { mode: "practise" }, "#window", "#says", ".primary"],
+    ["graph", { mode: "draw" }, "#canvas", "[name=tool]"],
     ["gametree", {}, "#window", "#says", "#timeline"],
     ["gametree", { mode: "practise" }, "#window", "#says", ".primary"],
     ["pacman", {}, "#maze", "#says", "#timeline"],

@@ -24,6 +24,13 @@ const TEXTS = {
     text: ["[A, (B, 3), [C, (D, 2), (E, 9)]]", "[[1, 2], [3, 4]] ", "[[1, 2], [0, 4]]", "[[1"],
     seed: ["5"],
   },
+  graph: {
+    text: ["start S\ngoal G\nS -- A 1\nA -> G 2\nS -> G 4", "start S\ngoal G\nS G 1", "S ->"],
+    order: ["S A", "S, B, C"],
+    start: ["", "", "A"],
+    goal: ["", "", "A"],
+    seed: ["5"],
+  },
   pacman: { map: ["P..o\n.#..\n...G", "Po....G", "P.G\n..G"], seed: ["1", "2", "x"] },
 };
 
@@ -101,7 +108,7 @@ for (const name of PAGES) {
     const pick = picker(SEED * 7919 + PAGES.indexOf(name));
     const log = [];
     let steps = 0;
-    if (name === "gametree") await type(page, "seed", "5");
+    if (["gametree", "graph"].includes(name)) await type(page, "seed", "5");
     while (log.length < ACTIONS) {
       const before = await shown(page);
       const address = page.url();

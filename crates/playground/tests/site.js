@@ -19,7 +19,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export const PAGES = ["rushhour", "gametree", "pacman", "search"];
+export const PAGES = ["rushhour", "gametree", "pacman", "search", "graph"];
 export const LAPTOP = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 380, height: 700 }, hasTouch: true, isMobile: true };
 

@@ -7,7 +7,13 @@ import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { dist, LAPTOP, link, open, PHONE, press, settled, shows, upload } from "./site.js";
 
-const RESULTS = { rushhour: "#says", gametree: "#says", pacman: "#says", search: "#left-says" };
+const RESULTS = {
+  rushhour: "#says",
+  gametree: "#says",
+  graph: "#says",
+  pacman: "#says",
+  search: "#left-says",
+};
 
 test("the site is at most 4 MB compressed, and its first page loads under 1 MB", async (t) => {
   const files = readdirSync(dist, { recursive: true }).map((name) => new URL(name, dist));
@@ -46,6 +52,9 @@ test("axe finds nothing serious in any mode, at either size, light or dark", asy
     `rushhour.html${link({ text: "6\nh 2" })}`,
     "gametree.html",
     `gametree.html${link({ mode: "practise" })}`,
+    "graph.html",
+    `graph.html${link({ mode: "practise" })}`,
+    `graph.html${link({ mode: "draw" })}`,
     "pacman.html",
     `pacman.html${link({ mode: "play" })}`,
     `pacman.html${link({ mode: "edit" })}`,
@@ -131,6 +140,7 @@ test("markup in a label, a file's name or a link stays text", async (t) => {
       "#board",
     ],
     ["pacman", { map: "P.G", record: JSON.stringify(record), at: 1 }, "#why"],
+    ["graph", { text: `start "${markup}"\ngoal G\n"${markup}" -> G 1` }, "#says"],
     ["search", { left: markup }, ".alert"],
   ]) {
     const page = await open(t, `${name}.html${link(state)}`);

@@ -36,6 +36,7 @@
 //! | Components, or a topological order | | [`state_graph`] | [`Connectivity`] |
 //! | A stronger heuristic | [A simpler problem](Abstraction) | | [`PatternDatabase`], [`Max`], [`Sum`] |
 //! | To know whether a heuristic is safe | | [`check_heuristic`] | [`HeuristicCheck`] |
+//! | The order of expansion that a course expects | | See [`textbook`] | |
 //! | A high score, where there is no goal | [A score](Maximize) | [`beam()`] | [`Beam`] |
 //! | A move against an opponent | [Rules](game::Game) | See [`game`] | |
 //!
@@ -60,7 +61,7 @@
 //! # Features
 //!
 //! None is on by default. `petgraph` adds `from_petgraph`, `ordered-float` makes `OrderedFloat` a
-//! cost, `serde` names a few enums in JSON, and `web-time` lets time limits work in a browser.
+//! cost, `serde` and `clap` name a few enums in JSON and in flags, and `web-time` lets time limits work in a browser.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -98,6 +99,7 @@ mod solution;
 mod stats;
 mod storage;
 mod store;
+pub mod textbook;
 
 #[cfg(feature = "petgraph")]
 pub use self::petgraph::{FromPetgraph, from_petgraph};

@@ -5,6 +5,9 @@ use crate::html_text;
 /// The style that pages for the screen begin with. It covers the [`player`].
 pub const SCREEN_STYLE: &str = include_str!("screen.css");
 
+/// The style of exam sheets. Each `section` is a printed page, and a `span` in a `p` is a line to write on.
+pub const SHEET_STYLE: &str = include_str!("sheet.css");
+
 /// A whole page. `title` is text, `styles` are CSS, and `body` is HTML.
 pub fn page(title: &str, styles: &[&str], body: &str) -> String {
     let title = html_text(title);

@@ -41,6 +41,12 @@ impl Place {
     }
 }
 
+/// The bytes of a text that are `part`, which must be a slice of it.
+pub fn span_of(text: &str, part: &str) -> Range<usize> {
+    let start = (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize);
+    start..start + part.len()
+}
+
 #[test]
 fn every_kind_of_line_end_counts_once() {
     let place = Place::new("a\r\nb\rc\né x", 10..11);

@@ -33,6 +33,15 @@ impl<'a> Words<'a> {
         &self.file[self.start..self.end]
     }
 
+    /// The words with one plain space between each two.
+    pub(super) fn spaced(self) -> String {
+        Vec::from_iter(self.as_str().split_whitespace()).join(" ")
+    }
+
+    pub(super) fn look_up<T>(self, named: &super::Named<T>) -> Option<&T> {
+        named.get(self.as_str()).or_else(|| named.get(&self.spaced()))
+    }
+
     pub(super) fn start(self) -> Self {
         Self { end: self.start, ..self }
     }
@@ -59,6 +68,16 @@ impl<'a> Words<'a> {
 
     pub(super) fn split_first(self) -> (Self, Self) {
         self.split_where(char::is_whitespace)
+    }
+
+    /// What follows a leading `not` or `!`.
+    pub(super) fn negated(self) -> Option<Self> {
+        let (first, rest) = self.split_first();
+        if self.as_str().starts_with('!') {
+            Some(self.split(0, 1).1)
+        } else {
+            first.is("not").then_some(rest)
+        }
     }
 
     pub(super) fn split_at_arrow(self) -> Option<(Self, Self)> {

@@ -29,11 +29,11 @@ impl<W: World + 'static, A: Clone> RegistryFor<W, A> {
         let mut names = HashSet::new();
         for line in &lines {
             let Some(name) = defined_by(line) else { continue };
-            if !names.insert(name.name()?) {
+            if !name.name().map(|_| names.insert(name.spaced()))? {
                 return Err(name.error(Fault::Design(DesignError::Repeated(name.as_str().into()))));
             }
             if let Some(parent) = line.parent {
-                members[parent].push(name.as_str());
+                members[parent].push(name.spaced());
             }
         }
 
@@ -50,7 +50,7 @@ impl<W: World + 'static, A: Clone> RegistryFor<W, A> {
                 let (trigger, target) =
                     rest.split_at_arrow().ok_or_else(|| rest.expected("-> and a state"))?;
                 targets.push(target);
-                self.transition(machine, [source.as_str(), target.as_str()], keyword, trigger)?
+                self.transition(machine, [&source.spaced(), &target.spaced()], keyword, trigger)?
             } else if defined_by(line).is_none() {
                 return Err(
                     keyword.unknown("state, group, if or after", ["state", "group", "after"])
@@ -62,10 +62,10 @@ impl<W: World + 'static, A: Clone> RegistryFor<W, A> {
             } else if members.is_empty() {
                 return Err(rest.expected("a state indented under this group"));
             } else {
-                machine.group(rest.as_str(), "", members)
+                machine.group(rest.spaced(), "", members.iter().map(String::as_str))
             };
         }
-        if let Some(target) = targets.iter().find(|target| !names.contains(target.as_str())) {
+        if let Some(target) = targets.iter().find(|target| !names.contains(&target.spaced())) {
             let names = lines.iter().filter_map(defined_by).map(Words::as_str);
             return Err(target.unknown("a state or a group of this file", names));
         }

@@ -98,16 +98,15 @@ impl<W: World, A: Clone> RegistryFor<W, A> {
 
     fn find_action(&self, name: Words<'_>) -> Result<&(Action<A>, Query<W, Status>), ReadError> {
         let names = self.actions.keys().map(String::as_str);
-        self.actions.get(name.as_str()).ok_or_else(|| name.unknown("a registered action", names))
+        name.look_up(&self.actions).ok_or_else(|| name.unknown("a registered action", names))
     }
 
     /// The condition, and whether `not` comes before its name.
     fn find_condition(&self, words: Words<'_>) -> Result<(&ConditionFor<W>, bool), ReadError> {
-        let (first, rest) = words.split_first();
-        let is_negated = first.is("not") && !self.conditions.contains_key(words.as_str());
-        let name = if is_negated { rest } else { words };
+        let negated = words.negated().filter(|_| words.look_up(&self.conditions).is_none());
+        let (name, is_negated) = (negated.unwrap_or(words), negated.is_some());
         let names = self.conditions.keys().map(String::as_str);
-        let found = self.conditions.get(name.as_str());
+        let found = name.look_up(&self.conditions);
         Ok((found.ok_or_else(|| name.unknown("a registered condition", names))?, is_negated))
     }
 

@@ -131,9 +131,17 @@ impl<W: World, A: Clone> RegistryFor<W, A> {
     }
 }
 
+/// The longest keyword that a line begins with, which may have spaces for its underscores.
 fn keyword(words: Words<'_>) -> (String, Words<'_>) {
-    let (keyword, rest) = words.split_first();
-    (keyword.as_str().to_lowercase(), rest)
+    let longer = |(keyword, rest): &(String, Words<'_>)| {
+        let (word, _) = rest.split_first();
+        format!("{keyword}_{}", word.as_str().to_lowercase())
+    };
+    let (first, rest) = words.split_first();
+    let first = (first.as_str().to_lowercase(), rest);
+    let all =
+        std::iter::successors(Some(first.clone()), |it| Some((longer(it), it.1.split_first().1)));
+    all.take(3).filter(|it| KEYWORDS.split(' ').any(|known| known == it.0)).last().unwrap_or(first)
 }
 
 fn without_weight(words: Words<'_>) -> (Option<f64>, Words<'_>) {
@@ -148,7 +156,9 @@ fn leaf<'a, W: World + 'a, A: 'a>(
 ) -> Result<Make<'a, W, A>, ReadError> {
     let name = name.name()?;
     Ok(Box::new(move |children| match children.first() {
-        Some(child) => Err(child.words.expected("no line under a condition or an action")),
+        Some(child) => Err(child
+            .words
+            .expected("no line under a condition or an action; put both under a sequence")),
         None => Ok((tree, name)),
     }))
 }
@@ -161,7 +171,9 @@ fn composite<'a, W: World + 'a, A: 'a>(
     let id = name.name()?;
     Ok(Box::new(move |children| {
         if children.len() < fewest.max(1) {
-            return Err(name.expected("more lines indented under this one"));
+            return Err(name.expected(
+                "a line indented under this one, or for a parallel node as many as it needs",
+            ));
         }
         Ok((make(id, children.into_iter().map(|it| (it.weight, it.tree)).collect()), id))
     }))

@@ -23,6 +23,11 @@ impl Rule {
         self.effects.iter().find(|effect| effect.0 == fact).map(|effect| effect.1)
     }
 
+    /// Whether it adds to any fact.
+    pub(super) fn adds(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect.1, Effect::Add(_)))
+    }
+
     pub(super) fn apply(&self, facts: &mut [i32]) {
         self.effects.iter().for_each(|&(fact, effect)| facts[fact] = effect.apply(facts[fact]));
     }

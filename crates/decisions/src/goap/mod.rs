@@ -30,6 +30,7 @@ mod counting;
 mod domain;
 mod facts;
 mod forward;
+mod improvising;
 mod ordering;
 mod planner;
 mod pursuit;
@@ -130,14 +131,18 @@ impl<W: World, A> GoapFor<W, A> {
         Self { parts: Parts::new(), facts, sensors, aims, rules, prices, effort, domains }
     }
 
-    /// Senses a fact: a `bool`, or a number that fits an `i32`.
-    pub fn fact<T: Into<i32>>(
+    /// Senses a fact: a `bool`, or a whole number, which stops at the ends of `i32`.
+    pub fn fact<T: TryInto<i32> + PartialOrd + Default + 'static>(
         mut self,
         name: &str,
         sense: impl Fn(&W::View<'_>) -> T + Send + Sync + 'static,
     ) -> Self {
         let fact = self.index_of(name.into());
-        self.sensors.push((fact, Query::new(move |world| sense(world).into())));
+        let clamped = |value: T| {
+            let end = if value < T::default() { i32::MIN } else { i32::MAX };
+            value.try_into().unwrap_or(end)
+        };
+        self.sensors.push((fact, Query::new(move |world| clamped(sense(world)))));
         self.changed()
     }
 
@@ -238,10 +243,24 @@ impl<W: World, A> GoapFor<W, A> {
 
     /// A fact that is only sensed or only changed may be meant, so only a close likeness is a fault.
     fn alike_facts(&self) -> Option<DesignError> {
+        let is_stray = |&(fact, _): &(usize, &String)| {
+            let is_read = |rule: &Rule| {
+                rule.reads.contains(&fact) || rule.needs.iter().any(|it| it.0 == fact)
+            };
+            let is_wanted = self.aims.iter().flat_map(|aim| &aim.wants).any(|it| it.0 == fact);
+            let mentions = self.sensors.iter().filter(|it| it.0 == fact).count()
+                + self.rules.iter().filter(|it| it.effect_on(fact).is_some()).count();
+            mentions == 1 && !is_wanted && !self.rules.iter().any(is_read)
+        };
         let mut stems = HashMap::new();
-        self.facts.iter().find_map(|fact| {
-            let earlier = stems.insert(spelling::stem(fact), fact)?;
-            Some(DesignError::Alike(earlier.clone(), fact.clone()))
-        })
+        let mut twins = self
+            .facts
+            .iter()
+            .filter_map(|fact| Some((stems.insert(spelling::stem(fact), fact)?, fact)));
+        let mut slips = self.facts.iter().enumerate().filter(is_stray).filter_map(|(_, stray)| {
+            Some((self.facts.iter().find(|fact| spelling::is_slip(stray, fact))?, stray))
+        });
+        let (first, second) = twins.next().or_else(|| slips.next())?;
+        Some(DesignError::Alike(first.clone(), second.clone()))
     }
 }

@@ -73,7 +73,10 @@ impl Ordering {
             at = next;
         }
         let State { facts, left } = self.state(at);
-        for rule in domain.first_steps(facts, |rule| left[rule] > 0 || self.may_grow[rule]) {
+        let mut rules = domain.first_steps(facts, |rule| left[rule] > 0 || self.may_grow[rule]);
+        // The last is tried first. A rule that only sets facts, as a meal does, is often wasted if it is early.
+        rules.sort_by_key(|&rule| domain.rules[rule].adds());
+        for rule in rules {
             if self.state(at).left[rule] == 0 {
                 self.ran_out[rule] = true;
             } else if let Some(next) = self.reach(domain, at, (rule, 1)) {

@@ -139,7 +139,9 @@ impl<W: World, A> GoapFor<W, A> {
             }
         }
         memory.follow([]);
-        Detail::None
+        let is_met = |aim: &Aim<W>| meet(&facts, &aim.wants);
+        let is_done = memory.notes().cases.is_empty() && self.aims.iter().any(is_met);
+        if is_done { Detail::Succeeded } else { Detail::None }
     }
 }
 

@@ -143,3 +143,35 @@ fn random_recipes_cost_what_dijkstra_finds() {
     }
     assert!(long_plans > 50, "{long_plans}");
 }
+
+#[test]
+fn hunger_a_full_pack_and_walks_still_get_a_plan() {
+    let builder = |houses: i32, has_places: bool| {
+        let work = |name, place: i32| {
+            let step = Operator::<usize, _>::new(Action::new(name, "", name))
+                .needs("hunger", ..10)
+                .adds("hunger", 1);
+            if has_places { step.needs("at", place..=place).needs("load", ..20) } else { step }
+        };
+        let goap = Goap::new()
+            .fact("house", |&houses: &usize| houses)
+            .goal(Goal::new("village", "").wants("house", houses..))
+            .operator(work("chop", 1).adds("wood", 1).adds("load", 1))
+            .operator(work("mine", 2).adds("stone", 1).adds("load", 1))
+            .operator(work("saw", 0).needs("wood", 1..).adds("wood", -1).adds("plank", 2))
+            .operator(Operator::new(Action::new("eat", "", "eat")).sets("hunger", 0));
+        let build = work("build", 0)
+            .needs("plank", 8..)
+            .needs("stone", 8..)
+            .adds("plank", -8)
+            .adds("stone", -8);
+        let walk = |goap: Goap<_, _>, to| {
+            goap.operator(Operator::new(Action::new("walk", "", "walk")).sets("at", to))
+        };
+        (0..3).fold(goap.operator(build.adds("load", -12).adds("house", 1)), walk)
+    };
+    let plan = builder(20, false).plan(&0).unwrap().unwrap();
+    assert_eq!((plan.cost, plan.is_unproven), (20 * 17 + 33, false));
+    assert!(builder(3, true).plan(&0).unwrap().is_some());
+    assert!(builder(3, true).decide(&mut Memory::new(), &3).succeeded());
+}

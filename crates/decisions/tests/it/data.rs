@@ -86,6 +86,7 @@ fn a_file_as_people_save_it_is_the_same_tree() {
         format!("\u{feff}{}", TREE.replace('\n', "\r\n")),
         TREE.replace('\n', " \t\r"),
         TREE.replace("  ", "\t"),
+        TREE.replace("weighted_", "weighted ").replace("if is tired", "if is\u{a0} tired"),
         TREE.replace("  ", "\u{a0}\u{a0}"),
         TREE.replace('\n', "\n    ").replace("sequence", "Sequence").replace("2 s", "2Seconds"),
     ] {
@@ -114,7 +115,7 @@ fn a_mistake_is_pointed_at() {
         ("sequence a\n    do eat\n  do walk", "line 3, column 3: expected the indentation"),
         ("sequence a\n\tdo eat\n    do walk", "line 3, column 5: expected the indentation"),
         ("sequence\n do eat", "expected a name"),
-        ("parallel 2 a\n do eat", "expected more lines"),
+        ("parallel 2 a\n do eat", "as many as it needs"),
         ("weighted_selector a\n -1 do eat", "line 2, column 2: expected a weight"),
         ("selector a\n 2 do eat", "expected no weight"),
         ("# Nothing yet.", "expected a definition"),

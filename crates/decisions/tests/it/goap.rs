@@ -214,6 +214,9 @@ fn a_misspelled_fact_is_refused_wherever_it_is() {
     let alike = |a: &str, b: &str| Some(DesignError::Alike(a.into(), b.into()));
     assert_eq!(fault(["logs"; 4]), None);
     assert_eq!(fault(["Logs", "logs", "logs", "logs"]), alike("Logs", "logs"));
+    assert_eq!(fault(["logs", "lgs", "logs", "logs"]), alike("logs", "lgs"));
+    assert_eq!(fault(["lgos", "logs", "logs", "logs"]), alike("logs", "lgos"));
+    assert_eq!(fault(["logs", "dogs", "logs", "logs"]), None);
     assert_eq!(fault(["logs", "log", "logs", "logs"]), alike("logs", "log"));
     assert_eq!(
         fault(["logs", "logs", "lgos", "logs"]),

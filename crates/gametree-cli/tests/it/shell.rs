@@ -10,6 +10,7 @@ test_conventions!(Subject {
     command: "minimax_a_b",
     input: "fixtures/gametree/example.txt",
     other_flag: "--dot",
+    too_large: "out of memory",
 });
 
 #[test]

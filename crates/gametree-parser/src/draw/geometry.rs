@@ -3,10 +3,10 @@
 //! Each level has a band that holds its shapes and all their text. Edges run only between bands,
 //! so none can cross a word.
 
+use text_support::{Extent, tidy_tree};
 use unicode_width::UnicodeWidthStr;
 
 use super::diagram::{Drawing, Figure, Shape};
-use super::layout::{Extent, place};
 
 /// Text is monospaced, so that its width is known without the font.
 pub(super) const CHAR_WIDTH: f64 = 8.0;
@@ -47,7 +47,7 @@ impl Plan {
         let label_widths = row_labels.iter().map(|(it, _)| width(it) + CHAR_WIDTH);
         let labels = label_widths.fold(LEAST_ROW_LABELS, f64::max);
 
-        let xs = place(figures, extent);
+        let xs = tidy_tree(figures, |figure| &figure.children, extent);
         let extents = || figures.iter().zip(&xs).map(|(figure, &x)| extent(figure).shifted(x));
         let left = extents().map(|extent| extent.left).fold(0.0, f64::min);
         let tree_width = extents().map(|extent| extent.right).fold(0.0, f64::max) - left;

@@ -3,7 +3,6 @@
 mod diagram;
 mod dot;
 mod geometry;
-mod layout;
 mod sheet;
 mod svg;
 mod tikz;
@@ -60,7 +59,8 @@ impl Drawing {
     /// # Errors
     /// If the tree has more than [`MAX_PRINTED_NODES`](Self::MAX_PRINTED_NODES) nodes.
     pub fn tikz(&self) -> Result<String, DrawError> {
-        Self::check_printable(self.figures.len()).map(|()| tikz::document(&tikz::draw(self, None)))
+        Self::check_printable(self.figures.len())
+            .map(|()| text_support::latex_document(&tikz::draw(self, None)))
     }
 
     fn check_printable(nodes: usize) -> Result<(), DrawError> {

@@ -2,7 +2,7 @@
 //!
 //! The working goes in a table under the tree. Beside the nodes there would be no room for handwriting.
 
-use text_support::html_text;
+use text_support::{SHEET_STYLE, html_text, latex_document, latex_text};
 
 use super::diagram::Shape;
 use super::geometry::{Plan, Point};
@@ -117,7 +117,7 @@ impl Sheet {
         }
         text_support::page(
             &format!("Game trees: {}s", self.title().to_lowercase()),
-            &[STYLE],
+            &[SHEET_STYLE, STYLE],
             &html,
         )
     }
@@ -126,13 +126,13 @@ impl Sheet {
     pub fn tikz(&self) -> String {
         let field = |(label, text): &Field| match text.as_str() {
             "" if ["α", "β"].contains(&label.as_str()) => {
-                format!("{} \\hrulefill\\hrulefill\\hrulefill", tikz::escape(label))
+                format!("{} \\hrulefill\\hrulefill\\hrulefill", latex_text(label))
             }
-            "" => format!("{} \\hrulefill", tikz::escape(label)),
+            "" => format!("{} \\hrulefill", latex_text(label)),
             _ => format!(
                 "{} {{\\ttfamily {}}}\\hfill\\mbox{{}}",
-                tikz::escape(label),
-                tikz::escape(text)
+                latex_text(label),
+                latex_text(text)
             ),
         };
         let fields = |fields: &[Field]| Vec::from_iter(fields.iter().map(field)).join("\\ ");
@@ -148,7 +148,7 @@ impl Sheet {
             for row in page.working.chunks(page.columns()) {
                 let width = 1.0 / page.columns() as f64;
                 let cell = |(node, own): &(String, Vec<Field>)| {
-                    let node = tikz::escape(node);
+                    let node = latex_text(node);
                     format!(
                         "\\makebox[{width:.3}\\linewidth][s]{{\\textbf{{{node}}}\\ {}\\quad}}",
                         fields(own)
@@ -164,7 +164,7 @@ impl Sheet {
             }
             tex += "\\newpage\n";
         }
-        tikz::document(&tex)
+        latex_document(&tex)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The drawing for LaTeX. It is in black and grey, for print, and needs only the package `tikz`.
 
+use text_support::latex_text;
+
 use super::diagram::{Drawing, Figure, Status};
 use super::geometry::{
     BAND, CHAR_WIDTH, HALF_SHAPE, LEAF_HEIGHT, Plan, Point, corners, half_leaf, name_place,
@@ -12,19 +14,6 @@ const ROOM: Point = (720.0, 330.0);
 const PIXEL: f64 = 0.9;
 /// The width of a character of LaTeX's typewriter font, in points.
 const TYPEWRITER: f64 = 5.25;
-
-pub(super) fn document(body: &str) -> String {
-    let preamble = [
-        r"\documentclass{article}",
-        r"\usepackage[T1]{fontenc}",
-        r"\usepackage[a4paper,landscape,margin=15mm]{geometry}",
-        r"\usepackage{tikz}",
-        r"\pagestyle{empty}",
-        r"\setlength{\parindent}{0pt}",
-        r"\begin{document}",
-    ];
-    format!("{}\n{body}\\end{{document}}\n", preamble.join("\n"))
-}
 
 /// The picture, and under it the caption. Without the points in a pixel, it is fitted to the page.
 pub(super) fn draw(drawing: &Drawing, scale: Option<f64>) -> String {
@@ -47,7 +36,7 @@ pub(super) fn draw(drawing: &Drawing, scale: Option<f64>) -> String {
          every node/.style={{scale={size:.4}, font=\\ttfamily, inner sep=1pt}}]\n\
          {}\\end{{tikzpicture}}\n\n{}\n\\end{{center}}\n",
         canvas.tex,
-        escape(&drawing.caption)
+        latex_text(&drawing.caption)
     )
 }
 
@@ -63,7 +52,7 @@ impl Canvas {
 
     fn text(&mut self, words: &str, at: Point, style: &str) {
         self.tex +=
-            &format!("\\node[anchor={style}] at {} {{{}}};\n", self.point(at), escape(words));
+            &format!("\\node[anchor={style}] at {} {{{}}};\n", self.point(at), latex_text(words));
     }
 
     fn path(&mut self, status: Status, points: &[Point], end: &str) {
@@ -109,27 +98,4 @@ impl Canvas {
             self.text(&words, note_place(line, (x, y)), "base west");
         }
     }
-}
-
-/// Text as LaTeX prints it. A character that its fonts lack is spelled as Python spells it.
-pub(super) fn escape(text: &str) -> String {
-    let character = |c: char| match c {
-        'a'..='z' | 'A'..='Z' | '0'..='9' | '.' | '(' | ')' | ':' | '=' | '+' | '/' => c.into(),
-        ' ' => "\\ ".into(),
-        // The braces keep `--` and its like from becoming one sign.
-        '!'..='~' => format!("{{\\symbol{{{}}}}}", u32::from(c)),
-        'À'..='ÿ' if c.is_alphabetic() => c.into(),
-        'α' => "$\\alpha$".into(),
-        'β' => "$\\beta$".into(),
-        // These two are narrowed to the one character's width that the layout gives them.
-        '∞' => "\\scalebox{0.65}[1]{$\\infty$}".into(),
-        '→' => "\\scalebox{0.55}[1]{$\\to$}".into(),
-        '≤' => "$\\le$".into(),
-        '≥' => "$\\ge$".into(),
-        '−' => "{-}".into(),
-        '…' => "...".into(),
-        '\0'..='\u{ffff}' => format!("{{\\symbol{{92}}}}u{:04x}", u32::from(c)),
-        _ => format!("{{\\symbol{{92}}}}U{:08x}", u32::from(c)),
-    };
-    text.chars().map(character).collect::<Vec<String>>().concat()
 }

@@ -4,10 +4,11 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use indexmap::IndexMap;
+use text_support::{question_heading, typed_code};
 
 use super::label::{self, Key, Label};
 use super::response::Response;
-use super::{Mark, Part, Search, Unmarkable, code, sheet_code};
+use super::{Mark, Part, Search, Unmarkable, sheet_code};
 use crate::Trace;
 
 /// What a student says about one tree or several, in their own words or as `minimax_a_b` prints it.
@@ -117,7 +118,11 @@ impl Answer {
                 (None, None) => is_answer().then_some(Err(Unmarkable::NoQuestion)),
             });
         }
-        if marks.is_empty() { vec![Err(Unmarkable::Blank)] } else { marks }
+        if marks.is_empty() {
+            vec![Err(Unmarkable::Blank { example: "value: 8 or visited: A B C" })]
+        } else {
+            marks
+        }
     }
 
     /// A file that is not among the teacher's stands for the question at its own place in the transcript.
@@ -158,7 +163,7 @@ impl Answer {
         while !rest.is_empty() {
             let text = rest
                 .trim_start_matches(|c: char| c.is_whitespace() || "#*•·-–>{\":.,)".contains(c));
-            if let Some((number, after)) = label::question(text).filter(|_| is_first) {
+            if let Some((number, after)) = question_heading(text).filter(|_| is_first) {
                 self.begin(Heading::Number(number));
                 rest = after;
                 continue;
@@ -219,7 +224,7 @@ impl Answer {
         match label.key {
             Key::Name => self.name = self.name.take().or(filled),
             Key::Id => self.id = self.id.take().or(filled),
-            Key::Code => self.code = self.code.take().or(filled.and_then(|it| code::typed(&it))),
+            Key::Code => self.code = self.code.take().or(filled.and_then(|it| typed_code(&it))),
             Key::File => filled.into_iter().for_each(|file| self.begin(Heading::File(file))),
             Key::Part(part) => self.statements.push(statement(part, is_in_passing)),
             // In `Minimax: 8` and `Minimax: A B C`, only what follows tells the part.

@@ -88,38 +88,6 @@ pub(super) fn next_start(text: &str) -> usize {
         .unwrap_or(text.len())
 }
 
-/// The number in `Question 3`, `Q3:` or a lone `3.`, and what follows it.
-pub(super) fn question(text: &str) -> Option<(usize, &str)> {
-    let (word, after) =
-        text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
-    let digits = match word.to_lowercase().as_str() {
-        "question" | "problem" | "tree" => {
-            let is_gap = |c: char| c.is_whitespace() || ":：=#.-*".contains(c);
-            let after = after.trim_start_matches(is_gap);
-            ["number", "no"]
-                .iter()
-                .find_map(|it| after.strip_prefix(it))
-                .unwrap_or(after)
-                .trim_start_matches(is_gap)
-        }
-        "answer" | "exercise" | "task" => after.trim_start(),
-        "q" => after,
-        "" if text.trim_end().ends_with(['.', ')', ':']) => after,
-        _ => return None,
-    };
-    let (number, rest) =
-        digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
-    let is_whole = if word.is_empty() {
-        rest.trim_end().len() == 1
-    } else {
-        // A remark may wrap so that a line is `question 1 above.`
-        let is_remark = word.starts_with(char::is_lowercase)
-            && rest.strip_suffix('.').is_some_and(|it| it.ends_with(char::is_lowercase));
-        !rest.starts_with(char::is_alphabetic) && !is_remark
-    };
-    Some((number.parse().ok().filter(|_| is_whole)?, rest))
-}
-
 /// The longest run of our own words, if it has a meaning.
 fn in_our_words(text: &str) -> Option<Label<'_>> {
     let mut words = Vec::new();

@@ -17,7 +17,7 @@ mod response;
 mod wording;
 mod working;
 
-use std::fmt;
+pub use text_support::{Mark, Unmarkable};
 
 pub use self::answer::Answer;
 use self::bounds::Bounds;
@@ -27,70 +27,6 @@ use crate::{Cutoff, Trace};
 
 /// What a mistake costs in working that was not asked for, however many there are.
 const SLIP: f64 = 0.5;
-
-/// What an [`Answer`] to one question is worth. Each part that the question asks for is a point.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mark {
-    /// The number of the question, from 1.
-    pub question: usize,
-    /// The parts that were given, such as `visited` and `best move`.
-    pub checked: Vec<&'static str>,
-    /// The parts that were asked for and not given.
-    pub missing: Vec<&'static str>,
-    /// The first mistake in each part that has one.
-    pub mistakes: Vec<String>,
-    /// The lines that hold names or numbers and were not understood, if a part is missing.
-    pub unread: Vec<String>,
-    /// What it earns.
-    pub points: f64,
-    /// What it could earn.
-    pub out_of: f64,
-}
-
-/// Why an [`Answer`] cannot be marked.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum Unmarkable {
-    #[error("It does not say which question it answers, in a line such as question: 3.")]
-    NoQuestion,
-    #[error("It answers question {number}, and the last is {last}.")]
-    UnknownQuestion { number: usize, last: usize },
-    #[error("It answers sheet {given}, and these trees are sheet {expected}.")]
-    OtherSheet { given: String, expected: String },
-    #[error("It has no answer, such as value: 8 or visited: A B C.")]
-    Blank,
-}
-
-impl Mark {
-    /// `wrong` if it has a mistake, `incomplete` if it lacks a part, and otherwise `right`.
-    pub fn result(&self) -> &'static str {
-        match (self.mistakes.is_empty(), self.missing.is_empty()) {
-            (false, _) => "wrong",
-            (true, false) => "incomplete",
-            (true, true) => "right",
-        }
-    }
-
-    /// The first mistake, or else what is missing.
-    pub fn first_mistake(&self) -> Option<String> {
-        self.sentences().next()
-    }
-
-    fn sentences(&self) -> impl Iterator<Item = String> {
-        let missing =
-            (!self.missing.is_empty()).then(|| format!("Missing: {}.", self.missing.join(", ")));
-        self.mistakes.iter().cloned().chain(missing)
-    }
-}
-
-/// Every mistake, and what is missing. It is empty if the answer is right.
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Vec::from_iter(self.sentences()).join(" "))
-    }
-}
 
 /// Who answers, which decides what is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,15 +101,7 @@ impl Trace<'_> {
         author: Author,
     ) -> Mark {
         let out_of = self.out_of(author);
-        let mut mark = Mark {
-            question,
-            checked: Vec::new(),
-            missing: Vec::new(),
-            mistakes: Vec::new(),
-            unread: Vec::new(),
-            points: 0.0,
-            out_of,
-        };
+        let mut mark = Mark { question, out_of, ..Mark::default() };
         let mut has_slip = false;
         let minimax = self.tree.trace(self.rules.cutoff(Cutoff::Never));
         for (name, part, is_beside) in PARTS {
@@ -183,19 +111,19 @@ impl Trace<'_> {
             let is_asked = self.asks_for(part, is_beside, author);
             let given = given(part, is_beside);
             if given.is_empty() {
-                mark.missing.extend(is_asked.then_some(name));
+                mark.missing.extend(is_asked.then(|| name.into()));
                 continue;
             }
             let trace = if is_beside { &minimax } else { self };
             let mistake = given.iter().find_map(|it| trace.mistake(it));
-            mark.checked.push(name);
+            mark.checked.push(name.into());
             mark.points += f64::from(is_asked && mistake.is_none());
             has_slip |= !is_asked && mistake.is_some();
             mark.mistakes.extend(mistake.filter(|it| !mark.mistakes.contains(it)));
         }
         if self.prunes() && !bounds.is_empty() {
             let mistake = self.mistake_in_bounds(bounds);
-            mark.checked.push("alpha and beta");
+            mark.checked.push("alpha and beta".into());
             has_slip |= mistake.is_some();
             mark.mistakes.extend(mistake);
         }

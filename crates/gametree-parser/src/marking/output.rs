@@ -81,7 +81,7 @@ impl Trace<'_> {
         };
         Some(self.mark(question, &given, &[], Author::Program))
             .filter(|it| !it.checked.is_empty())
-            .ok_or(Unmarkable::Blank)
+            .ok_or(Unmarkable::Blank { example: "value: 8 or visited: A B C" })
     }
 
     fn values<'a>(&self, passages: impl Iterator<Item = &'a Passage>) -> Vec<Printed<Vec<Value>>> {

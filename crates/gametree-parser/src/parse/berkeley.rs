@@ -1,8 +1,6 @@
 //! The test files of Berkeley's CS 188, in which a tree is a list of edges.
-//!
-//! A file is a series of `key: "value"`, where a value of many lines stands between lines of `"""`.
 
-use hashbrown::HashMap;
+use text_support::TestFile as Values;
 
 use super::draft::{Draft, Edge};
 use super::error::{Fault, Spot};
@@ -18,19 +16,6 @@ pub(super) struct TestFile {
     pub(super) horizon: Horizon,
     pub(super) levels: Vec<Level>,
     pub(super) rules: Rules,
-}
-
-pub(super) fn is_test_file(text: &str) -> bool {
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
-    first.and_then(property).is_some_and(|(_, value)| value.starts_with(QUOTES))
-}
-
-const QUOTES: [char; 3] = ['"', '“', '”'];
-
-fn property(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.split_once(':')?;
-    let key = key.trim_end();
-    key.chars().all(|c| c.is_alphanumeric() || c == '_').then_some((key, value.trim()))
 }
 
 pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
@@ -77,52 +62,29 @@ pub(super) fn read(text: &str) -> Result<TestFile, Fault> {
 
 struct Properties<'a> {
     text: &'a str,
-    values: HashMap<&'a str, &'a str>,
+    values: Values<'a>,
 }
 
 impl<'a> Properties<'a> {
     fn read(text: &'a str) -> Result<Self, Fault> {
-        let mut file = Self { text, values: HashMap::new() };
-        let mut lines = text.split(['\n', '\r']).map(str::trim);
-        let is_fence =
-            |line: &str| line.chars().count() == 3 && line.trim_matches(QUOTES).is_empty();
-        while let Some(line) = lines.find(|line| !line.is_empty() && !line.starts_with('#')) {
-            let expected = file.spot(line).fault("expected a line such as depth: \"2\"");
-            let (key, value) = property(line).ok_or(expected.clone())?;
-            let value = if is_fence(value) {
-                let end = lines.find(|line| is_fence(line));
-                let end =
-                    end.ok_or(file.spot(value).fault("expected a line of \"\"\" to close this"))?;
-                &text[file.offset(value) + value.len()..file.offset(end)]
-            } else {
-                let inner = value.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES));
-                inner.ok_or(expected)?.trim()
-            };
-            if file.values.insert(key, value).is_some() {
-                return Err(file.spot(key).fault(format!("{key} is given twice")));
-            }
-        }
+        let values =
+            Values::read(text).map_err(|(part, message)| spot(text, part).fault(message))?;
+        let file = Self { text, values };
         match file.values.get("class") {
-            Some(&class) if class != "GraphGameTreeTest" => Err(file
+            Some(class) if class != "GraphGameTreeTest" => Err(file
                 .spot(class)
                 .fault("expected GraphGameTreeTest, the one kind of test that holds a tree")),
             _ => Ok(file),
         }
     }
 
-    /// Where a part of the text begins.
-    fn offset(&self, part: &str) -> usize {
-        part.as_ptr() as usize - self.text.as_ptr() as usize
-    }
-
     fn spot(&self, part: &str) -> Spot {
-        let start = self.offset(part);
-        Spot::between(&self.text[start..], &self.text[start + part.len()..])
+        spot(self.text, part)
     }
 
     fn word(&self, key: &str) -> Result<&'a str, Fault> {
         let missing = || Spot::start_of("").fault(format!("expected a line {key}: \"...\""));
-        self.values.get(key).copied().ok_or_else(missing)
+        self.values.get(key).ok_or_else(missing)
     }
 
     fn count(&self, key: &str, range: std::ops::RangeInclusive<usize>) -> Result<usize, Fault> {
@@ -145,4 +107,9 @@ impl<'a> Properties<'a> {
         };
         lines.map(row).collect()
     }
+}
+
+fn spot(text: &str, part: &str) -> Spot {
+    let span = text_support::span_of(text, part);
+    Spot::between(&text[span.start..], &text[span.end..])
 }

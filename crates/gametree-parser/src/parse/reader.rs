@@ -171,7 +171,7 @@ impl Reader {
 
     /// Also gives the levels, if the text has them.
     fn read_in_full(&self, text: &str) -> Result<(Reading, Option<Vec<Level>>), Fault> {
-        if !berkeley::is_test_file(text) {
+        if !text_support::TestFile::is_one(text) {
             let literal = definitions::read(text)?.map_or_else(|| Literal::read(text), Ok)?;
             let draft = meaning::draft(&literal, self)?;
             drop(literal);

@@ -231,7 +231,10 @@ fn one_file_may_answer_several_questions() {
     assert_eq!(summary("value: 2,33\npruned: none\nquestion: 2"), [Ok((2, 2.0))]);
     assert_eq!(summary("question: 2\nvalue: 2.3"), [Ok((2, 0.0))]);
     assert_eq!(summary("value: 3"), [Err(Unmarkable::NoQuestion)]);
-    assert_eq!(summary("name: Al\nquestion: 1\nvalue:"), [Err(Unmarkable::Blank)]);
+    assert_eq!(
+        summary("name: Al\nquestion: 1\nvalue:"),
+        [Err(Unmarkable::Blank { example: "value: 8 or visited: A B C" })]
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ test_conventions!(Subject {
     command: "pacman replay",
     input: "fixtures/pacman/format-1.json",
     other_flag: "--gif",
+    too_large: "out of memory",
 });
 
 #[test]

@@ -10,6 +10,7 @@ test_conventions!(Subject {
     command: "rushhour show",
     input: "fixtures/rushhour/example.txt",
     other_flag: "--html",
+    too_large: "out of memory",
 });
 
 #[test]

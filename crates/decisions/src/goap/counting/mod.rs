@@ -16,6 +16,7 @@ use std::iter;
 use super::balance::Balances;
 use super::domain::Domain;
 use super::facts::Requirement;
+use super::improvising::improvise;
 use super::ordering::{Ordering, Progress, Runs};
 use super::simplex::{Outcome, Row, TOLERANCE, Vertex};
 
@@ -23,6 +24,8 @@ use super::simplex::{Outcome, Row, TOLERANCE, Vertex};
 const STATES_PER_STEP: usize = 10;
 /// Until it has a plan to offer, it goes depth first for up to this many branches.
 const DIVE: usize = 400;
+/// Until then it also improvises on up to this many sets of counts, in ever smaller batches.
+const IMPROVISATIONS: u8 = 6;
 
 /// What a branch says of its plans.
 #[derive(Debug)]
@@ -54,6 +57,7 @@ pub(super) struct Counting {
     ordering: Option<(usize, Ordering)>,
     /// The least bound of the branches that were closed without being ruled out.
     floor: u64,
+    improvisations_left: u8,
 }
 
 impl Counting {
@@ -66,6 +70,7 @@ impl Counting {
             newest: Some(0),
             ordering: None,
             floor: u64::MAX,
+            improvisations_left: IMPROVISATIONS,
         }
     }
 
@@ -84,6 +89,9 @@ impl Counting {
 
     /// Does a little work towards a plan that costs less than `below`, and gives any that it finds.
     pub(super) fn step(&mut self, domain: &Domain, below: u64, has_plan: bool) -> Option<Runs> {
+        if has_plan {
+            self.improvisations_left = 0;
+        }
         if let Some((at, ordering)) = self.ordering.take() {
             return self.order(domain, at, ordering, None);
         }
@@ -155,7 +163,14 @@ impl Counting {
         let fraction = |&rule: &usize| (counts[rule] - counts[rule].round()).abs();
         let fractions = rules.filter(|rule| fraction(rule) > TOLERANCE);
         let rounded = fractions.max_by(|a, b| fraction(a).total_cmp(&fraction(b)));
-        self.order(domain, at, Ordering::new(&self.balances.start, whole, may_grow), rounded)
+        let mut improvised = None;
+        if let Some(left) = self.improvisations_left.checked_sub(1) {
+            self.improvisations_left = left;
+            improvised =
+                improvise(domain, &self.balances.start, &whole, 1 << (IMPROVISATIONS - 1 - left));
+        }
+        let ordering = Ordering::new(&self.balances.start, whole, may_grow);
+        self.order(domain, at, ordering, rounded).or(improvised)
     }
 
     /// Goes on with an ordering. Counts that were `rounded` up get only a glance, which often shows

@@ -100,7 +100,7 @@ impl fmt::Display for HeuristicReport {
 
 pub(super) fn run<const W: usize>(study: &Study<'_>, heuristic: Estimator<'_>) -> HeuristicReport {
     let problem = LaneProblem::<W> { board: &study.board };
-    let heuristic = Unpacking::new(study, heuristic, |moves| moves);
+    let heuristic = Unpacking::new(study, heuristic);
     let mut check = HeuristicCheck::new(heuristic).limits(study.limits.clone());
     // Every move costs one, so `search` can fail only by having too many nodes to number.
     let Ok(findings) = check.run(&problem, [study.board.start()]) else {

@@ -64,30 +64,24 @@ fn blocking(position: &Puzzle, metric: Metric) -> u32 {
 }
 
 /// Unpacks each state for a function of a position.
-pub(super) struct Unpacking<'a, C> {
+pub(super) struct Unpacking<'a> {
     board: &'a Board,
     position: Puzzle,
     heuristic: Estimator<'a>,
-    /// Converts an estimate to the problem's cost.
-    to_cost: fn(u32) -> C,
 }
 
-impl<'a, C> Unpacking<'a, C> {
-    pub(super) fn new(
-        study: &'a Study<'_>,
-        heuristic: Estimator<'a>,
-        to_cost: fn(u32) -> C,
-    ) -> Self {
-        Self { board: &study.board, position: study.puzzle.clone(), heuristic, to_cost }
+impl<'a> Unpacking<'a> {
+    pub(super) fn new(study: &'a Study<'_>, heuristic: Estimator<'a>) -> Self {
+        Self { board: &study.board, position: study.puzzle.clone(), heuristic }
     }
 }
 
-impl<const W: usize, P: Problem<State = Key<W>>> Heuristic<P> for Unpacking<'_, P::Cost> {
-    fn estimate(&mut self, _: &P, key: &Key<W>, _: &Context<'_, P>) -> Estimate<P::Cost> {
+impl<const W: usize, P: Problem<State = Key<W>, Cost = u32>> Heuristic<P> for Unpacking<'_> {
+    fn estimate(&mut self, _: &P, key: &Key<W>, _: &Context<'_, P>) -> Estimate<u32> {
         self.board.unpack(key, &mut self.position);
         match (self.heuristic)(&self.position) {
             DEAD_END => Estimate::DeadEnd,
-            moves => Estimate::AtLeast((self.to_cost)(moves)),
+            moves => Estimate::AtLeast(moves),
         }
     }
 }

@@ -1,30 +1,20 @@
-//! A* graph search (Hart, Nilsson and Raphael, 1968) as courses teach it: every legal move is
-//! generated, the goal test comes when a node leaves the queue, and ties go first in, first out.
-//!
-//! `search::AStar` breaks ties as suits its queue, so the order is written into the costs instead.
-//!
-//! Invariant: the cost of a node is its number of moves in the high bits, and its serial number in
-//! the low bits. So no two nodes tie, and a later path to a state wins only if it has fewer moves.
+//! A* as courses teach it: every legal move is generated, the goal test comes when a node leaves the
+//! queue, and ties go first in, first out.
 
-use std::cell::Cell;
+use std::cmp::Ordering;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
-use search::{AStar, Observer, Problem, StopReason, Visit};
+use search::StopReason;
+use search::textbook::{Algorithm, Fate, Preset, Step, Textbook};
 
 use super::estimate::Unpacking;
 use super::{Estimator, Study};
 use crate::diagram::one_line;
-use crate::solver::board::Key;
-use crate::solver::lanes::{LaneProblem, Slide};
+use crate::solver::lanes::LaneProblem;
 use crate::solver::{moves, stopped_empty};
 use crate::{Answer, Move, Puzzle};
-
-/// Enough for more nodes than a day's search generates.
-const SERIAL_BITS: u32 = 42;
-const ONE_MOVE: u64 = 1 << SERIAL_BITS;
-/// A larger estimate counts as this, which leaves half of the high bits' range for the moves made.
-const MAX_ESTIMATE: u32 = 1 << (63 - SERIAL_BITS);
 
 pub(super) type Watcher<'a> = Option<&'a mut dyn FnMut(&Expansion)>;
 
@@ -72,83 +62,38 @@ impl fmt::Display for Expansion {
 pub(super) fn run<const W: usize>(
     study: &Study<'_>,
     heuristic: Estimator<'_>,
-    watcher: Watcher<'_>,
+    mut watcher: Watcher<'_>,
 ) -> Answer {
     let Study { puzzle, board, limits } = study;
-    let lanes = LaneProblem::<W> { board };
-    let problem = Numbered { lanes, expanding: Cell::new(0), generated: Cell::new(0) };
-    let heuristic =
-        Unpacking::new(study, heuristic, |moves| u64::from(moves.min(MAX_ESTIMATE)) * ONE_MOVE);
-    let observer =
-        Tracer { study, problem: &problem, watcher, number: 0, best_paths: HashMap::new() };
-    let mut search = AStar::new(heuristic).limits(limits.clone()).observer(observer);
-    let report = match search.solve(&problem, board.start()) {
-        Ok(report) => report.map(|solution| moves(puzzle, board, &solution.actions), whole_moves),
-        // The costs are valid, so `search` can fail only by having too many nodes to number.
+    let mut search = Textbook::new(Algorithm::AStar, Preset::RussellNorvig);
+    search.limits = limits.clone();
+    // The number of each node's expansion, by the node's index.
+    let mut numbers = HashMap::new();
+    let watch = |step: &Step<'_, LaneProblem<'_, W>>| {
+        if let Some(watcher) = watcher.as_mut().filter(|_| step.fate == Fate::Expanded) {
+            let node = &step.nodes()[step.node];
+            let number = numbers.len() as u64 + 1;
+            numbers.insert(step.node, number);
+            let parent = node.parent().zip(node.action);
+            let parent =
+                parent.map(|(at, slide)| (numbers[&at], moves(puzzle, board, &[slide])[0]));
+            let position = study.position(&node.state);
+            watcher(&Expansion { number, parent, position, g: node.g, h: node.h });
+        }
+        ControlFlow::Continue(())
+    };
+    let heuristic = Unpacking::new(study, heuristic);
+    let report = search.solve(
+        &LaneProblem { board },
+        board.start(),
+        heuristic,
+        |_, _| Ordering::Equal,
+        watch,
+    );
+    let report = match report {
+        Ok(report) => report.map(|solution| moves(puzzle, board, &solution.actions), |bound| bound),
+        // Every move costs one, so `search` can fail only by having too many nodes to number.
         Err(_) => stopped_empty(StopReason::Memory),
     };
     Answer::new((*puzzle).clone(), board.metric, report)
-}
-
-fn whole_moves(cost: u64) -> u32 {
-    (cost / ONE_MOVE) as u32
-}
-
-/// Every legal move, at the cost that keeps the invariant.
-struct Numbered<'a, const W: usize> {
-    lanes: LaneProblem<'a, W>,
-    /// The serial numbers of the node being expanded, and of the last one generated.
-    expanding: Cell<u64>,
-    generated: Cell<u64>,
-}
-
-impl<const W: usize> Problem for Numbered<'_, W> {
-    type State = Key<W>;
-    type Action = Slide;
-    type Cost = u64;
-
-    fn successors(&self, key: &Key<W>, mut emit: impl FnMut(Slide, Key<W>, u64)) {
-        self.lanes.successors(key, |slide, next, _| {
-            self.generated.set(self.generated.get() + 1);
-            emit(slide, next, ONE_MOVE + self.generated.get() - self.expanding.get());
-        });
-    }
-
-    fn is_goal(&self, key: &Key<W>) -> bool {
-        self.lanes.is_goal(key)
-    }
-}
-
-/// Tells the problem which node is being expanded, and tells the watcher too if there is one.
-struct Tracer<'a, 'w, const W: usize> {
-    study: &'a Study<'a>,
-    problem: &'a Numbered<'a, W>,
-    watcher: Watcher<'w>,
-    /// Of the current expansion.
-    number: u64,
-    /// The moves to each state, and the expansion and slide that gave so few. Kept for a watcher.
-    best_paths: HashMap<Key<W>, (u32, u64, Slide)>,
-}
-
-impl<'a, const W: usize> Observer<Numbered<'a, W>> for Tracer<'_, '_, W> {
-    fn expanding(&mut self, visit: &Visit<'_, Numbered<'a, W>>) {
-        let cost = visit.cost.unwrap_or(0);
-        self.problem.expanding.set(cost % ONE_MOVE);
-        let Some(watcher) = &mut self.watcher else { return };
-        let Study { puzzle, board, .. } = self.study;
-        self.number += 1;
-        let g = whole_moves(cost);
-        let h = whole_moves(visit.estimate.unwrap_or(0));
-        let path = self.best_paths.get(visit.state).filter(|_| g > 0);
-        let parent = path.map(|&(_, parent, slide)| (parent, moves(puzzle, board, &[slide])[0]));
-        let position = self.study.position(visit.state);
-        watcher(&Expansion { number: self.number, parent, position, g, h });
-        self.problem.lanes.successors(visit.state, |slide, next, _| {
-            let path = (g + 1, self.number, slide);
-            let best = self.best_paths.entry(next).or_insert(path);
-            if path.0 < best.0 {
-                *best = path;
-            }
-        });
-    }
 }

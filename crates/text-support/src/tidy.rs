@@ -7,35 +7,40 @@
 //! Unlike in the paper, nodes have any width and any number of children. A contour is a list with
 //! an entry for each row rather than a threaded path, so the time is not linear on deep trees.
 
-use super::diagram::Figure;
-
 const GAP: f64 = 14.0;
 
 /// A horizontal interval on one row.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
-    pub(super) left: f64,
-    pub(super) right: f64,
+pub struct Extent {
+    /// Its left end.
+    pub left: f64,
+    /// Its right end.
+    pub right: f64,
 }
 
-/// The x of each figure, with the root at 0. `extent` is the room that one needs round its x.
-pub(super) fn place(figures: &[Figure], extent: impl Fn(&Figure) -> Extent) -> Vec<f64> {
+/// The x of each figure of a tree, with the root at 0. Each comes before its children, and `extent` is
+/// the room that it needs round its x.
+pub fn tidy_tree<T>(
+    figures: &[T],
+    children: impl Fn(&T) -> &[usize],
+    extent: impl Fn(&T) -> Extent,
+) -> Vec<f64> {
     // Relative to the parent at first.
     let mut xs = vec![0.0; figures.len()];
     // What each subtree covers on each of its rows, relative to its root.
     let mut contours: Vec<Vec<Extent>> = vec![Vec::new(); figures.len()];
     for (index, figure) in figures.iter().enumerate().rev() {
         let mut rows = Vec::new();
-        for &child in &figure.children {
+        for &child in children(figure) {
             xs[child] = append_contour(&mut rows, &std::mem::take(&mut contours[child]));
         }
-        let middle = figure.children.last().map_or(0.0, |&last| xs[last] / 2.0);
-        figure.children.iter().for_each(|&child| xs[child] -= middle);
+        let middle = children(figure).last().map_or(0.0, |&last| xs[last] / 2.0);
+        children(figure).iter().for_each(|&child| xs[child] -= middle);
         let below = rows.iter().map(|row| row.shifted(-middle));
         contours[index] = [extent(figure)].into_iter().chain(below).collect();
     }
     for (index, figure) in figures.iter().enumerate() {
-        figure.children.iter().for_each(|&child| xs[child] += xs[index]);
+        children(figure).iter().for_each(|&child| xs[child] += xs[index]);
     }
     xs
 }
@@ -50,22 +55,34 @@ fn append_contour(rows: &mut Vec<Extent>, contour: &[Extent]) -> f64 {
 }
 
 impl Extent {
-    pub(super) fn shifted(self, by: f64) -> Self {
+    /// The same interval, further right.
+    #[must_use]
+    pub fn shifted(self, by: f64) -> Self {
         Self { left: self.left + by, right: self.right + by }
     }
 }
 
 #[test]
 fn neighbours_on_a_row_never_touch() {
-    let text = "[A, (a_long_name, 1), [B, [C, (D, 1), (another_long_name, 2), (E, 3)]], (F, 0), \
-                [G, (H, 1), [a_third_long_name, (I, 1), (J, 2)]]]";
-    let tree: crate::Tree = text.parse().unwrap();
-    let figures = tree.trace(crate::Rules::new()).drawing().unwrap().figures;
-    let extent = |figure: &Figure| Extent { left: -9.0 * figure.name.len() as f64, right: 30.0 };
+    // Each figure's depth, its room to the left, and its children.
+    let figures: [(usize, f64, &[usize]); 11] = [
+        (0, 9.0, &[1, 2, 6, 7]),
+        (1, 99.0, &[]),
+        (1, 9.0, &[3]),
+        (2, 9.0, &[4, 5]),
+        (3, 9.0, &[]),
+        (3, 153.0, &[]),
+        (1, 9.0, &[]),
+        (1, 9.0, &[8, 9]),
+        (2, 9.0, &[]),
+        (2, 153.0, &[10]),
+        (3, 9.0, &[]),
+    ];
+    let extent = |figure: &(usize, f64, &[usize])| Extent { left: -figure.1, right: 30.0 };
     let mut row_ends = [f64::NEG_INFINITY; 4];
-    for (figure, x) in figures.iter().zip(place(&figures, extent)) {
+    for (figure, x) in figures.iter().zip(tidy_tree(&figures, |it| it.2, extent)) {
         let Extent { left, right } = extent(figure).shifted(x);
-        assert!(left >= row_ends[figure.depth] + GAP, "{}", figure.name);
-        row_ends[figure.depth] = right;
+        assert!(left >= row_ends[figure.0] + GAP, "{figure:?}");
+        row_ends[figure.0] = right;
     }
 }
