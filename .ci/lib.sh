@@ -42,7 +42,7 @@ use_rust() {
   export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 }
 
-# use_programs debug|release: builds the three programs, and puts them first on PATH.
+# use_programs debug|release: builds the programs, and puts them first on PATH.
 #
 # Selecting the whole workspace and a test or benchmark gives each dependency the features that it
 # has under `cargo test` or `cargo bench`. With `--package`, much would be built a second time.

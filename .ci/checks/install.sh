@@ -3,7 +3,7 @@
 # builds each library's features and runs its README against those crates.
 . "$(dirname "$0")/../lib.sh"
 
-programs=(rushhour-cli gametree-cli pacman-cli)
+programs=(rushhour-cli gametree-cli graphsearch-cli pacman-cli)
 export CARGO_TARGET_DIR=$target/install-check CARGO_TERM_QUIET=true CARGO_INCREMENTAL=0
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 scratch=$(mktemp -d)
@@ -14,7 +14,7 @@ set -o errtrace
 # try_programs ROOT: runs what is installed there, in a folder that holds nothing else.
 try_programs() (
   cd "$1"
-  for program in rushhour minimax_a_b pacman; do
+  for program in rushhour minimax_a_b graphsearch pacman; do
     [ "$(bin/$program --version)" = "$program $version" ]
     for shell in bash zsh fish; do
       [[ $(bin/$program --completions $shell) = *"$program"* ]]
@@ -28,6 +28,9 @@ try_programs() (
 
   echo "['A', ['B', ('D', 3), ('E', 5)], ['C', ('F', 2), ('G', 9)]]" >tree.txt
   [[ $(bin/minimax_a_b tree.txt) = *'pruned (1): G' ]]
+
+  printf 'start S\ngoal G\nS -> G 2\n' >graph.txt
+  [[ $(bin/graphsearch graph.txt --algorithm astar) = *'path: S G, cost 2' ]]
 
   bin/pacman play --agent fsm --turns 20 --json >game.json
   [[ $(bin/pacman replay game.json) = *'still free after turn 20'* ]]

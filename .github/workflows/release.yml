@@ -1,4 +1,4 @@
-# Builds the wheel and the three programs for each system, and attaches them to a draft release.
+# Builds the wheel and the programs for each system, and attaches them to a draft release.
 name: Release
 
 on:
@@ -41,11 +41,11 @@ jobs:
       - name: Build and pack the programs
         run: |
           rustup update stable
-          cargo build --release --locked -p rushhour-cli -p gametree-cli -p pacman-cli
+          cargo build --release --locked -p rushhour-cli -p gametree-cli -p graphsearch-cli -p pacman-cli
           name=search-kit-$(rustc --print host-tuple)
           suffix=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
           mkdir dist "$name"
-          cp target/release/{rushhour,minimax_a_b,pacman}"$suffix" LICENSE crates/pacman-report/LICENSE-DEJAVU "$name"
+          cp target/release/{rushhour,minimax_a_b,graphsearch,pacman}"$suffix" LICENSE crates/pacman-report/LICENSE-DEJAVU "$name"
           tar -czf "dist/$name.tar.gz" "$name"
       - uses: actions/download-artifact@v5
         with:
@@ -61,6 +61,7 @@ jobs:
           pip install dist/*.whl
           rushhour 2 fixtures/rushhour/example.txt
           minimax_a_b fixtures/gametree/example.txt
+          graphsearch fixtures/graph/romania.txt
           pacman play --agent fsm --turns 20
       - uses: actions/upload-artifact@v4
         with:

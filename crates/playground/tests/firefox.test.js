@@ -65,6 +65,11 @@ test("each page works in Firefox", async (t) => {
   await press("Check my working");
   await shows("#says", "First mistake");
 
+  await page.goto(`${base}graph.html`);
+  await shows("#says", "S A C G, cost 5");
+  await press("Romania");
+  await shows("#says", "cost 418");
+
   await page.goto(`${base}pacman.html`);
   await shows("#why", "behavior-tree against chaser");
   await press("Steer him");

@@ -122,7 +122,7 @@ for (const name of PAGES) {
   });
 }
 
-for (const name of ["gametree", "pacman", "search"]) {
+for (const name of ["gametree", "graph", "pacman", "search"]) {
   test(`${name}: Start again and a link both end Play`, async (t) => {
     const page = await open(t, `${name}.html`);
     const [address, example] = [page.url(), await shown(page)];
