@@ -1,4 +1,4 @@
-//! A shell in which the three programs are installed.
+//! A shell in which the programs are installed.
 
 use std::env;
 use std::ffi::{OsStr, OsString};

@@ -13,7 +13,21 @@ impl Graph {
         self.mistake_in_order(working, &Names::new(self).list(order).names)
     }
 
+    /// Some courses write each node as its path, as in `S, S A, S B`.
     pub(crate) fn mistake_in_order(&self, working: &Working, given: &[String]) -> Option<String> {
+        let start = self.name(self.start);
+        let paths = Vec::from_iter(given.chunk_by(|_, next| next != start));
+        let has_parent = |at: usize| paths[..at].contains(&&paths[at][..paths[at].len() - 1]);
+        let mistake = self.mistake_in_nodes(working, given)?;
+        if paths.len() < 2 || paths.len() > Working::MAX_STEPS || !(1..paths.len()).all(has_parent)
+        {
+            return Some(mistake);
+        }
+        let ends = Vec::from_iter(paths.iter().filter_map(|path| path.last().cloned()));
+        self.mistake_in_nodes(working, &ends)
+    }
+
+    fn mistake_in_nodes(&self, working: &Working, given: &[String]) -> Option<String> {
         let steps = |fates: &[Fate]| {
             Vec::from_iter(
                 (0..working.steps.len()).filter(|&at| fates.contains(&working.steps[at].fate)),

@@ -15,7 +15,7 @@ type Attributes<'t, 'a> = IndexMap<String, &'t Token<'a>, hashbrown::DefaultHash
 
 /// The attributes that are read. To keep others would let a text be slow to read.
 const KNOWN: &str =
-    "cost label weight dir h heuristic estimate xlabel shape peripheries start goal pos";
+    "cost label len weight dir h heuristic estimate xlabel shape peripheries start goal pos";
 
 #[derive(Clone, Default)]
 struct Defaults<'t, 'a> {
@@ -168,7 +168,7 @@ fn attributes<'t, 'a>(cursor: &mut Cursor<'t, 'a>) -> Read<'a, Attributes<'t, 'a
 
 fn cost<'t, 'a>(attributes: &Attributes<'t, 'a>) -> Read<'a, Option<&'t Token<'a>>> {
     let get = |key: &str| attributes.get(key).copied();
-    match (get("cost"), get("label"), get("weight")) {
+    match (get("cost"), get("label").or(get("xlabel")), get("weight").or(get("len"))) {
         (None, Some(label), Some(weight))
             if label.is_numeric() && label.number()? != weight.number()? =>
         {
@@ -198,9 +198,12 @@ fn describe<'a>(
         .find_map(|&key| attributes.get(key).copied().cloned());
     let in_label =
         ["label", "xlabel"].iter().filter_map(|&key| attributes.get(key)).find_map(|label| {
-            let (before, after) = label.text.rsplit_once(['=', ':'])?;
-            let is_estimate = before.trim_end().ends_with('h') || before.contains("h(");
-            is_estimate.then(|| part(label, after.trim_end_matches([')', ']', ' '])))
+            let (before, after) = label.text.rsplit_once(['=', ':', '('])?;
+            let estimate = part(label, after.trim_end_matches([')', ']', ' ']));
+            let follows_name = before.trim() == name.text && estimate.is_numeric();
+            let is_named = label.text.contains(['=', ':'])
+                && (before.trim_end().ends_with('h') || before.contains("h("));
+            (follows_name || is_named).then_some(estimate)
         });
     if let Some(estimate) = plain.or(in_label) {
         draft.estimates.push((name.clone(), estimate.number()?));

@@ -104,6 +104,7 @@ impl<'a> Draft<'a> {
         if self.nodes.is_empty() {
             return fail(self.top, "expected a graph, with a line such as S -> A 3 for each edge");
         }
+        self.check_joined_names()?;
         let node = |name: &String| Node { name: name.clone(), ..Node::default() };
         let mut nodes = Vec::from_iter(self.nodes.keys().map(node));
         let edges = self.edges(reader)?;
@@ -140,10 +141,28 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// Several words with no quotes are one name, unless one of them is a node by itself.
+    fn check_joined_names(&self) -> Read<'a, ()> {
+        let is_joined = |name: &str, spot: &str| name.len() > spot.len() && name.starts_with(spot);
+        for (name, spot) in self.nodes.iter().filter(|(name, spot)| is_joined(name, spot)) {
+            if let Some(word) = name.split(' ').find(|&word| self.nodes.contains_key(word)) {
+                let message = format_args!(
+                    "\"{name}\" would be one name, but {word} is a node too; put commas between \
+                     neighbours, leave out any unit, or put the name in quotes"
+                );
+                return fail(spot, message);
+            }
+        }
+        Ok(())
+    }
+
     fn find(&self, name: &str, spot: &'a str) -> Read<'a, usize> {
         self.nodes.get_index_of(name.trim()).map(Ok).unwrap_or_else(|| {
             let like = self.nodes.keys().find(|own| own.to_lowercase() == name.to_lowercase());
-            let hint = like.map(|own| format!("; did you mean {own}?")).unwrap_or_default();
+            let longer = self.nodes.keys().find(|own| own.split([' ', '-']).any(|it| it == name));
+            let hint = (like.map(|own| format!("; did you mean {own}?")))
+                .or(longer.map(|own| format!("; \"{own}\" was read as one name")))
+                .unwrap_or_default();
             fail(spot, format_args!("{} is not a node of any edge{hint}", shortened(name, 40)))
         })
     }
@@ -218,6 +237,12 @@ impl<'a> Draft<'a> {
             }
             _ => true,
         };
+        let arrow = self.links.iter().find(|it| matches!(it.arrow, Arrow::Forward | Arrow::Back));
+        if let Some(arrow) = arrow.filter(|_| !is_directed && listed.is_empty()) {
+            let message =
+                "the graph is said to be undirected, but this edge goes one way; write S -- A";
+            return fail(arrow.spot, message);
+        }
         let costs: HashMap<_, _> = dashes().map(|link| ((link.from, link.to), link.cost)).collect();
         let edge = |link: &Link<'a>| {
             let goes_back = link.arrow == Arrow::Dash && !is_directed && is_lone(link);

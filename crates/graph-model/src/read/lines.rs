@@ -42,9 +42,8 @@ pub(crate) fn is_keyword(name: &str) -> bool {
 type Line<'t, 'a> = &'t [Token<'a>];
 
 pub(super) fn read<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Read<'a, ()> {
-    let lines = Vec::from_iter(
-        tokens.split(|token| token.is_mark("\n")).map(trimmed).filter(|it| !it.is_empty()),
-    );
+    let lines = tokens.split(|token| token.is_mark("\n")).flat_map(start_and_goal);
+    let lines = Vec::from_iter(lines.map(trimmed).filter(|it| !it.is_empty()));
     let edges = lines.iter().filter(|line| !is_titles(line));
     let later_words: HashSet<_> =
         edges.flat_map(|line| &line[1..]).map(|token| &*token.text).collect();
@@ -53,6 +52,10 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Read<'a, 
         if is_titles(line) {
             let has_estimates = line.iter().any(|it| it.is_among("h estimate heuristic"));
             section = if has_estimates { Keyword::Estimates } else { Keyword::Edges };
+            continue;
+        }
+        if let Some(without_h) = estimate_after_name(line) {
+            estimates(&without_h, draft)?;
             continue;
         }
         let (keyword, rest) = match keyword(line, later_words.contains(&*line[0].text))? {
@@ -93,6 +96,23 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Read<'a, 
     Ok(())
 }
 
+/// The halves of a line such as `start: S, goal: G`, or else the line.
+fn start_and_goal<'t, 'a>(line: Line<'t, 'a>) -> [Line<'t, 'a>; 2] {
+    let is_goal = |it: &[Token<'_>]| it[0].is_among("goal goals") && it[1].is_mark(":=");
+    let is_start = line.first().is_some_and(|it| it.is_among("start"));
+    let at = line.windows(2).position(is_goal).filter(|&at| is_start && at > 2);
+    line.split_at(at.unwrap_or(line.len())).into()
+}
+
+/// A line such as `S h=3` or `S (h: 3)`, without its `h`.
+fn estimate_after_name<'a>(line: Line<'_, 'a>) -> Option<Vec<Token<'a>>> {
+    let [name @ .., h, sign, number] = line else { return None };
+    let is_h = h.kind == Kind::Word && h.text == "h" && sign.is_mark("=:") && number.is_numeric();
+    let name = trimmed(name);
+    let is_name = !name.is_empty() && name.iter().all(Token::is_name);
+    (is_h && is_name).then(|| [name, &[sign.clone(), number.clone()]].concat())
+}
+
 /// Without the separators at its ends.
 fn trimmed<'t, 'a>(line: Line<'t, 'a>) -> Line<'t, 'a> {
     let says_something = |token: &Token<'_>| !token.is_mark(SEPARATORS) && !token.is_mark("[]{}");
@@ -125,7 +145,7 @@ fn keyword<'t, 'a>(line: Line<'t, 'a>, is_node: bool) -> Read<'a, Option<(Keywor
         it.kind == Kind::Word && it.is_among("state states node nodes values graph edges")
     };
     let rest = &line[1 + usize::from(line.get(1).is_some_and(is_filler))..];
-    let is_call = rest.first().is_some_and(|it| it.is_mark("(="));
+    let is_call = rest.first().is_some_and(|it| it.is_mark("(=["));
     let has_cost = rest.iter().filter(|it| it.is_name()).count() > 1
         && rest.last().is_some_and(Token::is_numeric);
     let is_bare_capital = first.text == "H" && !rest.first().is_none_or(|it| it.is_mark(":"));
@@ -149,7 +169,7 @@ fn direction<'a>(is_directed: bool, rest: Line<'_, 'a>) -> Read<'a, bool> {
 /// One name, which may be several words.
 fn joined<'a>(words: Line<'_, 'a>) -> Read<'a, Token<'a>> {
     match words.iter().find(|it| !it.is_name() || words.len() > 1 && it.kind == Kind::Quoted) {
-        Some(odd) => fail(odd.spot, "expected one name here"),
+        Some(odd) => fail(odd.spot, "expected one name here; an edge is written S -> A 3"),
         None => {
             let text = Vec::from_iter(words.iter().map(|it| &*it.text)).join(" ").into();
             Ok(Token { text, ..words[0].clone() })
@@ -181,14 +201,16 @@ fn groups<'t, 'a>(line: Line<'t, 'a>) -> impl Iterator<Item = Line<'t, 'a>> {
 /// Pairs of a name and a number, as in `S=6, A=2` or `h(S) = 6, h(A) = 2`.
 fn estimates<'a>(line: Line<'_, 'a>, draft: &mut Draft<'a>) -> Read<'a, ()> {
     let mut name = Vec::new();
-    for (at, token) in line.iter().enumerate().filter(|(_, token)| !token.is_mark(SEPARATORS)) {
+    for (at, token) in
+        line.iter().enumerate().filter(|(_, token)| !matches!(token.kind, Kind::Mark(_)))
+    {
         let next = line.get(at + 1);
-        if name.is_empty() && token.is_among("h") && next.is_some_and(|it| it.is_mark("(")) {
+        if name.is_empty() && token.is_among("h") && next.is_some_and(|it| it.is_mark("([")) {
             continue;
         }
         if name.is_empty()
             || !token.is_numeric()
-            || next.is_some_and(|it| it.is_mark(":=)")) && line.len() > at + 2
+            || next.is_some_and(|it| it.is_mark(":=)]")) && line.len() > at + 2
         {
             name.push(token.clone());
         } else {
@@ -224,7 +246,8 @@ fn edges_of<'a>(line: Line<'_, 'a>, draft: &mut Draft<'a>) -> Read<'a, ()> {
     );
     // In `S -> A, 3` the comma parts a name from its cost.
     if let [name, cost] = &mut targets[..] {
-        if !name.iter().any(Token::is_numeric) && matches!(&cost[..], [it] if it.is_numeric()) {
+        let is_cost = matches!(&cost[..], [words @ .., it] if it.is_numeric() && words.iter().all(|it| it.is_among("cost weight")));
+        if !name.iter().any(Token::is_numeric) && is_cost {
             name.append(cost);
         }
     }
@@ -254,6 +277,9 @@ fn without_cost<'t, 'a>(
 
 /// An edge with no arrow: `S A 3`, `S,A,3` or `S-A 3`.
 fn plain_edge<'a>(line: Line<'_, 'a>, draft: &mut Draft<'a>) -> Read<'a, ()> {
+    if matches!(line, [_, open, _, _, equals, _] if open.is_mark("(") && equals.is_mark("=")) {
+        return fail(line[0].spot, "a graph has one heuristic, which is written h(A) = 2");
+    }
     if let (name, Some(cost)) = without_cost(line, 1) {
         match name {
             [word] if word.kind == Kind::Word && !word.is_numeric() => {

@@ -13,13 +13,17 @@ const NEIGHBOURS: &str = "expected neighbours such as {'A': 3}, [('A', 3)] or ['
 
 /// Whether brackets come first, or a dict or a list of tuples is assigned to something.
 pub(super) fn is_python(tokens: &[Token<'_>]) -> bool {
+    let is_edge = |line: &[Token<'_>]| matches!(line, [from, to, .., cost] if from.is_name() && !matches!(to.kind, Kind::Mark(_)) && cost.is_numeric());
+    let has_edge_lines = tokens.split(|it| it.is_mark("\n")).any(is_edge);
+    let has_code = tokens.iter().any(|it| it.kind == Kind::Word && it.text == "def");
     let tokens = Vec::from_iter(tokens.iter().filter(|it| !it.is_mark("\n\t")));
     let assigns = |window: &[&Token<'_>]| {
         let is_call = window[1].is_among("dict Graph UndirectedGraph") && window[2].is_mark("(");
         let nests = window[1].is_mark("[{") && (window[2].is_mark("([") || window[3].is_mark(":"));
         window[0].is_mark("=") && (is_call || nests)
     };
-    tokens.first().is_some_and(|it| it.is_mark("[{")) || tokens.windows(4).any(assigns)
+    tokens.first().is_some_and(|it| it.is_mark("[{"))
+        || tokens.windows(4).any(assigns) && (has_code || !has_edge_lines)
 }
 
 pub(super) fn read<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Read<'a, ()> {

@@ -43,7 +43,10 @@ const LABELS: [(&str, Label); 15] = [
         "order of expansion,expansion order,expanded,expansions,expansion,expands,order,visited,explored",
         Label::Part(Part::Expanded),
     ),
-    ("path cost,cost,costs,total,frontier,fringe,queue,stack", Label::Part(Part::Other)),
+    (
+        "path cost,cost,costs,total,frontier,fringe,queue,stack,closed,open,not expanded,never expanded,not visited,reopening,reopens,reopened",
+        Label::Part(Part::Other),
+    ),
     ("solution path,path,solution,route", Label::Part(Part::Path)),
     (
         "not admissible,non admissible,inadmissible,neither admissible,nor admissible,isn't admissible",
@@ -56,6 +59,9 @@ const LABELS: [(&str, Label); 15] = [
     ("admissible,admissibility", Label::Part(Part::Admissible)),
     ("consistent,consistency,monotonic", Label::Part(Part::Consistent)),
 ];
+
+/// A word that is one slip away from one of these is taken for it.
+const LONG_WORDS: &str = "admissible inadmissible consistent inconsistent breadth uniform greedy dijkstra iterative deepening expanded";
 
 /// A label and what follows it, or a line with no label.
 #[derive(Debug, Default)]
@@ -77,6 +83,8 @@ pub(super) struct Answer {
     pub(super) questions: Vec<(Option<usize>, Vec<Statement>)>,
     /// The titles of a table's columns after the first.
     columns: Vec<String>,
+    /// The titles of a table that has no column of algorithms.
+    titles: Vec<String>,
 }
 
 impl Answer {
@@ -84,9 +92,7 @@ impl Answer {
         let columns = vec!["expanded".into(), "path".into()];
         let mut answer = Self { questions: vec![(None, Vec::new())], columns, ..Self::default() };
         for line in text.split(['\n', '\r']).filter(|line| line.len() <= MAX_LINE) {
-            let line =
-                line.replace("**", "").replace(['\\', '`', '\u{feff}'], "").replace('’', "'");
-            let line = answer.without_table(&line);
+            let line = answer.without_table(&plain(line));
             let mut rest =
                 line.trim_start_matches(|c: char| c.is_whitespace() || "#*•->".contains(c));
             if let Some((number, after)) = question_heading(rest) {
@@ -109,6 +115,10 @@ impl Answer {
         let cells = Vec::from_iter(line.trim().trim_matches('|').split(['|', '\t']).map(str::trim));
         let [first, rest @ ..] = &cells[..] else { return line.into() };
         let is_title = |cell: &&str| matches!(&statements(cell)[..], [.., it] if it.part.is_some() && it.body.trim().len() < 12 && !it.is_plain);
+        if self.titles.len() == cells.len() && !first.contains("--") {
+            let titled = self.titles.drain(..).zip(&cells);
+            return titled.map(|(title, cell)| format!("{title}: {cell}; ")).collect();
+        }
         match label_at(first) {
             _ if rest.is_empty()
                 || first.contains(':')
@@ -120,6 +130,10 @@ impl Answer {
                 let cells =
                     self.columns.iter().zip(rest).map(|(title, cell)| format!(" {title}: {cell};"));
                 format!("{first}{}", String::from_iter(cells))
+            }
+            Some((Label::Part(_), _)) if cells.iter().all(is_title) => {
+                self.titles = cells.iter().map(|&title| title.into()).collect();
+                String::new()
             }
             None if rest.iter().all(is_title) => {
                 self.columns = rest.iter().map(|&title| title.into()).collect();
@@ -145,6 +159,23 @@ impl Answer {
     }
 }
 
+/// A line without its markup, and with each long label in its usual spelling.
+fn plain(line: &str) -> String {
+    let line = line.replace("**", "").replace(['\\', '`', '\u{feff}'], "").replace('’', "'");
+    let line = line.replace(['∗', '⋆', '＊'], "*").replace(['✓', '✔', '✅'], " yes ");
+    let line = line.replace(['✗', '✘', '❌'], " no ");
+    let mend = |piece: &str| {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphabetic());
+        let lower = word.to_lowercase();
+        let is_near = |usual: &&str| {
+            usual.len().abs_diff(lower.len()) <= 1 && strsim::osa_distance(usual, &lower) == 1
+        };
+        let usual = LONG_WORDS.split(' ').find(is_near).unwrap_or(word);
+        format!("{usual}{}", &piece[word.len()..])
+    };
+    line.split_inclusive(|c: char| !c.is_alphabetic()).map(mend).collect()
+}
+
 fn label_at(text: &str) -> Option<(Label, usize)> {
     let head = String::from_iter(text.chars().take(40)).replace('-', " ");
     let fits = |phrase: &&str| begins_with(&head, phrase, false);
@@ -157,7 +188,14 @@ fn statements(line: &str) -> Vec<Statement> {
     while let Some(first) = rest.chars().next() {
         let word =
             rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(first.len_utf8());
-        let Some((label, length)) = label_at(rest) else {
+        // In `Greedy (like DFS here)` the second name is no label.
+        let is_aside = |(label, _): &(Label, usize)| {
+            let last =
+                statements.last().filter(|_| statements.iter().any(|it| it.search.is_some()));
+            matches!(label, Label::Search(_))
+                && last.is_some_and(|it| it.body.rfind('(') > it.body.rfind(')'))
+        };
+        let Some((label, length)) = label_at(rest).filter(|it| !is_aside(it)) else {
             statements.last_mut().into_iter().for_each(|it| it.body.push_str(&rest[..word]));
             rest = &rest[word..];
             continue;

@@ -6,7 +6,7 @@ use text_support::{Mark, Unmarkable};
 
 use super::answer::{Answer, Part, Statement};
 use super::{Names, Sheet};
-use crate::{Graph, Solution};
+use crate::{Graph, Solution, Working};
 
 const EXAMPLE: &str = "BFS expanded: S A B, or A* path: S B G";
 /// No more statements than this are read for one question.
@@ -98,7 +98,8 @@ fn mark(graph: &Graph, solution: &Solution, statements: &[&Statement]) -> Mark {
     let mut mark = Mark::default();
     let lone =
         solution.workings.first().filter(|_| solution.workings.len() == 1).map(|it| it.algorithm);
-    let (lists, unread) = lists(&Names::new(graph), statements, lone);
+    let (mut lists, unread) = lists(&Names::new(graph), statements, lone);
+    solution.workings.iter().for_each(|working| split_off_path(graph, working, &mut lists));
     // Each is `None` if the part is missing, and otherwise has any mistake.
     let mut judge = |part: String, verdict: Option<Option<String>>| {
         mark.out_of += 1.0;
@@ -144,6 +145,24 @@ fn mark(graph: &Graph, solution: &Solution, statements: &[&Statement]) -> Mark {
     if mark.missing.is_empty() { mark } else { Mark { unread, ..mark } }
 }
 
+/// Where no list is labelled as the path, that may follow the order, from the start again.
+fn split_off_path(graph: &Graph, working: &Working, lists: &mut Vec<Given>) {
+    let search = Some(working.algorithm);
+    let mut own = lists
+        .iter_mut()
+        .filter(|it| it.search == search && it.part != Part::Other && !it.names.is_empty());
+    let (Some(order), None) = (own.next(), own.next()) else { return };
+    let ends_in_goal =
+        graph.goals().any(|goal| order.names.last().is_some_and(|it| it == graph.name(goal)));
+    let again = order.names.iter().rposition(|it| it == graph.name(graph.start));
+    let is_whole =
+        order.part != Part::Expanded || graph.mistake_in_order(working, &order.names).is_none();
+    if let Some(at) = again.filter(|&at| at > 0 && ends_in_goal && !is_whole) {
+        let path = Given { part: Part::Path, names: order.names.split_off(at), ..*order };
+        lists.push(path);
+    }
+}
+
 /// The lists of names, and the lines with names that belong to none.
 fn lists(
     names: &Names<'_>,
@@ -155,14 +174,32 @@ fn lists(
     let mut search = lone;
     // What a list is where only its algorithm is named, as under the heading `Paths`.
     let mut usual = Part::Expanded;
+    // Whether a line that may be an unknown algorithm's heading has come since the last known one.
+    let mut is_in_doubt = false;
     for statement in statements {
         let list = names.list(&statement.body);
         let is_list = list.names.len() > list.prose;
         let says_none = list.names.is_empty()
             && first_word(&statement.body)
                 .is_some_and(|it| ["none", "no", "nothing"].contains(&&*it));
+        let part = statement.part.unwrap_or(usual);
+        let is_answered =
+            |it: &Given| it.search == search && it.part == part && !it.names.is_empty();
+        if is_in_doubt && statement.search.is_none() && is_list && lists.iter().any(is_answered) {
+            unread.push(statement.body.trim().into());
+            continue;
+        }
+        if lists.is_empty()
+            && lone.is_some()
+            && is_list
+            && statement.search.is_none()
+            && statement.part.is_none()
+        {
+            lists.push(Given { search, part, is_plain: false, says_none, names: Vec::new() });
+        }
         let open = lists.last_mut();
         if statement.search.is_some() {
+            is_in_doubt = false;
             search = statement.search;
             let heading = open.filter(|it| {
                 it.names.is_empty()
@@ -174,7 +211,7 @@ fn lists(
             match open.filter(|it| is_list && matches!(it.part, Part::Expanded | Part::Path)) {
                 Some(open) => open.names.extend(list.names),
                 None if !list.names.is_empty() => unread.push(statement.body.trim().into()),
-                None => {}
+                None => is_in_doubt |= lone.is_none() && (1..4).contains(&list.prose),
             }
             continue;
         }
@@ -195,16 +232,33 @@ fn first_word(text: &str) -> Option<String> {
     text.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
+/// What a text says at its start, or after `so` at its end. `yes/no` and `not sure` say nothing.
+fn yes_or_no(text: &str) -> Option<bool> {
+    let text = text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let words = Vec::from_iter(words.filter(|it| !it.is_empty() && *it != "or"));
+    let value = |word: &str| match word {
+        "yes" | "y" | "true" => Some(true),
+        "no" | "n" | "false" | "not" => Some(false),
+        _ => None,
+    };
+    match words[..] {
+        [_, "sure" | "idea" | "clue" | "certain", ..] => None,
+        [first, second] if value(first).zip(value(second)).is_some_and(|(a, b)| a != b) => None,
+        [.., "so", last] => value(last).or(value(words[0])),
+        _ => value(words.first()?),
+    }
+}
+
 /// Each yes or no. A sentence such as `It is admissible` counts only if there is neither.
 fn claims(statements: &[&Statement], part: Part) -> Vec<bool> {
     let mut plain = Vec::new();
     let mut in_passing = None;
     for (at, statement) in statements.iter().enumerate().filter(|it| it.1.part == Some(part)) {
         let next = statements.get(at + 1).filter(|it| it.part.is_none() && it.search.is_none());
-        let word = first_word(&statement.body).or_else(|| first_word(&next?.body));
-        match word.as_deref() {
-            Some("yes" | "y" | "true") if !statement.is_denial => plain.push(true),
-            Some("no" | "n" | "false" | "not") if !statement.is_denial => plain.push(false),
+        let body = next.filter(|_| first_word(&statement.body).is_none()).unwrap_or(statement);
+        match yes_or_no(&body.body) {
+            Some(claim) if !statement.is_denial => plain.push(claim),
             _ if !statement.is_plain || statement.is_denial => {
                 in_passing = in_passing.or(Some(!statement.is_denial))
             }

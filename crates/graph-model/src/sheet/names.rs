@@ -41,7 +41,16 @@ impl<'a> Names<'a> {
         let text = self.without_asides(text);
         let exact = self.scan(&text, true);
         let is_any_known = exact.names.iter().any(|name| self.names.contains(&name.as_str()));
-        if is_any_known { exact } else { self.scan(&text, false) }
+        let is_one_word =
+            text.trim_matches(|c: char| !c.is_alphabetic()).chars().all(char::is_alphabetic);
+        let capitals = Some(self.scan(&text.to_uppercase(), true))
+            .filter(|it| is_one_word && it.names.len() > 2);
+        let mut list =
+            if is_any_known { exact } else { capitals.unwrap_or_else(|| self.scan(&text, false)) };
+        if text.contains("<-") || text.contains('←') {
+            list.names.reverse();
+        }
+        list
     }
 
     fn scan(&self, text: &str, is_exact: bool) -> List {

@@ -26,6 +26,9 @@ fn a_right_answer_is_right_however_it_is_written() {
         "| Algorithm | Path | Nodes expanded |\n|---|---|---|\n| BFS | SACG | SABC |\n| A star | [S, A, C, G] | (S, B, C, A, C) |\nIs it admissible? Yes. Is it consistent? No, since h(A) > 1 + h(C).",
         "Expansion order\nBFS: S A B C\nA*: S B C A C\nPaths\nPath for BFS: S→A→C→G\nA*: S→A→C→G\nadmissible: true\nIt is inconsistent.",
         "Breadth-first Expanded: S A B C Path: S A C G\nA* Expanded: S B C A C Path: S A C G\nThe heuristic Admissible? yes Consistent? no\nI think that A* reopens C here, unlike BFS.",
+        "BFS\nS A B C\nS A C G\nA∗ (UCS plus h): S B C A C / S A C G\nAdmissable: ✓\nConsistant: ✗",
+        "Breath-first,S A B C,S A C G\nA* expanded: S, SB, SBC, SA, SAC\nNot expanded: G\nClosed list: S B A C\nPath: G <- C <- A <- S\n| Admissible | Consistent |\n|--|--|\n| yes | no |",
+        "bfs expanded: sabc\npath: sacg\nA* expanded: S B C A C, reopening C\npath: S A C G\nHill climbing\nexpanded: S B C\npath: S B C G\nAdmissible: it never overestimates, so yes\nConsistent: no",
     ];
     for answer in answers {
         let mark = sheet(1).mark(answer).remove(0).unwrap();
@@ -63,6 +66,8 @@ fn each_part_is_a_point_and_the_first_mistake_is_explained() {
         ("A* path: S A C G", "A* path: none", "A*: The path is S A C G, not none."),
         ("A* path: S A C G", "A* path:", "Missing: A* path."),
         ("Admissible: yes", "It is not admissible", "The heuristic is admissible."),
+        ("Admissible: yes", "Admissible: yes/no", "Missing: admissible."),
+        ("Consistent: no", "Consistent: no idea", "Missing: consistent."),
         ("Admissible: yes", "Admissible?", "Missing: admissible."),
         (
             "Consistent: no",

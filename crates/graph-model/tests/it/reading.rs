@@ -20,6 +20,8 @@ fn every_spelling_is_the_same_graph() {
         "Directed graph\rfrom,to,cost\rS,A,1\rS,B,1\r\"A\",\"C\",\"1\"\rB;C;2\rC\tG\t3\r\rnode,h\rS,2\rA,4\rB,1\rC,1\rG,0\rstart,S\rgoal,G",
         "directed\n| From | To | Cost |\n|---|---|---|\n|S|A|1|\nS-B 1\nA - C 1\n(B, C, 2)\nC G 3\nHeuristic values:\nS: 2\nA = 4\nB 1 C 1\nstart:\nS\ngoal = G",
         "S: A 1, B 1\nA: C(1)\nB -> C 2\nC: G=3\nstart S\ngoal G\nestimates: S 2 A 4 B 1 C 1",
+        "directed\nstart: S, goal: G\nS A 1\nS B 1\nA C 1\nB -> C, cost=2\nC G 3\nS h=2\nA (h=4)\nh[B]=1\nh = {C: 1, G: 0}",
+        "digraph { start=S; goal=G; S -> {A B} [xlabel=1]; A -> C [len=1]; B -> C [len=2]; C -> G [label=3]; S [label=\"S (2)\"]; A [h=4]; B [h=1]; C [h=1] }",
         "import math\ngraph = {\n 'S': {'A': 1, 'B': 1},  # The start.\n 'A': {'C': 1}, 'B': {'C': 2}, 'C': {'G': 3}, 'G': {},\n}\nH = {'S': 2, 'A': 4, 'B': 1, 'C': 1, 'G': 0}\nstart, goal = 'S', 'G'",
         "g = {‘S’: [(‘A’, 1), (1, ‘B’)], 'A': [['C', 1]], 'B': [('C', 2)], 'C': [('G', 3e0)], 'G': None}\nstart_node = 'S'; goals = {'G'}\nheuristic = dict(S=2, A=4, B=1, C=1)",
         r#"{"start": "S", "goal": ["G"], "directed": true, "edges": [["S","A",1],["S","B",1],["A","C",1],["B","C",2],["C","G",3]], "h": {"\u0053":2,"A":4,"B":1,"C":1}}"#,
@@ -54,6 +56,20 @@ fn it_asks_only_where_the_direction_is_open() {
         assert_eq!(read(text, None).unwrap().direction(), direction, "{text}");
     }
     assert!(read("undirected\nG S 3", Some(true)).is_err());
+}
+
+#[test]
+fn a_line_that_could_make_up_a_node_is_refused() {
+    for (lines, cause) in [
+        ("S: A B\nA: G", "would be one name"),
+        ("S -> A 1 B 2\nA -> G 1\nB -> G 1", "would be one name"),
+        ("S -> G 2 km", "was read as one name"),
+        ("directed\nS G 1\nh1(S)=3", "one heuristic"),
+        ("undirected\nG -> S 1", "goes one way"),
+    ] {
+        let error = format!("start S\ngoal G\n{lines}").parse::<Graph>().unwrap_err();
+        assert!(error.to_string().contains(cause), "{lines}: {error}");
+    }
 }
 
 #[test]

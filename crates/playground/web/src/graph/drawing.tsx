@@ -75,7 +75,6 @@ function Shapes({ picture, classes, path = [], pick }: Looks & { picture: Pictur
       {picture.arrows.map(({ ends, curve: [from, control, to], head, is_on_path }) => {
         const isTaken = ends && (follows(...ends) || (!head && follows(ends[1], ends[0])));
         return (
-          // biome-ignore lint/correctness/useJsxKeyInIterable: They are drawn afresh each time.
           <g class={is_on_path || isTaken ? "edge on-path" : "edge"}>
             <path d={`M${from}Q${control} ${to}`} />
             {head && <polygon points={head.join(" ")} />}
@@ -83,7 +82,6 @@ function Shapes({ picture, classes, path = [], pick }: Looks & { picture: Pictur
         );
       })}
       {picture.arrows.map(({ label, label_at }) => (
-        // biome-ignore lint/correctness/useJsxKeyInIterable: They are drawn afresh each time.
         <Tag at={label_at} words={label} kind="cost" />
       ))}
       {picture.figures.map(figure)}
