@@ -5,6 +5,7 @@ mod batch;
 mod cards;
 mod compare;
 mod convert;
+mod enumerate;
 mod generate;
 mod grade;
 mod input;
@@ -57,6 +58,7 @@ enum Command {
     Analyse(analyse::Arguments),
     Grade(grade::Arguments),
     Generate(generate::Arguments),
+    Enumerate(enumerate::Arguments),
     Cards(cards::Arguments),
     Convert(convert::Arguments),
 }
@@ -77,6 +79,7 @@ pub fn main(words: Vec<OsString>) -> u8 {
         Command::Analyse(arguments) => arguments.run(out),
         Command::Grade(arguments) => arguments.run(out),
         Command::Generate(arguments) => arguments.run(out),
+        Command::Enumerate(arguments) => arguments.run(out),
         Command::Cards(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(out),
     })

@@ -188,6 +188,18 @@ pub fn generated(generated: &Generated, seed: u64) -> impl Serialize {
     Shape { seed, counted: Counted { count: generated.cost, puzzle: &generated.puzzle } }
 }
 
+/// `count`, `puzzle` and `cluster_size`.
+pub fn enumerated(found: &crate::Enumerated) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Shape<'a> {
+        #[serde(flatten)]
+        counted: Counted<'a>,
+        cluster_size: u64,
+    }
+    let counted = Counted { count: found.moves, puzzle: &found.puzzle };
+    Shape { counted, cluster_size: found.cluster_size }
+}
+
 #[derive(Serialize)]
 struct Counted<'a> {
     count: u32,

@@ -6,6 +6,7 @@ mod car;
 mod diagram;
 #[cfg(feature = "draw")]
 pub mod draw;
+mod enumerate;
 mod format;
 mod generate;
 #[cfg(feature = "grade")]
@@ -26,6 +27,7 @@ mod verdict;
 pub use answer::Answer;
 pub use batch::{Batch, BatchItem, BatchSummary};
 pub use car::{Axis, Car, Cell};
+pub use enumerate::{Census, EnumerateError, Enumerated, Enumeration, Instalment};
 pub use format::{ConvertError, Converted, Format, Reader, Record};
 pub use generate::{GenerateError, Generated, Generator};
 pub use moves::{Direction, Metric, Move};

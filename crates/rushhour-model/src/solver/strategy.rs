@@ -11,9 +11,11 @@
 //! | [`Novelty`] | Solutions | The same |
 //! | `sat::Optimal` | Any answer | Many cars are free, as on most large boards |
 //! | `sat::Parallel` | Solutions | The same |
+//! | `sat::Optimal` with landmarks | Any answer in steps | Cars must go far to undo a deadlock |
+//! | `sat::Neighbourhoods` | Solutions in steps | There is one to shorten |
 //! | `sat::Pdr` | "No solution" | A few cars lock each other in |
 //!
-//! The last three need the feature `sat`. Without it, [`Subproblems`] stands in for the last.
+//! Those in `sat` need that feature. Without it, [`Subproblems`] stands in for the last.
 //! In `Advanced` every solution and bound comes from the two that are A*, and only the search for
 //! "no solution" runs beside them. The other algorithms are one search each.
 
@@ -75,6 +77,17 @@ const REFUTATION: Allowance = partial(2, 1);
 const OPTIMAL: Allowance = complete(4, 2);
 #[cfg(feature = "sat")]
 const PARALLEL: Allowance = partial(6, 2);
+
+// In steps, these take the place of those two. Landmarks have the most time, as they are slow to take
+// the lead even where they raise the bound much further.
+#[cfg(feature = "sat")]
+const STEPS_OPTIMAL: Allowance = complete(6, 1);
+#[cfg(feature = "sat")]
+const LANDMARKS: Allowance = complete(14, 1);
+#[cfg(feature = "sat")]
+const STEPS_PARALLEL: Allowance = partial(2, 1);
+#[cfg(feature = "sat")]
+const NEIGHBOURHOODS: Allowance = partial(5, 1);
 
 // The parts of `Advanced`, beside `NOVELTY` and `REFUTATION`.
 const MOSTLY_DEEPENING: Allowance = complete(3, 14);
@@ -156,11 +169,7 @@ impl<'a, const W: usize> Engines<'a, W> {
         }
         self.add_novelty();
         #[cfg(feature = "sat")]
-        {
-            let shared = self.shared;
-            self.portfolio.add(sat::Optimal::new(shared, self.memory(OPTIMAL)), OPTIMAL.role);
-            self.portfolio.add(sat::Parallel::new(shared, self.memory(PARALLEL)), PARALLEL.role);
-        }
+        self.add_sat();
         self.add_refutation(boards);
         if !self.run(Work::MAX, if counts_nodes { 1 } else { jobs }) {
             self.one_by_one();
@@ -211,6 +220,24 @@ impl<'a, const W: usize> Engines<'a, W> {
 
     fn add_novelty(&mut self) {
         self.portfolio.add(Novelty::<W>::new(self.slices(NOVELTY)), NOVELTY.role);
+    }
+
+    #[cfg(feature = "sat")]
+    fn add_sat(&mut self) {
+        let shared = self.shared;
+        if shared.board.metric == crate::Metric::Slides {
+            self.portfolio.add(sat::Optimal::new(shared, self.memory(OPTIMAL)), OPTIMAL.role);
+            self.portfolio.add(sat::Parallel::new(shared, self.memory(PARALLEL)), PARALLEL.role);
+            return;
+        }
+        let memory = self.memory(STEPS_OPTIMAL);
+        self.portfolio.add(sat::Optimal::new(shared, memory), STEPS_OPTIMAL.role);
+        let memory = self.memory(LANDMARKS);
+        self.portfolio.add(sat::Optimal::with_landmarks(shared, memory), LANDMARKS.role);
+        let memory = self.memory(STEPS_PARALLEL);
+        self.portfolio.add(sat::Parallel::new(shared, memory), STEPS_PARALLEL.role);
+        let memory = self.memory(NEIGHBOURHOODS);
+        self.portfolio.add(sat::Neighbourhoods::new(shared, memory), NEIGHBOURHOODS.role);
     }
 
     fn add_refutation(&mut self, boards: &'a subproblem::Boards) {

@@ -4,6 +4,7 @@ mod batch;
 mod convert;
 #[cfg(feature = "draw")]
 mod draw;
+mod enumerate;
 mod formats;
 mod fuel;
 mod generate;

@@ -15,7 +15,7 @@ use crate::solver::board::{Board, Piece};
 /// The first time that a piece reaches a position other than its start.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
-    position: i32,
+    pub(super) position: i32,
     is_forward: bool,
     /// The cell that the piece enters then.
     pub(super) cell: i32,
@@ -62,6 +62,11 @@ impl FirstVisits {
 
     pub(super) fn of(&self, piece: usize) -> &[Visit] {
         &self.0[piece]
+    }
+
+    /// Whether a piece ever reaches a position other than its start.
+    pub(super) fn reaches(&self, piece: usize, position: i32) -> Option<Lit> {
+        self.of(piece).iter().find(|visit| visit.position == position).map(|visit| visit.happens)
     }
 
     /// If another piece starts in the way of a cell, it must get clear before an entry.

@@ -2,12 +2,15 @@
 //! do with each other, whereas a SAT solver learns about each apart.
 //!
 //! [`optimal`] raises the lower bound until it has a shortest solution, [`parallel`] finds a
-//! solution at once and shortens it, and [`pdr`] proves that there is none. The other files are
-//! their encodings.
+//! solution at once and shortens it, and [`pdr`] proves that there is none. In steps, [`landmark`]
+//! helps with the bound and [`neighbourhoods`] with the solution. The other files are their encodings.
 
+mod crossings;
 mod first_visits;
 mod formula;
 mod invariant;
+mod landmark;
+mod neighbourhoods;
 mod optimal;
 mod parallel;
 mod partial_order;
@@ -19,6 +22,7 @@ mod slide;
 mod totaliser;
 mod trim;
 
+pub(super) use self::neighbourhoods::Neighbourhoods;
 pub(super) use self::optimal::Optimal;
 pub(super) use self::parallel::Parallel;
 pub(super) use self::pdr::Pdr;

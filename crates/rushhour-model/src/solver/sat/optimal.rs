@@ -16,6 +16,8 @@ use batsat::Lit;
 
 use super::CONFLICTS_PER_STEP;
 use super::formula::Formula;
+use super::invariant::Bound;
+use super::landmark::Landmarks;
 use super::partial_order::PartialOrder;
 use super::totaliser::totalise;
 use super::trim::offer_trimmed;
@@ -35,6 +37,7 @@ type Cost = Vec<Lit>;
 pub(in crate::solver) struct Optimal<'a> {
     shared: &'a Shared<'a>,
     plan: PartialOrder<'a>,
+    landmarks: Option<Landmarks<'a>>,
     /// The costs that are assumed not to be paid, and those that wait for the next model.
     assumed: Vec<Cost>,
     waiting: Vec<Cost>,
@@ -52,9 +55,23 @@ impl<'a> Optimal<'a> {
     pub(in crate::solver) fn new(shared: &'a Shared<'a>, memory: Option<usize>) -> Self {
         let plan = PartialOrder::new(shared.board, Formula::new(shared, memory));
         let pieces = 0..shared.board.pieces.len();
-        let assumed = pieces.map(|piece| vec![plan.open_slide(piece)]).collect();
+        let assumed =
+            pieces.flat_map(|piece| plan.newest_costs(piece)).map(|cost| vec![cost]).collect();
         let (waiting, needed, untried) = Default::default();
-        Self { shared, plan, assumed, waiting, needed, untried, lower_bound: 0 }
+        Self { shared, plan, landmarks: None, assumed, waiting, needed, untried, lower_bound: 0 }
+    }
+
+    /// It answers a model with a [landmark](super::landmark) where it can, and describes a piece's
+    /// later slides only where it cannot.
+    pub(in crate::solver) fn with_landmarks(shared: &'a Shared<'a>, memory: Option<usize>) -> Self {
+        let half = memory.map(|memory| memory / 2);
+        Self { landmarks: Some(Landmarks::new(shared, half)), ..Self::new(shared, half) }
+    }
+
+    /// Rules out the solutions in which a piece makes more slides than this. Call it before any step.
+    pub(super) fn limit_slides(&mut self, piece: usize, most: usize) {
+        (0..most).for_each(|_| self.extend(piece));
+        self.plan.formula.add([!self.plan.open_slide(piece)]);
     }
 
     /// Looks for a model or a core, and says whether there is more to look for.
@@ -80,12 +97,41 @@ impl<'a> Optimal<'a> {
         if open.is_empty() {
             offer_trimmed(self.shared, &self.plan.solution());
         }
-        let before = self.assumed.len();
+        let goes_on = !open.is_empty() || !self.waiting.is_empty();
         self.assumed.append(&mut self.waiting);
-        for piece in open {
-            self.assumed.extend(self.plan.extend(piece).into_iter().map(|cost| vec![cost]));
+        // A first slide rules out many shallow deadlocks at once, which would each need a landmark.
+        let is_first = |piece: &usize| self.landmarks.is_some() && self.plan.described(*piece) == 0;
+        let first = Vec::from_iter(open.iter().copied().filter(is_first));
+        if !first.is_empty() {
+            first.into_iter().for_each(|piece| self.extend(piece));
+        } else if !open.is_empty() && self.add_landmark().is_none() {
+            open.into_iter().for_each(|piece| self.extend(piece));
         }
-        self.assumed.len() > before
+        goes_on
+    }
+
+    fn extend(&mut self, piece: usize) {
+        self.plan.extend(piece);
+        self.assumed.extend(self.plan.newest_costs(piece).into_iter().map(|cost| vec![cost]));
+    }
+
+    /// Rules out the model, if no solution keeps to the positions that it reaches.
+    fn add_landmark(&mut self) -> Option<()> {
+        let landmarks = self.landmarks.as_mut()?;
+        let plan = &mut self.plan;
+        let fence = |piece: usize, step: i32| {
+            let start = i32::from(self.shared.board.pieces[piece].start);
+            let positions = (1..).map(|distance| start + step * distance);
+            let mut visits = positions.map_while(|at| Some((at, plan.reaches(piece, at)?)));
+            let (at, _) = visits.find(|&(_, reaches)| !plan.formula.is_true(reaches))?;
+            Some(Bound { piece, at, is_lower: step > 0 })
+        };
+        let pieces = 0..self.shared.board.pieces.len();
+        let fences = Vec::from_iter(pieces.flat_map(|it| [fence(it, -1), fence(it, 1)]).flatten());
+        let landmark = landmarks.beyond(&fences)?;
+        let clause = Vec::from_iter(landmark.iter().filter_map(|it| plan.reaches(it.piece, it.at)));
+        plan.formula.add(clause);
+        Some(())
     }
 
     /// Tries the core without one of its costs. After the last, it replaces the core.
@@ -128,6 +174,7 @@ impl Engine for Optimal<'_> {
     }
 
     fn spent(&self) -> Spent {
-        self.plan.formula.spent()
+        let finding = self.landmarks.as_ref().map(Landmarks::spent).unwrap_or_default();
+        self.plan.formula.spent().then(finding)
     }
 }

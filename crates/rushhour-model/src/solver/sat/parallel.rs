@@ -7,7 +7,8 @@
 //! nothing about the puzzle.
 //!
 //! It counts slides in either metric, since a count of steps would make a far larger formula. A
-//! [trimmed](super::trim) solution with few slides has few steps too.
+//! [trimmed](super::trim) solution with few slides has few steps too, and
+//! [`Neighbourhoods`](super::Neighbourhoods) takes out more.
 
 use batsat::Lit;
 

@@ -19,6 +19,7 @@
 use batsat::Lit;
 use hashbrown::HashMap;
 
+use super::crossings::Crossings;
 use super::first_visits::FirstVisits;
 use super::formula::Formula;
 use super::position::{Contact, Position, contacts, positions};
@@ -43,6 +44,8 @@ struct Timeline {
     claims: Vec<Claim>,
     /// For each of its first visits, whether that falls to the open slide or a later one.
     late_visits: Vec<Lit>,
+    /// Its costs, if steps are counted.
+    crossings: Option<Crossings>,
 }
 
 /// If `holds`, then `slide` is justified by a certain slide of another piece or by a later one.
@@ -76,6 +79,8 @@ impl<'a> PartialOrder<'a> {
             rests: vec![Position::start(&formula, piece)],
             claims: Vec::new(),
             late_visits: first_visits.of(index).iter().map(|visit| visit.happens).collect(),
+            crossings: (board.metric == Metric::Steps)
+                .then(|| Crossings::new(&formula, piece, |at| first_visits.reaches(index, at))),
         };
         let timelines = board.pieces.iter().enumerate().map(timeline).collect();
         let (slide_of_event, orderings) = Default::default();
@@ -91,13 +96,26 @@ impl<'a> PartialOrder<'a> {
         self.timelines[piece].is_made[self.described(piece)]
     }
 
-    fn described(&self, piece: usize) -> usize {
+    /// The literals that each cost one, which a piece got with its open slide.
+    pub(super) fn newest_costs(&self, piece: usize) -> Vec<Lit> {
+        match &self.timelines[piece].crossings {
+            Some(crossings) => crossings.newest_costs().collect(),
+            None => vec![self.open_slide(piece)],
+        }
+    }
+
+    /// Whether a piece ever reaches a position other than its start.
+    pub(super) fn reaches(&self, piece: usize, position: i32) -> Option<Lit> {
+        self.first_visits.reaches(piece, position)
+    }
+
+    /// How many of a piece's slides are described.
+    pub(super) fn described(&self, piece: usize) -> usize {
         self.timelines[piece].slides.len()
     }
 
-    /// Describes a piece's open slide and opens another. It returns the new literals that each
-    /// cost one.
-    pub(super) fn extend(&mut self, piece: usize) -> Vec<Lit> {
+    /// Describes a piece's open slide and opens another.
+    pub(super) fn extend(&mut self, piece: usize) {
         let index = self.described(piece);
         let was_open = self.open_slide(piece);
         let formula = &mut self.formula;
@@ -106,9 +124,8 @@ impl<'a> PartialOrder<'a> {
         let slide = OptionalSlide::new(formula, &self.board.pieces[piece], from, was_open);
         let open = formula.variable();
         formula.add([!open, was_open]);
-        let mut costs = vec![open];
-        if self.board.metric == Metric::Steps {
-            costs.extend(slide.further_steps(formula, &self.board.pieces[piece]));
+        if let Some(crossings) = &mut timeline.crossings {
+            crossings.add_slide(formula, &slide.from, &slide.to);
         }
         timeline.is_made.push(open);
         timeline.events.push(formula.event(Some(timeline.events[index])));
@@ -133,7 +150,6 @@ impl<'a> PartialOrder<'a> {
         if piece == self.board.target {
             self.require_goal();
         }
-        costs
     }
 
     /// The described slides of the formula's model, in an order in which they can be made.
@@ -190,6 +206,20 @@ impl<'a> PartialOrder<'a> {
             let follows = self.formula.precedes(event, visit.event);
             self.formula.add([!late, open]);
             self.formula.add([!late, follows]);
+        }
+        if let Some(crossings) = &timeline.crossings {
+            let visits = self.first_visits.of(piece).iter().zip(&timeline.late_visits);
+            let mut destinations =
+                Vec::from_iter(visits.map(|(visit, &late)| (late, visit.position)));
+            destinations
+                .extend((piece == self.board.target).then_some((open, self.board.goal as i32)));
+            let rest = &timeline.rests[timeline.slides.len()];
+            crossings.add_open_slide(
+                &mut self.formula,
+                &self.board.pieces[piece],
+                (open, rest),
+                &destinations,
+            );
         }
     }
 

@@ -18,7 +18,7 @@ use super::invariant::{Bound, Check, Cube};
 use super::position::{Contact, Position, contacts, positions};
 use super::round::round;
 use super::slide::OptionalSlide;
-use crate::solver::engine::{Engine, Spent, Step};
+use crate::solver::engine::{Engine, Spent, Step, Work};
 use crate::solver::shared::{Shared, UNSOLVABLE};
 
 /// The formula is rebuilt after this many queries, each of which leaves a dead variable in it.
@@ -33,6 +33,10 @@ enum Phase<'a> {
         level: usize,
         index: usize,
     },
+    /// The lemmas from this level up can never be reached.
+    Proven {
+        level: usize,
+    },
     Check(Box<Check<'a>>),
     Done {
         lower_bound: u32,
@@ -46,10 +50,19 @@ enum Entry {
     Blocked(Cube),
 }
 
+/// Lemmas that cover the goal, and the fences that it takes to keep every state out of them.
+pub(super) struct Refutation {
+    pub(super) fences: Vec<Bound>,
+    pub(super) lemmas: Vec<Cube>,
+}
+
 pub(in crate::solver) struct Pdr<'a> {
     shared: &'a Shared<'a>,
     memory: Option<usize>,
     contacts: Vec<Vec<(usize, Contact)>>,
+    /// Bounds that no piece may meet, and for each a literal that is assumed to say so.
+    fences: Vec<Bound>,
+    gates: Vec<Lit>,
     formula: Formula<'a>,
     round: Vec<OptionalSlide>,
     queries: usize,
@@ -69,17 +82,65 @@ impl<'a> Pdr<'a> {
         let mut pdr = Self {
             shared,
             memory,
+            phase: Phase::Block(vec![(Cube::solved(shared.board), 1)]),
             contacts: contacts(shared.board),
+            fences: Vec::new(),
+            gates: Vec::new(),
             formula: Formula::new(shared, memory),
             round: Vec::new(),
             queries: 0,
             lemmas: vec![Vec::new(); 2],
             switches: Vec::new(),
-            phase: Phase::Block(vec![(Cube::solved(shared.board), 1)]),
             earlier: Spent::default(),
         };
         pdr.encode();
         pdr
+    }
+
+    /// Starts afresh, and gives a proof that there is no solution in which no piece meets a fence's
+    /// bound, if it finds one within the budget. The proof is not yet checked.
+    pub(super) fn refute(&mut self, fences: &[Bound], budget: Work) -> Option<Refutation> {
+        let deadline = self.spent().work + budget;
+        self.switches.iter().chain(&self.gates).for_each(|&old| self.formula.add([!old]));
+        self.fences = fences.into();
+        self.lemmas = vec![Vec::new(); 2];
+        self.phase = Phase::Block(vec![(Cube::solved(self.shared.board), 1)]);
+        self.encode_levels();
+        let level = loop {
+            match self.phase {
+                Phase::Proven { level } => break level,
+                Phase::Done { .. } => return None,
+                _ if self.spent().work > deadline => return None,
+                _ => self.advance(),
+            }
+        };
+        let lemmas = self.lemmas[level..].concat();
+        let mut is_blamed = vec![false; self.fences.len()];
+        for lemma in &lemmas {
+            self.entry(lemma, level + 1)?;
+            let gates = is_blamed.iter_mut().zip(&self.gates);
+            gates.for_each(|(is_blamed, &gate)| *is_blamed |= self.formula.is_in_core(gate));
+        }
+        let fences = self.fences.iter().zip(is_blamed).filter(|it| it.1).map(|it| *it.0).collect();
+        Some(Refutation { fences, lemmas })
+    }
+
+    fn advance(&mut self) {
+        if self.queries > QUERIES_PER_FORMULA {
+            self.encode();
+        }
+        let next = match std::mem::replace(&mut self.phase, Phase::Done { lower_bound: 0 }) {
+            Phase::Block(obligations) => self.block(obligations),
+            Phase::Propagate { level, index } => self.propagate(level, index),
+            Phase::Proven { level } => {
+                let formula = Formula::new(self.shared, self.memory);
+                let check = Check::new(self.shared.board, formula, self.lemmas[level..].concat());
+                Some(Phase::Check(Box::new(check)))
+            }
+            Phase::Check(check) => Some(self.check(check)),
+            done @ Phase::Done { .. } => Some(done),
+        };
+        self.phase = next.unwrap_or(Phase::Done { lower_bound: 0 });
     }
 
     /// Builds the formula afresh: a state in which no pieces overlap, a round, and the lemmas.
@@ -104,13 +165,24 @@ impl<'a> Pdr<'a> {
                 }
             }
         }
+        self.round = round(formula, board, &self.contacts, state);
+        self.encode_levels();
+    }
+
+    /// Adds the start, the fences and the lemmas, each behind its own literal.
+    fn encode_levels(&mut self) {
+        let formula = &mut self.formula;
         let at_start = formula.variable();
-        for (piece, position) in board.pieces.iter().zip(&state) {
-            for bound in position.exactly(piece.start.into()) {
+        for (piece, slide) in self.shared.board.pieces.iter().zip(&self.round) {
+            for bound in slide.from.exactly(piece.start.into()) {
                 formula.add([!at_start, bound]);
             }
         }
-        self.round = round(formula, board, &self.contacts, state);
+        self.gates = self.fences.iter().map(|_| formula.reluctant_variable()).collect();
+        for (fence, &gate) in self.fences.iter().zip(&self.gates) {
+            let OptionalSlide { from, to, .. } = &self.round[fence.piece];
+            [from, to].into_iter().for_each(|it| formula.add([!gate, !literal(fence, it)]));
+        }
         self.switches = vec![at_start];
         for level in 1..self.lemmas.len() {
             self.add_switch();
@@ -140,7 +212,7 @@ impl<'a> Pdr<'a> {
         self.exclude(cube, query);
         let after = |bound: &Bound| literal(bound, &self.round[bound.piece].to);
         let mut assumptions = vec![self.switches[level - 1], query];
-        assumptions.extend(cube.0.iter().map(after));
+        assumptions.extend(cube.0.iter().map(after).chain(self.gates.iter().copied()));
         let entry = if self.formula.solve(&assumptions, u64::MAX)? {
             Entry::From(self.predecessor(cube))
         } else {
@@ -237,9 +309,7 @@ impl<'a> Pdr<'a> {
             return Some(Phase::Block(vec![(Cube::solved(board), level)]));
         }
         if self.lemmas[level].is_empty() {
-            let formula = Formula::new(self.shared, self.memory);
-            let check = Check::new(board, formula, self.lemmas[level..].concat());
-            return Some(Phase::Check(Box::new(check)));
+            return Some(Phase::Proven { level });
         }
         let Some(lemma) = self.lemmas[level].get(index).cloned() else {
             return Some(Phase::Propagate { level: level + 1, index: 0 });
@@ -270,17 +340,10 @@ fn literal(bound: &Bound, position: &Position) -> Lit {
 
 impl Engine for Pdr<'_> {
     fn step(&mut self) -> Step {
-        if self.queries > QUERIES_PER_FORMULA {
-            self.encode();
+        if self.shared.progress().best.is_some() {
+            return Step::RETIRE;
         }
-        let next = match std::mem::replace(&mut self.phase, Phase::Done { lower_bound: 0 }) {
-            _ if self.shared.progress().best.is_some() => None,
-            Phase::Block(obligations) => self.block(obligations),
-            Phase::Propagate { level, index } => self.propagate(level, index),
-            Phase::Check(check) => Some(self.check(check)),
-            done @ Phase::Done { .. } => Some(done),
-        };
-        self.phase = next.unwrap_or(Phase::Done { lower_bound: 0 });
+        self.advance();
         match self.phase {
             Phase::Done { lower_bound } => Step { lower_bound, retires: true },
             _ => Step::default(),

@@ -1,5 +1,5 @@
-//! One optional slide of one piece as variables: whether it is made, where it ends, which cells it
-//! enters and what it costs.
+//! One optional slide of one piece as variables: whether it is made, where it ends, and which cells
+//! it enters.
 
 use std::num::NonZeroI8;
 
@@ -63,17 +63,6 @@ impl OptionalSlide {
     pub(super) fn enters(&self, cell: i32) -> Lit {
         let index = usize::try_from(cell - self.first_cell).ok();
         index.and_then(|index| self.entered.get(index).copied()).unwrap_or(self.never)
-    }
-
-    /// A literal for each step after the first. Each is true if the slide passes over a position.
-    pub(super) fn further_steps(&self, formula: &mut Formula<'_>, piece: &Piece) -> Vec<Lit> {
-        let passes = |at| {
-            let passes = formula.variable();
-            formula.add([self.from.at_least(at), self.to.at_most(at), passes]);
-            formula.add([self.from.at_most(at), self.to.at_least(at), passes]);
-            passes
-        };
-        (i32::from(piece.first) + 1..piece.last.into()).map(passes).collect()
     }
 
     /// This slide of `piece` in the formula's model, if it is made.

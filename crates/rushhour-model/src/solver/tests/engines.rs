@@ -79,6 +79,19 @@ fn run_alone(mut engine: impl Engine, shared: &Shared<'_>, distance: u32) -> (u3
     (progress.lower_bound, progress.best.unwrap_or(UNSOLVABLE))
 }
 
+/// It has a first solution to shorten, if there is one.
+#[cfg(feature = "sat")]
+fn seeded_neighbourhoods<'a>(shared: &'a Shared<'a>, distance: u32) -> impl Engine {
+    let mut first = sat::Parallel::new(shared, None);
+    while distance != UNSOLVABLE
+        && shared.progress().best.is_none()
+        && first.spent().work < PATIENCE
+    {
+        first.step();
+    }
+    sat::Neighbourhoods::new(shared, None)
+}
+
 /// No engine may ever be wrong, and each must give what it is for on most of the boards.
 fn check_engines(count: usize) {
     let mut tally = std::collections::BTreeMap::new();
@@ -102,6 +115,10 @@ fn check_engines(count: usize) {
         #[cfg(feature = "sat")]
         {
             engine!("optimal" if is_solvable, |it| sat::Optimal::new(it, None), ends if ends == (distance, distance));
+            if metric == Metric::Steps {
+                engine!("landmarks" if is_solvable, |it| sat::Optimal::with_landmarks(it, None), ends if ends == (distance, distance));
+                engine!("neighbourhoods" if is_solvable, |it| seeded_neighbourhoods(it, distance), (_, best) if best == distance);
+            }
             engine!("parallel" if is_solvable, |it| sat::Parallel::new(it, None), (_, best) if best != UNSOLVABLE);
             engine!("pdr" if !is_solvable, |it| sat::Pdr::new(it, None), (UNSOLVABLE, _));
         }
