@@ -30,7 +30,7 @@ unpack_release "$scratch/release"
   pytest --quiet -p no:cacheprovider
   echo "the examples of the last release's manual"
   MANUAL=$scratch/release pytest --quiet -p no:cacheprovider -k each_python_block
-  mypy --strict --cache-dir "$target/mypy-cache" python/search_kit bench.py
+  mypy --strict --cache-dir "$target/mypy-cache" python/search_kit backend.py bench.py
   cd "$scratch"
   python -m mypy.stubtest search_kit._native
 )

@@ -27,35 +27,40 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The binaries need at least the C library of the Linux that builds them.
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-latest, windows-latest]
+        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
+    # What is built on Linux needs at least the C library that it was built with, here glibc 2.28.
+    container: ${{ startsWith(matrix.system, 'ubuntu') && 'almalinux:8' || '' }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - if: runner.os == 'Linux'
+        run: |
+          dnf install --assumeyes gcc git python3.12-pip
+          python3.12 -m venv /opt/python
+          echo /opt/python/bin >>"$GITHUB_PATH"
+          echo "MATURIN_PEP517_ARGS=--compatibility manylinux_2_28" >>"$GITHUB_ENV"
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - name: Build and pack the programs
-        run: |
-          rustup update stable
-          cargo build --release --locked -p rushhour-cli -p gametree-cli -p graphsearch-cli -p pacman-cli
-          name=search-kit-$(rustc --print host-tuple)
-          suffix=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
-          mkdir dist "$name"
-          cp target/release/{rushhour,minimax_a_b,graphsearch,pacman}"$suffix" LICENSE crates/pacman-report/LICENSE-DEJAVU "$name"
-          tar -czf "dist/$name.tar.gz" "$name"
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
       - uses: actions/download-artifact@v5
         with:
           name: site
           path: crates/python/python/search_kit/site
       - name: Build the wheel
-        uses: PyO3/maturin-action@v1
-        with:
-          manylinux: auto
-          args: --release --manifest-path crates/python/Cargo.toml --out dist
+        run: pip wheel ./crates/python --no-deps --wheel-dir dist
+      - name: Build and pack the programs
+        run: |
+          cargo build --release --locked -p rushhour-cli -p gametree-cli -p graphsearch-cli -p pacman-cli
+          name=search-kit-$(rustc --print host-tuple)
+          suffix=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
+          mkdir "$name"
+          cp target/release/{rushhour,minimax_a_b,graphsearch,pacman}"$suffix" crates/python/LICENSE* "$name"
+          tar -czf "dist/$name.tar.gz" "$name"
       - name: Try the wheel
         run: |
           pip install dist/*.whl

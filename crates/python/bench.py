@@ -1,4 +1,4 @@
-"""Times the package beside plain Python, networkx and the `rushhour` binary.
+"""Times the package beside plain Python, networkx, SciPy, rustworkx and the `rushhour` binary.
 
 Usage: python bench.py PATH_OF_THE_RUSHHOUR_BINARY
 
@@ -18,6 +18,9 @@ from pathlib import Path
 
 import networkx
 import numpy as np
+import rustworkx
+import scipy.sparse
+from numpy.typing import ArrayLike
 
 import search_kit
 from search_kit import rushhour
@@ -25,7 +28,7 @@ from search_kit.grid import Grid
 
 Cell = tuple[int, int]
 Steps = Callable[[Cell], list[tuple[Cell, int]]]
-Sides = tuple[Callable[[], list[float]], Callable[[], list[float]]]
+Sides = tuple[Callable[[], ArrayLike], Callable[[], ArrayLike]]
 
 
 def heapq_astar(
@@ -79,6 +82,36 @@ def callbacks(side: int = 400) -> Sides:
     )
 
 
+def explicit_graph(nodes: int = 200_000, edges: int = 1_000_000) -> dict[str, Sides]:
+    """Every distance from one node of a seeded graph. No side's time includes making its graph."""
+    rng = np.random.default_rng(1)
+    pairs = rng.choice(nodes * nodes, edges, replace=False)
+    sources, targets = (it.astype(np.int32) for it in np.divmod(pairs, nodes))
+    costs = rng.uniform(1, 100, edges)
+    matrix = scipy.sparse.csr_array((costs, (sources, targets)), shape=(nodes, nodes))
+    graph: search_kit.Graph[int] = search_kit.Graph(matrix)
+    peer: rustworkx.PyDiGraph[int, float] = rustworkx.PyDiGraph()
+    peer.add_nodes_from(range(nodes))
+    # In order of source, each node's edges lie together, as ours do.
+    rows = matrix.tocoo()
+    peer.add_edges_from(zip(rows.row.tolist(), rows.col.tolist(), rows.data.tolist(), strict=True))
+    farthest = int(np.nan_to_num(graph.distances(0), posinf=0).argmax())
+
+    def ours() -> list[float]:
+        return [graph.distances(0)[farthest]]
+
+    return {
+        "SciPy": (
+            lambda: graph.distances(0),
+            lambda: scipy.sparse.csgraph.dijkstra(matrix, indices=[0])[0],
+        ),
+        "rustworkx": (
+            ours,
+            lambda: [rustworkx.dijkstra_shortest_path_lengths(peer, 0, float)[farthest]],
+        ),
+    }
+
+
 def tile_map(data: Path) -> Sides:
     """Every 25th route of brc202d. Neither side's time includes making its map."""
     rows = (data / "search/public/movingai/brc202d.map").read_text().splitlines()[4:]
@@ -121,7 +154,7 @@ def compare(name: str, sides: Sides, rounds: int) -> None:
         start = time.perf_counter()
         answers.append(sides[side]())
         best[side] = min(best[side], time.perf_counter() - start)
-    if not np.allclose(answers, answers[0]):
+    if not np.allclose(np.array(answers), answers[0]):
         sys.exit(f"{name}: the answers differ")
     ours, peer = (1000 * seconds for seconds in best)
     print(f"{name:10} ours {ours:8.1f} ms  peer {peer:8.1f} ms  ratio {peer / ours:.2f}")
@@ -131,6 +164,8 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     compare("callbacks", callbacks(), 7)
+    for peer_name, sides in explicit_graph().items():
+        compare(peer_name, sides, 7)
     if "PUBLIC_DATA" in os.environ:
         compare("tile map", tile_map(Path(os.environ["PUBLIC_DATA"])), 2)
         compare("batch", batch(Path(os.environ["PUBLIC_DATA"]), sys.argv[1]), 15)

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use search::{Stats, StopReason};
+use pyo3::types::PyFloat;
+use search::{Outcome, Report, Stats, StopReason};
 use serde_json::Value;
 
 pyo3::import_exception!(search_kit._common, ParseError);
@@ -14,6 +15,27 @@ pub(crate) type Counts = (u64, u64, u64, usize);
 
 pub(crate) fn counts(stats: Stats) -> Counts {
     (stats.expanded, stats.generated, stats.stored, stats.memory)
+}
+
+/// The best solution, a lower bound, why the search stopped, and its statistics.
+pub(crate) type Found<T> = (Option<T>, Option<f64>, Option<String>, Counts);
+
+pub(crate) fn found<S, T>(report: Report<S, f64>, read: impl FnOnce(S) -> T) -> Found<T> {
+    let (best, lower_bound, reason) = match report.outcome {
+        Outcome::Solved(solution) => (Some(solution), None, None),
+        Outcome::Unsolvable => (None, None, None),
+        Outcome::Stopped(it) => (it.best, Some(it.lower_bound), Some(reason_word(it.reason))),
+    };
+    (best.map(read), lower_bound, reason, counts(report.stats))
+}
+
+/// A whole number is an `int`, unless it is too large to be exact.
+pub(crate) fn number(py: Python<'_>, number: f64, is_whole: bool) -> Py<PyAny> {
+    if !is_whole || number >= 2_f64.powi(53) {
+        return PyFloat::new(py, number).into_any().unbind();
+    }
+    let Ok(whole) = (number as u64).into_pyobject(py);
+    whole.into_any().unbind()
 }
 
 pub(crate) fn reason_word(reason: StopReason) -> String {

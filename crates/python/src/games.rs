@@ -17,6 +17,9 @@ use crate::limits::Limits;
 /// The value, the best line, the depth that they hold for, why the search stopped, and its statistics.
 type Chosen<V> = (Option<V>, Vec<Py<PyAny>>, Option<usize>, Option<String>, Counts);
 
+/// A first move, its playouts, and their mean.
+type Tally = (Py<PyAny>, u64, f64);
+
 type State<'a> = Bound<'a, PyAny>;
 
 struct Rules<'a> {
@@ -236,23 +239,25 @@ pub(crate) fn solve_game<'py>(
 pub(crate) fn monte_carlo<'py>(
     game: Bound<'py, PyAny>,
     start: Bound<'py, PyAny>,
-    playouts: u64,
+    playouts: Option<u64>,
     seed: u64,
     limits: &Limits,
-) -> PyResult<Chosen<f64>> {
+) -> PyResult<(Chosen<f64>, Vec<Tally>)> {
     let failure = Failure::default();
     let reward = |score: f64| {
         let fault = || value_error(format_args!("expected an outcome from -1 to 1, not {score}"));
         failure.attempt(|| if score.abs() <= 1.0 { Ok(score) } else { Err(fault()) }).unwrap_or(0.0)
     };
+    let playouts = playouts.unwrap_or(u64::MAX);
     let mut search = MonteCarlo::new(reward).playouts(playouts).seed(seed).limits(limits.native());
     let report = search.solve(&Rules::new(&game, &failure)?, start);
-    Ok(chosen(failure.settle(game.py(), report)?, |poll| {
-        let best = poll.best_move();
-        let tally =
-            poll.tallies.iter().find(|it| best.is_some_and(|best| std::ptr::eq(best, &it.mv)));
-        (tally.map(|it| it.mean), Vec::from_iter(best.cloned()), None)
-    }))
+    let mut tallies = Vec::new();
+    let chosen = chosen(failure.settle(game.py(), report)?, |poll| {
+        let all = poll.tallies.iter();
+        tallies.extend(all.map(|it| (it.mv.value.clone().unbind(), it.playouts, it.mean)));
+        (tallies.first().map(|it| it.2), Vec::from_iter(poll.best_move().cloned()), None)
+    });
+    Ok((chosen, tallies))
 }
 
 #[pyfunction]

@@ -3,8 +3,12 @@
 
 mod callbacks;
 mod convert;
+mod crowd;
+mod distances;
 mod games;
 mod gametree;
+mod graph;
+mod graphsearch;
 mod grid;
 mod limits;
 mod pacman;
@@ -12,6 +16,7 @@ mod paths;
 mod players;
 mod rushhour;
 mod signals;
+mod space;
 mod view;
 
 use pyo3::prelude::*;
@@ -25,12 +30,15 @@ mod _native {
     #[pymodule_export]
     use crate::{
         convert::decode,
+        crowd::{NativeCrowd, draw_plan, plan_crowd},
         games::{max_n, monte_carlo, search_game, solve_game},
         gametree::NativeTree,
+        graph::NativeGraph,
+        graphsearch::{NativeQuestion, trace},
         grid::NativeGrid,
         limits::Limits,
-        pacman::{Arena, NativeRecord, check_pdf_name},
-        paths::{distances, find_path, k_shortest},
+        pacman::{Arena, NativeRecord, check_pdf_name, write_file},
+        paths::{check_heuristic, distances, find_path, k_shortest},
         rushhour::{NativePuzzle, solve_all},
         view::View,
     };
@@ -46,6 +54,11 @@ mod _native {
     #[pyfunction]
     fn gametree_main(words: Vec<OsString>) -> u8 {
         gametree_cli::main(words)
+    }
+
+    #[pyfunction]
+    fn graphsearch_main(words: Vec<OsString>) -> u8 {
+        graphsearch_cli::main(words)
     }
 
     #[pyfunction]

@@ -46,6 +46,16 @@ impl Limits {
         self.limits.clone()
     }
 
+    /// As `run`, but work that `is_brief` is not worth a thread.
+    pub(crate) fn run_unless<T: Send>(
+        &self,
+        py: Python<'_>,
+        is_brief: bool,
+        work: impl FnOnce(search::Limits) -> T + Send,
+    ) -> PyResult<T> {
+        if is_brief { Ok(py.detach(|| work(self.native()))) } else { self.run(py, work) }
+    }
+
     /// Runs `work` with the GIL released. Only the main thread sees a signal, so `work` has a thread
     /// of its own, and is cancelled if a handler raises.
     pub(crate) fn run<T: Send>(

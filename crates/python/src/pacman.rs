@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use pacman_agents::{Options, Played, Tournament, TournamentError};
 use pacman_engine::{Game, Record, Replay};
 use pacman_report::{Notes, ReportError, ReportOptions, Study};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use crate::callbacks::Failure;
@@ -127,9 +128,21 @@ fn tournament_exception(error: TournamentError) -> PyErr {
     }
 }
 
+/// Checks, before any work, that a report can go there.
 #[pyfunction]
-pub(crate) fn check_pdf_name(path: PathBuf) -> PyResult<()> {
-    cli_support::check_ending(&path, &["pdf"]).map_err(value_error)
+pub(crate) fn check_pdf_name(path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {
+    cli_support::check_ending(&path, &["pdf"]).map_err(value_error)?;
+    cli_support::check_outputs(inputs, [path]).map_err(os_error)
+}
+
+/// Writes a file whole or not at all.
+#[pyfunction]
+pub(crate) fn write_file(path: PathBuf, contents: &[u8]) -> PyResult<()> {
+    cli_support::write_file(&path, contents).map_err(os_error)
+}
+
+fn os_error(failure: cli_support::Failure) -> PyErr {
+    PyOSError::new_err(failure.to_string())
 }
 
 /// A record that keeps to its rules.

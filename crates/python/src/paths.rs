@@ -1,140 +1,23 @@
 //! Single-agent searches over Python callables.
 
-use std::cell::Cell;
-
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyTuple};
+use pyo3::types::PyDict;
 use search::{
-    AStar, BreadthFirst, DepthFirst, IdaStar, IterativeDeepening, KShortest, Outcome, Problem,
-    Report, SolutionOf, Zero,
+    AStar, BreadthFirst, DepthFirst, HeuristicCheck, IdaStar, IterativeDeepening, KShortest,
+    Outcome, Problem, Report, SolutionOf, Zero,
 };
 
-use crate::callbacks::{Failure, Object, unwrap};
-use crate::convert::{Counts, counts, reason_word, value_error};
+use crate::callbacks::{Failure, unwrap};
+use crate::convert::{Found, found, reason_word, value_error};
 use crate::limits::Limits;
+use crate::space::{Callbacks, Space};
 
-/// A problem as the Python class `Space` holds it.
-#[derive(FromPyObject)]
-pub(crate) struct Space<'py> {
-    start: Bound<'py, PyAny>,
-    successors: Bound<'py, PyAny>,
-    goal: Bound<'py, PyAny>,
-    heuristic: Option<Bound<'py, PyAny>>,
-    has_costs: bool,
-}
+/// The states, their cost, and the actions if each step has one.
+type Path = (Vec<Py<PyAny>>, Py<PyAny>, Option<Vec<Py<PyAny>>>);
 
-/// The path, its cost, a lower bound, why the search stopped, and its statistics.
-type Found = (Option<Vec<Py<PyAny>>>, Option<Py<PyAny>>, Option<f64>, Option<String>, Counts);
-
-struct Callbacks<'a> {
-    space: &'a Space<'a>,
-    /// The goal, if it is a state and not a test.
-    goal: Option<Object<'a>>,
-    has_float_costs: Cell<bool>,
-    failure: &'a Failure,
-}
-
-impl<'a> Callbacks<'a> {
-    /// Also gives the start.
-    fn new(space: &'a Space<'a>, failure: &'a Failure) -> PyResult<(Self, Object<'a>)> {
-        let goal = (!space.goal.is_callable()).then(|| Object::hashed(space.goal.clone(), failure));
-        let problem =
-            Self { space, goal: goal.transpose()?, has_float_costs: false.into(), failure };
-        Ok((problem, Object::hashed(space.start.clone(), failure)?))
-    }
-
-    fn estimate(&self, state: &Object<'a>) -> f64 {
-        let Some(heuristic) = &self.space.heuristic else { return 0.0 };
-        self.failure.attempt(|| heuristic.call1((&state.value,))?.extract()).unwrap_or(0.0)
-    }
-
-    #[inline]
-    fn step(&self, item: Bound<'a, PyAny>) -> PyResult<(Bound<'a, PyAny>, f64)> {
-        if !self.space.has_costs {
-            return Ok((item, 1.0));
-        }
-        let pair = item.cast_exact::<PyTuple>().or_else(|_| item.cast());
-        let Some(pair) = pair.ok().filter(|pair| pair.len() == 2) else {
-            let message = format!("expected a successor as (state, cost), not {}", item.repr()?);
-            return Err(PyTypeError::new_err(message));
-        };
-        let cost = pair.get_borrowed_item(1)?;
-        // Python would make a float object of an `int` on the way.
-        let whole =
-            cost.is_exact_instance_of::<PyInt>().then(|| cost.extract::<i64>().ok()).flatten();
-        let number = whole.map_or_else(|| cost.extract(), |whole| Ok(whole as f64))?;
-        if whole.is_none() && (cost.is_exact_instance_of::<PyFloat>() || number.fract() != 0.0) {
-            self.has_float_costs.set(true);
-        }
-        Ok((pair.get_item(0)?, number))
-    }
-
-    /// A sum of whole steps is an `int`, unless it is too large to be exact.
-    fn cost(&self, py: Python<'_>, cost: f64) -> Py<PyAny> {
-        if self.has_float_costs.get() || cost >= 2_f64.powi(53) {
-            return PyFloat::new(py, cost).into_any().unbind();
-        }
-        let Ok(whole) = (cost as u64).into_pyobject(py);
-        whole.into_any().unbind()
-    }
-
-    fn found(&self, py: Python<'_>, report: Report<SolutionOf<Self>, f64>) -> Found {
-        let (best, lower_bound, reason) = match report.outcome {
-            Outcome::Solved(solution) => (Some(solution), None, None),
-            Outcome::Unsolvable => (None, None, None),
-            Outcome::Stopped(it) => (it.best, Some(it.lower_bound), Some(reason_word(it.reason))),
-        };
-        let (path, cost) = best.map(|it| (unwrap(it.states), self.cost(py, it.cost))).unzip();
-        (path, cost, lower_bound, reason, counts(report.stats))
-    }
-}
-
-impl<'a> Problem for Callbacks<'a> {
-    type State = Object<'a>;
-    type Action = ();
-    type Cost = f64;
-
-    fn successors(&self, state: &Object<'a>, mut emit: impl FnMut((), Object<'a>, f64)) {
-        self.failure.attempt(|| {
-            let mut listed = self.space.successors.call1((&state.value,))?;
-            if listed.is_none() {
-                let message = format!(
-                    "successors gave None for {}; expected an iterable",
-                    state.value.repr()?
-                );
-                return Err(PyTypeError::new_err(message));
-            }
-            if self.space.has_costs && listed.is_instance_of::<PyDict>() {
-                listed = listed.call_method0("items")?;
-            }
-            // A built-in callable runs no bytecode, so Python would not look for Ctrl-C.
-            let py = listed.py();
-            py.check_signals()?;
-            let mut take = |item| {
-                let (next, cost) = self.step(item)?;
-                emit((), Object::hashed(next, self.failure)?, cost);
-                self.failure.check(py)
-            };
-            match listed.cast_exact::<PyList>() {
-                Ok(list) => list.iter().try_for_each(take),
-                Err(_) => listed
-                    .try_iter()?
-                    .try_for_each(|item| py.check_signals().and_then(|()| take(item?))),
-            }
-        });
-    }
-
-    fn is_goal(&self, state: &Object<'a>) -> bool {
-        let test = || self.space.goal.call1((&state.value,))?.is_truthy();
-        self.goal
-            .as_ref()
-            .map_or_else(|| self.failure.attempt(test) == Some(true), |it| it == state)
-    }
-
-    fn has_failed(&self) -> bool {
-        self.failure.has_happened()
-    }
+fn path<'a>(py: Python<'_>, problem: &Callbacks<'a>, solution: SolutionOf<Callbacks<'a>>) -> Path {
+    let actions = solution.actions.into_iter().map(|it| it.map(Bound::unbind)).collect();
+    (unwrap(solution.states), problem.cost(py, solution.cost), actions)
 }
 
 #[pyfunction]
@@ -144,7 +27,7 @@ pub(crate) fn find_path(
     space: Space<'_>,
     weight: f64,
     limits: &Limits,
-) -> PyResult<Found> {
+) -> PyResult<Found<Path>> {
     let failure = Failure::default();
     let limits = limits.native();
     let (problem, start) = Callbacks::new(&space, &failure)?;
@@ -156,39 +39,53 @@ pub(crate) fn find_path(
         "iterative_deepening" => {
             IterativeDeepening::new().limits(limits).solve(&problem, start).map(by_actions)
         }
-        "astar" => AStar::new(estimate).weight(weight).limits(limits).solve(&problem, start),
+        "astar" | "dijkstra" => {
+            AStar::new(estimate).weight(weight).limits(limits).solve(&problem, start)
+        }
         "greedy" => AStar::new(estimate).greedy().limits(limits).solve(&problem, start),
         "ida_star" => IdaStar::new(estimate).limits(limits).solve(&problem, start),
         _ => return Err(value_error(format_args!("no search is named {algorithm}"))),
     };
-    Ok(problem.found(py, failure.settle(py, report)?))
+    Ok(found(failure.settle(py, report)?, |it| path(py, &problem, it)))
 }
 
-/// The last one has no path if a limit stopped the search.
+/// A report for each of up to `count` paths. The last has no path if a limit stopped the search.
+pub(crate) fn cheapest_paths<P: Problem<Cost = f64>>(
+    problem: &P,
+    start: P::State,
+    estimate: impl FnMut(&P::State) -> f64,
+    count: usize,
+    limits: search::Limits,
+) -> Result<Vec<Report<SolutionOf<P>, f64>>, search::Error> {
+    let mut search = KShortest::new(estimate).limits(limits);
+    search.start([start]);
+    let mut reports = Vec::new();
+    while reports.len() < count {
+        let report = search.next_path(problem)?;
+        let is_last = !matches!(report.outcome, Outcome::Solved(_));
+        if !matches!(report.outcome, Outcome::Unsolvable) {
+            reports.push(report);
+        }
+        if is_last {
+            break;
+        }
+    }
+    Ok(reports)
+}
+
 #[pyfunction]
 pub(crate) fn k_shortest(
     py: Python<'_>,
     space: Space<'_>,
     count: usize,
     limits: &Limits,
-) -> PyResult<Vec<Found>> {
+) -> PyResult<Vec<Found<Path>>> {
     let failure = Failure::default();
     let (problem, start) = Callbacks::new(&space, &failure)?;
-    let mut search = KShortest::new(|state: &_| problem.estimate(state)).limits(limits.native());
-    search.start([start]);
-    let mut paths = Vec::new();
-    while paths.len() < count {
-        let report = failure.settle(py, search.next_path(&problem))?;
-        let is_stopped = matches!(report.outcome, Outcome::Stopped(_));
-        if matches!(report.outcome, Outcome::Unsolvable) {
-            break;
-        }
-        paths.push(problem.found(py, report));
-        if is_stopped {
-            break;
-        }
-    }
-    Ok(paths)
+    let reports =
+        cheapest_paths(&problem, start, |it| problem.estimate(it), count, limits.native());
+    let reports = failure.settle(py, reports)?.into_iter();
+    Ok(reports.map(|report| found(report, |it| path(py, &problem, it))).collect())
 }
 
 #[pyfunction]
@@ -206,4 +103,28 @@ pub(crate) fn distances<'py>(
         table.set_item(state.value.unbind(), problem.cost(py, cost))?;
     }
     Ok(table)
+}
+
+/// The fields of the Python classes `Overestimate` and `Inconsistency`.
+type Overestimate = (Py<PyAny>, f64, f64);
+type Inconsistency = (Py<PyAny>, Py<PyAny>, f64, (f64, f64));
+
+/// Also gives the limit that left states unchecked.
+#[pyfunction]
+pub(crate) fn check_heuristic(
+    py: Python<'_>,
+    space: Space<'_>,
+    limits: &Limits,
+) -> PyResult<(Vec<Overestimate>, Vec<Inconsistency>, Option<String>)> {
+    let failure = Failure::default();
+    let (problem, start) = Callbacks::new(&space, &failure)?;
+    let mut check = HeuristicCheck::new(|it: &_| problem.estimate(it)).limits(limits.native());
+    let findings = failure.settle(py, check.run(&problem, [start]))?;
+    let overestimates = (findings.inadmissible.into_iter())
+        .map(|it| (it.state.value.unbind(), it.estimate.unwrap_or(f64::INFINITY), it.cost));
+    let inconsistencies = findings.inconsistent.into_iter().map(|it| {
+        let [before, after] = it.states.map(|state| state.value.unbind());
+        (before, after, it.step, it.estimates.into())
+    });
+    Ok((overestimates.collect(), inconsistencies.collect(), findings.stopped.map(reason_word)))
 }

@@ -122,3 +122,10 @@ def test_a_state_that_is_changed_or_an_outcome_that_is_a_bool_is_refused():
     game.outcome = lambda state: state[0] == 0
     with pytest.raises(TypeError, match="not a bool"):
         sk.alpha_beta(game, [5, "max"])
+
+
+def test_monte_carlo_shows_its_tallies_and_uses_a_time_limit():
+    decision = sk.monte_carlo(Nim(), (10, "max"))
+    assert sum(it.visits for it in decision.tallies) == 1000
+    assert (decision.tallies[0].move, decision.tallies[0].mean) == (decision.move, decision.value)
+    assert sk.monte_carlo(Nim(), (10, "max"), time_limit=0.3).reason == "time"

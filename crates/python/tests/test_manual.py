@@ -18,9 +18,12 @@ from conftest import ROOT
 MANUAL = Path(os.environ.get("MANUAL", ROOT))
 
 
-@pytest.mark.parametrize("name", ["_paths", "grid", "rushhour", "gametree", "pacman"])
+@pytest.mark.parametrize(
+    "name",
+    [".", "._paths", "._heuristics", ".grid", ".rushhour", ".gametree", ".graphsearch", ".pacman"],
+)
 def test_docstrings(name):
-    result = doctest.testmod(importlib.import_module(f"search_kit.{name}"))
+    result = doctest.testmod(importlib.import_module(name, "search_kit"))
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
@@ -35,9 +38,10 @@ def test_each_python_block_runs_alone(page, tmp_path):
         subprocess.run([sys.executable, "block.py"], cwd=tmp_path, check=True, timeout=300)
 
 
-@pytest.mark.parametrize("name", ["rushhour", "gametree", "pacman"])
+@pytest.mark.parametrize("name", ["paths", "games", "grid", "rushhour", "gametree", "pacman"])
 def test_a_notebook_runs_and_draws(name, tmp_path):
-    notebook = nbformat.read(ROOT / f"crates/python/notebooks/{name}.ipynb", as_version=4)
+    subprocess.run([sys.executable, "-m", "search_kit.notebooks", tmp_path], check=True)
+    notebook = nbformat.read(tmp_path / f"{name}.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=str(tmp_path), timeout=300)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
+    assert any("<svg" in str(output.get("data")) for output in outputs)

@@ -63,7 +63,7 @@ def test_a_limit_is_no_claim_that_there_is_no_path(limit, reason):
         (lambda: sk.bfs([0], lambda s: [], 1), TypeError, "unhashable"),
         (lambda: sk.bfs(0, lambda s: [[1]], 1), TypeError, "unhashable"),
         (lambda: sk.bfs(0, lambda s: None, 1), TypeError, "None for 0"),
-        (lambda: sk.dijkstra(0, lambda s: [1], 1), TypeError, "state, cost"),
+        (lambda: sk.dijkstra(0, lambda s: [(1, 1), 2], 1), TypeError, "state, cost"),
         (lambda: sk.dijkstra(0, lambda s: [(1, "far")], 1), TypeError, "number"),
         (lambda: sk.dijkstra(0, lambda s: [(1, math.nan)], 1), ValueError, "NaN"),
         (lambda: sk.dijkstra(0, lambda s: [(1, -1)], 1), ValueError, "negative"),

@@ -18,6 +18,7 @@ from test_games import Nim
 import search_kit as sk
 from search_kit import pacman, rushhour
 from search_kit.gametree import Tree
+from search_kit.graphsearch import Question
 from search_kit.grid import Grid
 
 
@@ -38,10 +39,40 @@ def values():
     ]
 
 
+def newer_values():
+    grid, question = Grid(np.ones((2, 3))), Question({1: [(2, 0.5)]}, 1, 2, {1: 1})
+    return [
+        grid,
+        grid.field([(0, 0)]),
+        grid.plan([((0, 0), (1, 2))]),
+        question,
+        question.solve("astar"),
+        sk.Graph({"a": [("b", "east", 1)]}),
+        sk.monte_carlo(Nim(), (3, "max")),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("dijkstra", lambda **wrong: sk.dijkstra(0, {}, 0, **wrong)),
+        ("alpha_beta", lambda **wrong: sk.alpha_beta(Nim(), (3, "max"), **wrong)),
+        ("Grid.path", lambda **wrong: Grid([[1]]).path((0, 0), (0, 0), **wrong)),
+        ("Question.solve", lambda **wrong: Question.random().solve("astar", **wrong)),
+        ("generate", rushhour.generate),
+        ("play", pacman.play),
+    ],
+)
+def test_an_unknown_keyword_names_the_function(name, call):
+    with pytest.raises(TypeError, match=rf"^{name}\(\) got an unexpected keyword argument 'slip'"):
+        call(slip=1)
+
+
 def test_values_survive_a_pickle():
-    for value in values():
+    for value in values() + newer_values():
         copy = pickle.loads(pickle.dumps(value))
         assert (type(copy), str(copy)) == (type(value), str(value))
+        assert copy == value or isinstance(value, Exception)
     assert (
         pickle.loads(pickle.dumps(Grid(np.ones((2, 2)), moves="four"))).path((0, 0), (1, 1)).cost
         == 2

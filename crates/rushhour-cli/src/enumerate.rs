@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use clap::Args;
-use cli_support::{Failure, Status, Stdout, progress_bar, threads};
+use cli_support::{Failure, Status, Stdout, note, progress_bar, threads};
 use rushhour_model::{Census, Enumerated, Enumeration, Format, json};
 
 /// List every minimal puzzle of a size, or count the boards
@@ -56,8 +56,10 @@ impl Arguments {
         cli_support::on_interrupt(move || cancel.cancel());
         let bar = progress_bar(0);
         let mut printed = Ok(());
+        let mut is_empty = true;
         let census = enumeration.run(|found| {
             if !found.puzzles.is_empty() {
+                is_empty = false;
                 printed = bar.suspend(|| self.print(&found.puzzles, out));
             }
             let left = bar.elapsed().mul_f64((found.total - found.done) as f64 / found.done as f64);
@@ -75,6 +77,7 @@ impl Arguments {
         match census {
             Ok(census) if self.summary && self.json => out.json(&census)?,
             Ok(census) if self.summary => summarise(&census, out)?,
+            Ok(_) if is_empty => note("there is no such puzzle"),
             Err(_) if enumeration.cancel.is_cancelled() => return Err(cli_support::interrupted()),
             Err(error) if !out.is_closed() => return Err(Failure::new(error)),
             _ => {}

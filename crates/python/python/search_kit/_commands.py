@@ -1,4 +1,4 @@
-"""The three programs, run in this process."""
+"""The programs, run in this process."""
 
 import signal
 import sys
@@ -20,6 +20,10 @@ def rushhour() -> int:
 
 def minimax_a_b() -> int:
     return _run(_native.gametree_main)
+
+
+def graphsearch() -> int:
+    return _run(_native.graphsearch_main)
 
 
 def pacman() -> int:

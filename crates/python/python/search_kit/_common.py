@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from . import _native
 
 S = TypeVar("S")
+T = TypeVar("T")
 Source = str | os.PathLike[str]
 Status = Literal["solved", "unsolvable", "limit"]
 
@@ -41,8 +42,9 @@ class Stats(NamedTuple):
 class Result(Generic[S]):
     """What a search for a path found. It is true if there is a path.
 
-    `path` runs from the start to the goal. If a limit stopped the search, `reason` names it, and
-    no path costs less than `lower_bound`.
+    `path` runs from the start to the goal, and `actions` has the action of each step if the steps
+    name theirs. If a limit stopped the search, `reason` names it, and no path costs less than
+    `lower_bound`.
     """
 
     path: list[S] | None
@@ -50,6 +52,7 @@ class Result(Generic[S]):
     lower_bound: float | None
     reason: str | None
     stats: Stats
+    actions: list[Any] | None = None
 
     @property
     def status(self) -> Status:
@@ -78,9 +81,25 @@ class GuessWarning(UserWarning):
     """
 
 
-def result(found: _native._Found[S]) -> Result[S]:
-    path, cost, lower_bound, reason, counts = found
-    return Result(path, cost, lower_bound, reason, Stats(*counts))
+def result(
+    found: _native._Found[T], read: Callable[[T], tuple[list[S], float, list[Any] | None]]
+) -> Result[S]:
+    """`read` gives a solution's path, cost and actions."""
+    solution, lower_bound, reason, counts = found
+    path, cost, actions = (None, None, None) if solution is None else read(solution)
+    return Result(path, cost, lower_bound, reason, Stats(*counts), actions)
+
+
+def check_keywords(function: str, given: Mapping[str, object], known: type) -> None:
+    """Raises what Python would, had the function spelled out the keywords of this TypedDict."""
+    for keyword in given:
+        if keyword not in known.__annotations__:
+            raise TypeError(f"{function}() got an unexpected keyword argument {keyword!r}")
+
+
+def limits_of(function: str, limits: Limits) -> _native.Limits:
+    check_keywords(function, limits, Limits)
+    return _native.Limits(**limits)
 
 
 def read(source: Source) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from . import _native
-from ._common import Limits, Stats
+from ._common import Limits, Stats, limits_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -58,11 +59,21 @@ class Game(ABC, Generic[S, M]):
 
 
 @dataclass(frozen=True)
+class Tally(Generic[M]):
+    """The playouts that began with a move, and their mean outcome."""
+
+    move: M
+    visits: int
+    mean: float
+
+
+@dataclass(frozen=True)
 class Decision(Generic[M, V]):
     """What a search of a game found.
 
     `line` is the best play as far as it is known. `depth` is set if `value` rests on estimates at
     that depth. If a limit stopped the search, `reason` names it, and the rest is the best so far.
+    Monte Carlo search gives `tallies` too, with the best move's first.
     """
 
     value: V | None
@@ -70,6 +81,7 @@ class Decision(Generic[M, V]):
     depth: int | None
     reason: str | None
     stats: Stats
+    tallies: tuple[Tally[M], ...] = ()
 
     @property
     def move(self) -> M | None:
@@ -77,15 +89,17 @@ class Decision(Generic[M, V]):
         return self.line[0] if self.line else None
 
 
-def _decision(chosen: _native._Chosen[V, M]) -> Decision[M, V]:
+def _decision(chosen: _native._Chosen[V, M], tallies: Iterable[Tally[M]] = ()) -> Decision[M, V]:
     value, line, depth, reason, counts = chosen
-    return Decision(value, line, depth, reason, Stats(*counts))
+    return Decision(value, line, depth, reason, Stats(*counts), tuple(tallies))
 
 
 def _search(
     algorithm: str, game: Game[S, M], state: S, depth: int | None, limits: Limits
 ) -> Decision[M, float]:
-    return _decision(_native.search_game(algorithm, game, state, depth, _native.Limits(**limits)))
+    return _decision(
+        _native.search_game(algorithm, game, state, depth, limits_of(algorithm, limits))
+    )
 
 
 def minimax(
@@ -111,21 +125,31 @@ def deepen(
 
 def solve(game: Game[S, M], state: S, **limits: Unpack[Limits]) -> Decision[M, float]:
     """Find the exact value and a best move of a game with no chance, with a table."""
-    return _decision(_native.solve_game(game, state, _native.Limits(**limits)))
+    return _decision(_native.solve_game(game, state, limits_of("solve", limits)))
 
 
 def monte_carlo(
-    game: Game[S, M], state: S, *, playouts: int = 1000, seed: int = 0, **limits: Unpack[Limits]
+    game: Game[S, M],
+    state: S,
+    *,
+    playouts: int | None = None,
+    seed: int = 0,
+    **limits: Unpack[Limits],
 ) -> Decision[M, float]:
     """Choose a move by Monte Carlo tree search. Outcomes must be from -1 to 1.
 
-    The value is the mean outcome of the playouts that began with that move.
+    Without `playouts` it plays until its `time_limit`, or with no such limit 1,000 times. The value
+    is the mean outcome of the playouts that began with the chosen move.
     """
-    return _decision(_native.monte_carlo(game, state, playouts, seed, _native.Limits(**limits)))
+    native = limits_of("monte_carlo", limits)
+    if playouts is None and limits.get("time_limit") in (None, math.inf):
+        playouts = 1000
+    chosen, tallies = _native.monte_carlo(game, state, playouts, seed, native)
+    return _decision(chosen, (Tally(*it) for it in tallies))
 
 
 def max_n(
     game: Game[S, M], state: S, *, depth: int | None = None, **limits: Unpack[Limits]
 ) -> Decision[M, list[float]]:
     """Search a game in which each of several players makes their own payoff as high as they can."""
-    return _decision(_native.max_n(game, state, depth, _native.Limits(**limits)))
+    return _decision(_native.max_n(game, state, depth, limits_of("max_n", limits)))

@@ -141,6 +141,12 @@ class Tree:
         text = " ".join(str(self)[:200].split())
         return f"<Tree {text}{'...' if len(str(self)) > 200 else ''}>"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self.__getstate__() == other.__getstate__()
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
     def __getstate__(self) -> tuple[str, tuple[object, ...], int]:
         return self._text, tuple(self._settings), _PICKLE_FORMAT
 

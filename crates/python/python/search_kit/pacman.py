@@ -12,21 +12,24 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import statistics
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _common, _native
-from ._common import Source, read, warn
+from ._common import Source, check_keywords, read, warn
 from ._native import View
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["Matchup", "Options", "Record", "View", "play", "report", "tournament"]
+
+# One word with an ending or a folder, or one line that ends as a file of text does.
+_FILE_NAME = re.compile(r"[^\s(]*[./\\]\w+|.*\.(md|markdown|txt|docx?|pdf)", re.IGNORECASE)
 
 Player = str | Callable[[View], str | tuple[str, str]]
 
@@ -138,6 +141,7 @@ def play(
     >>> play(lambda view: "E", turns=3).score
     4
     """
+    check_keywords("play", options, Options)
     record = Record.__new__(Record)
     record._native = _arena(map, options, seed).play(
         ([_player(agent)], [_player(ghost, is_ghost=True)])
@@ -160,6 +164,7 @@ def tournament(
 
     Built-in players use every core. With a function among them, games are played one at a time.
     """
+    check_keywords("tournament", options, Options)
     each_seed = list(range(seed, seed + seeds) if isinstance(seeds, int) else seeds)
     if not each_seed:
         raise ValueError("expected at least one seed")
@@ -181,18 +186,23 @@ def report(
     notes: Source | None = None,
     **options: Unpack[Options],
 ) -> None:
-    """Write the PDF of `pacman report`. `name` is the author's.
+    """Write the PDF of `pacman report`. It is written whole or not at all.
 
-    `notes` are Markdown text, or a path as for `--notes`. What is not shown is a warning.
+    `name` is the author's. `notes` are Markdown text, or a `pathlib.Path` as for `--notes`. What is
+    not shown is a warning.
     """
-    _native.check_pdf_name(os.fspath(out))
+    check_keywords("report", options, Options)
+    if isinstance(notes, str) and (_FILE_NAME.fullmatch(notes) or os.path.exists(notes)):
+        raise ValueError(f"a string is taken as the notes themselves; pass Path({notes!r})")
+    inputs = [os.fspath(it) for it in (map, notes) if isinstance(it, os.PathLike)]
+    _native.check_pdf_name(os.fspath(out), inputs)
     text = "" if notes is None else read(notes)
     file = None if notes is None or isinstance(notes, str) else os.fspath(notes)
     map_name = None if isinstance(map, str) else os.path.basename(map)
     wanted = _common.options(seeds=seeds, title=title, author=name, map_name=map_name)
     players = [_player(agent)], [_player(ghost, is_ghost=True)]
     pdf, remarks = _arena(map, options, seed).report(players, wanted, text, file)
-    Path(out).write_bytes(pdf)
+    _native.write_file(os.fspath(out), pdf)
     warn(remarks)
 
 

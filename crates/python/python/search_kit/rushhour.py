@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _native
-from ._common import Limits, Source, Stats, Status, options, read, warn
+from ._common import Limits, Source, Stats, Status, limits_of, options, read, warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -51,8 +51,8 @@ def _input(source: Source, **settings: object) -> tuple[str, str]:
     return read(source), options(file=name, **settings)
 
 
-def _limits(limits: Limits) -> _native.Limits:
-    return _native.Limits(**(_DEFAULT_LIMITS | limits))
+def _limits(function: str, limits: Limits) -> _native.Limits:
+    return limits_of(function, _DEFAULT_LIMITS | limits)
 
 
 class Puzzle:
@@ -147,13 +147,14 @@ class Puzzle:
         then the textbook's A*, whose result the solver checks. If the heuristic estimated too much
         and A* missed the shortest solution, the status is "unproven".
         """
+        native = _limits("Puzzle.solve", limits)
         if callable(algorithm):
             answered = self._native.study(
-                lambda it: algorithm(Puzzle._of(it)), options(metric=metric), _limits(limits)
+                lambda it: algorithm(Puzzle._of(it)), options(metric=metric), native
             )
         else:
             solver = options(algorithm=algorithm, metric=metric, jobs=jobs)
-            answered = self._native.solve(solver, _limits(limits))
+            answered = self._native.solve(solver, native)
         return Answer(self, *answered)
 
     def verify(
@@ -168,7 +169,8 @@ class Puzzle:
         solver = options(metric=metric)
         if not isinstance(solution, str | os.PathLike):
             solution = self._native.spell(list(solution), solver)
-        return Verdict(*self._native.verify(read(solution), optimal, solver, _limits(limits)))
+        native = _limits("Puzzle.verify", limits)
+        return Verdict(*self._native.verify(read(solution), optimal, solver, native))
 
     def convert(self, format: Format) -> str:
         """Write the puzzle in a format. It warns of any label that the format changes."""
@@ -257,6 +259,15 @@ class Answer:
     def __repr__(self) -> str:
         return f"<Answer {self.status}, count {self.count}>"
 
+    def _findings(self) -> tuple[object, ...]:
+        return self.puzzle, self.status, self.count, self.lower_bound, *(self.moves or [])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self._findings() == other._findings()
+
+    def __hash__(self) -> int:
+        return hash(self._findings())
+
     def __reduce__(self) -> tuple[type[Answer], tuple[Puzzle, str, str]]:
         return Answer, (self.puzzle, self._json, self._text)
 
@@ -312,7 +323,7 @@ def solve_all(
     given = _input(source, format=format, size=size, target=target)
     puzzles = _read_all(*given)
     solver = options(algorithm=algorithm, metric=metric, jobs=jobs)
-    answers = _native.solve_all(*given, solver, _limits(limits))
+    answers = _native.solve_all(*given, solver, _limits("solve_all", limits))
     return [Answer(puzzle, *answer) for puzzle, answer in zip(puzzles, answers, strict=True)]
 
 
@@ -321,4 +332,4 @@ def generate(
 ) -> Puzzle:
     """Make a puzzle that takes at least `min_moves`. It raises ValueError if it finds none."""
     generator = options(size=size, min_moves=min_moves, walls=walls, seed=seed)
-    return Puzzle._of(_native.NativePuzzle.generate(generator, _limits(limits)))
+    return Puzzle._of(_native.NativePuzzle.generate(generator, _limits("generate", limits)))

@@ -110,7 +110,7 @@ fn generate_repeats_for_a_seed_and_gives_up_clearly() {
 
 #[test]
 fn enumerate_prints_what_batch_reads() {
-    let listed = run("enumerate --size 4 --walls 1 --min-moves 3", "").answer();
+    let listed = run("enumerate --size 4 --min-moves 3", "").answer();
     let counts = |text: &str| {
         Vec::from_iter(text.lines().map(|it| it.split(' ').next().unwrap().to_owned()))
     };
@@ -120,5 +120,5 @@ fn enumerate_prints_what_batch_reads() {
     assert!(census["clusters"].as_u64() > census["by_moves"][0].as_u64());
     run("enumerate --size 7", "").failure(2, "from 3 to 6");
     run("enumerate --size 4 --part 3", "").failure(2, "such as 3/100");
-    run("enumerate --size 4 --part 0/3", "").failure(2, "from 1/3 to 3/3");
+    run("enumerate --size 4 --part 0/3", "").failure(2, "from 1 to N");
 }

@@ -127,13 +127,11 @@ impl Census {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum EnumerateError {
-    #[error(
-        "expected a size from 3 to {MAX_SIZE}, found {0}; larger boards have far too many positions"
-    )]
+    #[error("expected a size from 3 to {MAX_SIZE}, found {0}; a larger one could never finish")]
     Size(usize),
     #[error("a board of that size can be enumerated with at most {most} walls")]
     TooManyWalls { most: usize },
-    #[error("expected a part from 1/{1} to {1}/{1}, found {0}/{1}")]
+    #[error("expected a part I/N with I from 1 to N, found {0}/{1}")]
     Part(u64, u64),
     #[error("the system refused a thread")]
     NoThread,

@@ -180,11 +180,9 @@ impl Space {
             let word = &self.words[index as usize];
             let seats = &self.shapes.seats[word.shape as usize..][..word.len as usize];
             let outer = outer.choices << (3 * factors.inner);
-            for (bit, seat) in (0..).zip(seats) {
-                self.columns.push(factors.arrangement(outer | seat.choices));
-                self.clusters.push(word.first_component + seat.component);
-                self.twins.push(Address::new(index, bit));
-            }
+            self.columns.extend(seats.iter().map(|seat| factors.arrangement(outer | seat.choices)));
+            self.clusters.extend(seats.iter().map(|seat| word.first_component + seat.component));
+            self.twins.extend((0..word.len).map(|bit| Address::new(index, bit)));
         }
     }
 

@@ -190,7 +190,7 @@ fn the_solver_confirms_a_sample_of_larger_puzzles() {
 
 #[test]
 fn shares_and_threads_change_nothing() {
-    let whole = Enumeration { walls: 1, jobs: Some(1), ..of_size(4) };
+    let whole = Enumeration { jobs: Some(1), ..of_size(4) };
     let share = |part| run(Enumeration { part: (part, 7), jobs: Some(3), ..whole.clone() }).1;
     let puzzles = run(whole.clone()).1;
     assert_eq!(Vec::from_iter((1..=7).flat_map(share)), puzzles);
