@@ -169,11 +169,11 @@ fn estimate(graph: &mut Graph, kind: Estimates, dice: &mut Dice) {
     match kind {
         Estimates::Consistent => {}
         Estimates::Inconsistent => {
-            graph.nodes[node].estimate = (whole(graph.nodes[node].estimate) / 3).into()
+            graph.nodes[node].estimate = (whole(graph.nodes[node].estimate) / 3).into();
         }
         Estimates::Inadmissible => {
             graph.nodes[node].estimate =
-                graph.true_costs()[node].plus((1 + dice.below(4) as u32).into())
+                graph.true_costs()[node].plus((1 + dice.below(4) as u32).into());
         }
     }
 }

@@ -176,7 +176,7 @@ impl Working {
             }
             Outcome::Unsolvable => working.ending = Ending::NoPath,
             Outcome::Stopped(it) if it.reason == StopReason::Cutoff => {
-                working.ending = Ending::CutOff
+                working.ending = Ending::CutOff;
             }
             Outcome::Stopped(_) => {}
         }

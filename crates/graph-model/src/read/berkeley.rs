@@ -31,7 +31,7 @@ pub(super) fn read<'a>(text: &'a str, draft: &mut Draft<'a>) -> Read<'a, ()> {
     for row in rows(value("graph")?) {
         match &row[..] {
             [key, names @ ..] if key.spot == "start_state:" => {
-                draft.starts.extend_from_slice(names)
+                draft.starts.extend_from_slice(names);
             }
             [key, names @ ..] if key.spot == "goal_states:" => draft.goals.extend_from_slice(names),
             [from, action, to, cost @ ..] if cost.len() <= 1 => {

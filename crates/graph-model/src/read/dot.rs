@@ -65,7 +65,7 @@ impl<'t, 'a> Dot<'_, 't, 'a> {
                 Some(kind) if kind.is_among("node") => defaults.node.extend(attributes(cursor)?),
                 Some(kind) if kind.is_among("edge") => defaults.edge.extend(attributes(cursor)?),
                 Some(_) => {
-                    attributes(cursor)?.iter().for_each(|(key, value)| self.setting(key, value))
+                    attributes(cursor)?.iter().for_each(|(key, value)| self.setting(key, value));
                 }
                 None if cursor.peek(1).is_some_and(|it| it.is_mark("=")) => {
                     let key = cursor.name()?.text.to_lowercase();

@@ -65,20 +65,20 @@ pub(super) fn read<'a>(tokens: &[Token<'a>], draft: &mut Draft<'a>) -> Read<'a, 
         };
         match keyword {
             Keyword::Directed(is_so) => {
-                draft.directed = Some((direction(is_so, rest)?, line[0].spot))
+                draft.directed = Some((direction(is_so, rest)?, line[0].spot));
             }
             _ if rest.is_empty() => section = keyword,
             Keyword::Start => draft.starts.push(joined(rest)?),
             Keyword::Goal => draft.goals.extend(names(rest, tokens)?),
             Keyword::Nodes => {
-                names(rest, tokens)?.iter().try_for_each(|it| draft.node(it).map(drop))?
+                names(rest, tokens)?.iter().try_for_each(|it| draft.node(it).map(drop))?;
             }
             Keyword::Edges => edges_of(rest, draft)?,
             Keyword::Estimates => estimates(rest, draft)?,
             Keyword::Places => {
                 match &Vec::from_iter(rest.iter().filter(|it| it.is_name()).cloned())[..] {
                     [name @ .., x, y] if !name.is_empty() => {
-                        draft.places.push((joined(name)?, [x.coordinate()?, y.coordinate()?]))
+                        draft.places.push((joined(name)?, [x.coordinate()?, y.coordinate()?]));
                     }
                     _ => {
                         return fail(

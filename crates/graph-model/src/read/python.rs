@@ -150,7 +150,7 @@ fn adjacency<'a>(entries: &[(Token<'a>, Literal<'a>)], draft: &mut Draft<'a>) ->
                         }
                         [to] => draft.edge([from, to], Arrow::Dash, None)?,
                         [cost, to] if is_number(cost) && !is_number(to) => {
-                            draft.edge([from, to], Arrow::Dash, Some(cost))?
+                            draft.edge([from, to], Arrow::Dash, Some(cost))?;
                         }
                         [to, cost] => draft.edge([from, to], Arrow::Dash, Some(cost))?,
                         _ => return fail(spot, NEIGHBOURS),

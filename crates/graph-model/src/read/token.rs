@@ -157,7 +157,7 @@ fn quoted(text: &str, opener: char) -> Read<'_, Token<'_>> {
                 rest.nth(4);
             }
             Some('\\') => {
-                name.extend(rest.next().map(|c| if "nlrt".contains(c) { ' ' } else { c }))
+                name.extend(rest.next().map(|c| if "nlrt".contains(c) { ' ' } else { c }));
             }
             Some(c) if c != '\n' && c != '\r' => name.push(c),
             _ => {

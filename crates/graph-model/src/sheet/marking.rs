@@ -260,7 +260,7 @@ fn claims(statements: &[&Statement], part: Part) -> Vec<bool> {
         match yes_or_no(&body.body) {
             Some(claim) if !statement.is_denial => plain.push(claim),
             _ if !statement.is_plain || statement.is_denial => {
-                in_passing = in_passing.or(Some(!statement.is_denial))
+                in_passing = in_passing.or(Some(!statement.is_denial));
             }
             _ => {}
         }
