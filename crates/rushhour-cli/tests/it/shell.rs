@@ -118,8 +118,12 @@ fn a_solution_too_long_for_the_memory_is_refused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_cap_on_memory_stops_a_search_with_its_best_solution() {
-    let script =
-        "ulimit -v 100000; rushhour solve fixtures/rushhour/loose.txt --metric steps --json";
-    let answer = json(&Shell::new(PROGRAM).run(script).ends(3, "unproven"));
+    let capped = |arguments: &str| {
+        let command = format!("rushhour solve fixtures/rushhour/{arguments} --metric steps --json");
+        Shell::new(PROGRAM).run(&format!("ulimit -v 100000; {command}"))
+    };
+    let answer = json(&capped("crowded.txt --algorithm advanced").ends(3, "unproven"));
     assert!(answer["count"].as_u64() > answer["lower_bound"].as_u64());
+    // The SAT engines must stay under the cap too, as they cannot recover from a failed allocation.
+    assert_eq!(json(&capped("loose.txt").ends(0, ""))["count"], 53);
 }

@@ -50,6 +50,10 @@ const PLAIN_WORK: Work = 200 * MILLISECOND;
 /// The allocator may set this much address space aside for each thread, which counts under a cap.
 const THREAD_BYTES: usize = 128 << 20;
 
+/// Each formula sets some megabytes aside that are not counted, and the engines for steps add four.
+#[cfg(feature = "sat")]
+const ROOM_FOR_STEPS: usize = 64 << 20;
+
 /// An engine's part of the time, and of the memory limit in sixteenths.
 #[derive(Clone, Copy)]
 struct Allowance {
@@ -225,7 +229,8 @@ impl<'a, const W: usize> Engines<'a, W> {
     #[cfg(feature = "sat")]
     fn add_sat(&mut self) {
         let shared = self.shared;
-        if shared.board.metric == crate::Metric::Slides {
+        let is_cramped = self.memory.is_some_and(|memory| memory < ROOM_FOR_STEPS);
+        if shared.board.metric == crate::Metric::Slides || is_cramped {
             self.portfolio.add(sat::Optimal::new(shared, self.memory(OPTIMAL)), OPTIMAL.role);
             self.portfolio.add(sat::Parallel::new(shared, self.memory(PARALLEL)), PARALLEL.role);
             return;

@@ -177,7 +177,7 @@ fn the_census_of_5x5_is_the_known_one() {
 #[test]
 fn the_solver_confirms_a_sample_of_larger_puzzles() {
     for (size, walls, parts) in [(5, 1, 50), (6, 0, 1500), (6, 2, 200_000)] {
-        let (_, listed) = run(Enumeration { walls, part: (2, parts), ..of_size(size) });
+        let (_, listed) = run(Enumeration { walls, part: (6, parts), ..of_size(size) });
         assert!(listed.len() > 10);
         for it in listed.iter().step_by(listed.len() / 10) {
             let analysis = Study::new(&it.puzzle).analyse().unwrap();
