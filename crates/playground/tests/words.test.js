@@ -47,7 +47,10 @@ test("a hard board's solution is valid at once, and a cancel keeps the best so f
   await shows(checked, "#verdict", /valid/i);
   await press(checked, "Cancel");
 
-  const page = await open(t, `rushhour.html${link({ text, metric: "steps" })}`);
+  const page = await open(
+    t,
+    `rushhour.html${link({ text, metric: "steps", algorithm: "advanced" })}`,
+  );
   await press(page, "Solve from here");
   await shows(page, "#answer", "the best so far");
   await press(page, "Cancel");

@@ -25,7 +25,10 @@ export async function keepInAddress<Own extends object>(input: Input<Own>): Prom
   );
   if (kept?.now) input.history.value = { past: kept.past, now: kept.now, future: kept.future };
   // The tab's own copy is newer than its address, unless that came from elsewhere.
-  const isNew = location.hash !== "" && location.hash !== kept?.hash;
+  // A reload may ask for an address that the page changed once more before it left.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isOwn = location.hash === kept?.hash || (arrival?.type === "reload" && kept?.now);
+  const isNew = location.hash !== "" && !isOwn;
   const isDamaged = isNew && !(await openLink(input));
   if (!kept?.now) input.history.value = { past: [], now: input.now, future: [] };
 
