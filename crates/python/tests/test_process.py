@@ -159,7 +159,9 @@ def test_a_daemon_thread_does_not_disturb_the_exit(call: str) -> None:
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("call", ["new", "path", "any-angle", "distances", "svg"])
-def test_a_grid_raises_memory_error_and_can_still_be_used(call: str) -> None:
+def test_a_grid_raises_memory_error_and_can_still_be_used(call, monkeypatch):
+    # Otherwise glibc keeps large blocks that were freed, and they may be room enough.
+    monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "65536")
     assert run_script("capped_grid.py", call) == (0, "")
 
 
