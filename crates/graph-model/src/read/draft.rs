@@ -146,7 +146,7 @@ impl<'a> Draft<'a> {
         let is_joined = |name: &str, spot: &str| name.len() > spot.len() && name.starts_with(spot);
         for (name, spot) in self.nodes.iter().filter(|(name, spot)| is_joined(name, spot)) {
             if let Some(word) = name.split(' ').find(|&word| self.nodes.contains_key(word)) {
-                let message = format_args!(
+                let message = format!(
                     "\"{name}\" would be one name, but {word} is a node too; put commas between \
                      neighbours, leave out any unit, or put the name in quotes"
                 );
