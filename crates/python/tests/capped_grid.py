@@ -3,11 +3,14 @@
 import resource
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from search_kit.grid import Grid
+
+BALLAST: list[bytes] = []
 
 
 def with_room(room: int, call: Callable[[], object]) -> object:
@@ -20,7 +23,15 @@ def with_room(room: int, call: Callable[[], object]) -> object:
         resource.setrlimit(resource.RLIMIT_AS, limits)
 
 
+def fill_the_heap() -> None:
+    """Takes what the imports have freed, which could be room enough for a small search."""
+    with suppress(MemoryError):
+        while True:
+            BALLAST.append(bytes(16 << 10))
+
+
 def sweep(call: Callable[[], object]) -> None:
+    with_room(0, fill_the_heap)
     room = 0
     while True:
         try:
