@@ -1,12 +1,12 @@
 //! A graph with its start, goals and estimates, and its text.
 
-use std::cmp::Ordering;
 use std::fmt;
 
 use search::Problem;
 use search::textbook::Algorithm;
 
 use crate::Number;
+use crate::name::Spelled;
 
 /// A small weighted graph, with a start, goals, and perhaps an estimate at each node.
 ///
@@ -105,31 +105,6 @@ impl Problem for Routes<'_> {
 
     fn is_goal(&self, &node: &usize) -> bool {
         self.graph.nodes[node].is_goal
-    }
-}
-
-/// Alphabetical order as people mean it: in either case, and with B2 before B10.
-pub(crate) fn alphabetical(a: &str, b: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (usize, Vec<u8>)> {
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| match run.iter().all(u8::is_ascii_digit) {
-            true => (run.len(), run.to_vec()),
-            false => (usize::MAX, run.to_ascii_lowercase()),
-        })
-    }
-    runs(a).cmp(runs(b)).then(a.cmp(b))
-}
-
-/// A name as it must be written in a line: in quotes, unless it is one plain word.
-pub(crate) struct Spelled<'a>(pub(crate) &'a str);
-
-impl fmt::Display for Spelled<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain = self.0.chars().all(|c| c.is_alphanumeric() || c == '_');
-        if is_plain && !crate::read::is_keyword(self.0) {
-            return f.write_str(self.0);
-        }
-        write!(f, "\"{}\"", self.0.replace('\\', "\\\\").replace('"', "\\\""))
     }
 }
 

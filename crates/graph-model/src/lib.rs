@@ -6,6 +6,7 @@ mod draw;
 mod edit;
 mod exam;
 mod graph;
+mod name;
 mod number;
 mod options;
 mod read;

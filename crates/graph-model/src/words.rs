@@ -5,7 +5,7 @@ use std::fmt;
 use search::textbook::{Algorithm, Conventions, Fate, GoalTest, Repeats, Ties, Variant};
 use unicode_width::UnicodeWidthStr;
 
-use crate::graph::Spelled;
+use crate::name::Spelled;
 use crate::{
     Ending, Entry, Graph, Inconsistency, Number, Solution, Step, TrueCost, Verdict, Working,
 };

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use search::textbook::{self, Algorithm, Bound, Conventions, Fate, Textbook, Variant};
 use search::{Context, Estimate, Heuristic, Outcome, Problem, StopReason};
 
-use crate::graph::alphabetical;
+use crate::name::alphabetical;
 use crate::{Error, Graph, Number, Options};
 
 const MAX_MEMORY: usize = 256 << 20;

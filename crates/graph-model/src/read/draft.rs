@@ -8,6 +8,7 @@ use text_support::{is_unprintable, shortened};
 use super::token::{Arrow, Token};
 use super::{Fault, Read, Reader, Setting, fail};
 use crate::graph::{Edge, Node};
+use crate::name::composed;
 use crate::{Graph, Number};
 
 const MAX_NAME_CHARS: usize = 100;
@@ -144,7 +145,9 @@ impl<'a> Draft<'a> {
     /// Several words with no quotes are one name, unless one of them is a node by itself.
     fn check_joined_names(&self) -> Read<'a, ()> {
         let is_joined = |name: &str, spot: &str| name.len() > spot.len() && name.starts_with(spot);
-        for (name, spot) in self.nodes.iter().filter(|(name, spot)| is_joined(name, spot)) {
+        for (name, spot) in
+            self.nodes.iter().filter(|(name, spot)| is_joined(name, &composed(spot)))
+        {
             if let Some(word) = name.split(' ').find(|&word| self.nodes.contains_key(word)) {
                 let message = format!(
                     "\"{name}\" would be one name, but {word} is a node too; put commas between \
@@ -176,9 +179,8 @@ impl<'a> Draft<'a> {
     ) -> Read<'a, Vec<(usize, &'a str)>> {
         let mut nodes = IndexMap::<_, _, hashbrown::DefaultHashBuilder>::default();
         for name in set {
-            let found =
-                self.find(name, self.top).map_err(|it| Fault { setting: Some(setting), ..it });
-            nodes.insert(found?, self.top);
+            let found = self.find(&composed(name), self.top);
+            nodes.insert(found.map_err(|it| Fault { setting: Some(setting), ..it })?, self.top);
         }
         for name in said.iter().filter(|_| set.is_empty()) {
             nodes.insert(self.find(&name.text, name.spot)?, name.spot);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Read, fail};
+use crate::name::composed;
 use crate::{BadNumber, Number};
 
 const MARKS: &str = ",;:=()[]{}|\t";
@@ -47,14 +48,14 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
     pub(super) kind: Kind,
-    /// Without its quotes and escapes.
+    /// Without its quotes and escapes, and with its accents composed.
     pub(super) text: Cow<'a, str>,
     pub(super) spot: &'a str,
 }
 
 impl<'a> Token<'a> {
     pub(super) fn word(spot: &'a str) -> Self {
-        Self { kind: Kind::Word, text: spot.into(), spot }
+        Self { kind: Kind::Word, text: composed(spot), spot }
     }
 
     pub(super) fn is_name(&self) -> bool {
@@ -170,7 +171,7 @@ fn quoted(text: &str, opener: char) -> Read<'_, Token<'_>> {
     }
     Ok(Token {
         kind: Kind::Quoted,
-        text: name.into(),
+        text: composed(&name).into_owned().into(),
         spot: &text[..text.len() - rest.as_str().len()],
     })
 }

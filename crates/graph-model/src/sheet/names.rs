@@ -1,6 +1,7 @@
 //! Finding a graph's names among a student's other words.
 
 use crate::Graph;
+use crate::name::composed;
 
 /// Words that may stand in a list of names, and say nothing.
 const FILLERS: &str = "and then to is are node nodes state states search first limit depth bound iteration round step of the for in";
@@ -38,7 +39,7 @@ impl<'a> Names<'a> {
 
     /// Letter case is ignored only where no name has its own, since `a` and `g` may be other words.
     pub(crate) fn list(&self, text: &str) -> List {
-        let text = self.without_asides(text);
+        let text = self.without_asides(&composed(text));
         let exact = self.scan(&text, true);
         let is_any_known = exact.names.iter().any(|name| self.names.contains(&name.as_str()));
         let is_one_word =

@@ -5,7 +5,7 @@ use search::textbook::Ties;
 use text_support::{SHEET_STYLE, html_text, latex_document, latex_text};
 
 use super::Sheet;
-use crate::graph::alphabetical;
+use crate::name::alphabetical;
 use crate::words::list;
 use crate::{Error, Graph, Picture, Solution};
 

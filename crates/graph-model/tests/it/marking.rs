@@ -41,6 +41,16 @@ fn a_right_answer_is_right_however_it_is_written() {
 }
 
 #[test]
+fn an_accent_may_be_typed_in_another_way_than_the_sheet_has_it() {
+    for [set, typed] in [["Évora", "E\u{301}vora"], ["E\u{301}vora", "Évora"]] {
+        let question = graph(&format!("start S\ngoal G\nS -> {set}\n{set} -> G"));
+        let sheet = Sheet::new(vec![question], &only(Algorithm::BreadthFirst)).unwrap();
+        let mark = sheet.mark(&format!("Expanded: S {typed}\nPath: S {typed} G")).remove(0);
+        assert_eq!(mark.unwrap().points, 2.0);
+    }
+}
+
+#[test]
 fn each_part_is_a_point_and_the_first_mistake_is_explained() {
     let cases = [
         ("S B C A C", "S A C", "A*: Node 2 is B, not A: B has f = 2, and A has f = 5."),

@@ -35,6 +35,26 @@ fn every_spelling_is_the_same_graph() {
 }
 
 #[test]
+fn an_accent_is_the_same_as_one_character_or_as_two() {
+    let spellings = [
+        "start S\ngoal G\nS -> Évora 1\n? -> G 1\nS -> G 9\nh: S=0, ?=1",
+        "start S\ngoal G\nS -> São Évora 1\n'São ?' -> G 1\nS -> G 9",
+        "start São ?\ngoal G\nSão Évora -> G 1",
+        "g = {'S': {'Évora': 1, 'G': 9}, '?': {'G': 1}}\nstart, goal = 'S', 'G'",
+        "digraph { start=S; goal=G; S -> Évora; ? -> G; S [h=0]; ? [label=\"Évora (1)\"] }",
+        "algorithm: \"aStarSearch\"\ngraph: \"\"\"\nstart_state: S\ngoal_states: G\nS 0 Évora\n? 0 G\n\"\"\"",
+    ];
+    for text in spellings {
+        let [one, two] = ["Évora", "E\u{301}vora"].map(|name| graph(&text.replace('?', name)));
+        assert_eq!(one, two, "{text}");
+    }
+    let reader = Reader { start: Some("E\u{301}vora".into()), ..Reader::default() };
+    assert_eq!(reader.read("goal G\nÉvora -> G"), Ok(graph("start Évora\ngoal G\nÉvora -> G")));
+    let error = "start S\ngoal G\nS -> G\nS -> E\u{301}vora G".parse::<Graph>().unwrap_err();
+    assert!(error.to_string().contains("would be one name"), "{error}");
+}
+
+#[test]
 fn it_asks_only_where_the_direction_is_open() {
     let read = |edges: &str, directed| {
         Reader { directed, start: Some("S".into()), goal: vec!["G".into()] }.read(edges)

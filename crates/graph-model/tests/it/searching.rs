@@ -46,6 +46,13 @@ fn decimals_tie_as_they_do_by_hand_and_names_sort_as_people_sort_them() {
 }
 
 #[test]
+fn names_sort_without_regard_to_accents_or_case_in_any_alphabet() {
+    let graph = graph("start S\ngoal G\nnodes: G\nS -> Faro, Évora, Ewell, Elvas, Γ, β");
+    let options = Options { ties: Some(Ties::Name), ..only(Algorithm::UniformCost) };
+    assert_eq!(work(&graph, &options).expanded.join(" "), "S Elvas Évora Ewell Faro β Γ");
+}
+
+#[test]
 fn a_tree_search_that_would_never_end_says_where_it_goes_round() {
     let tree = |algorithm| Options { search: Some(Variant::Tree), ..only(algorithm) };
     let trap = graph("start S\ngoal G\nS -- A 1\nS -> B 1\nB -> G 9000\nh: S=1, A=1, B=2");
