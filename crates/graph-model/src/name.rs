@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
+use std::{fmt, iter};
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -13,17 +13,22 @@ pub(crate) fn composed(text: &str) -> Cow<'_, str> {
 
 /// Alphabetical order as people mean it: in either case, with É among the Es, and B2 before B10.
 pub(crate) fn alphabetical(a: &str, b: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (usize, &[u8])> {
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run))
-    }
-    runs(&folded(a)).cmp(runs(&folded(b))).then(a.cmp(b))
+    sort_key(a).cmp(sort_key(b)).then(a.cmp(b))
 }
 
-/// A name in small letters with no accents.
-fn folded(name: &str) -> String {
+/// Each whole number with its length, and each other character in small letters with no accent.
+/// It is lazy, since a search compares names often and most differ early.
+fn sort_key(name: &str) -> impl Iterator<Item = (usize, String)> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
-    name.nfd().filter(|c| !is_accent(c)).flat_map(char::to_lowercase).collect()
+    let mut rest =
+        name.nfd().filter(move |c| !is_accent(c)).flat_map(char::to_lowercase).peekable();
+    iter::from_fn(move || {
+        let number = String::from_iter(iter::from_fn(|| rest.next_if(char::is_ascii_digit)));
+        match number.len() {
+            0 => rest.next().map(|c| (usize::MAX, c.into())),
+            length => Some((length, number)),
+        }
+    })
 }
 
 /// A name as it must be written in a line: in quotes, unless it is one plain word.

@@ -144,10 +144,10 @@ impl<'a> Draft<'a> {
 
     /// Several words with no quotes are one name, unless one of them is a node by itself.
     fn check_joined_names(&self) -> Read<'a, ()> {
-        let is_joined = |name: &str, spot: &str| name.len() > spot.len() && name.starts_with(spot);
-        for (name, spot) in
-            self.nodes.iter().filter(|(name, spot)| is_joined(name, &composed(spot)))
-        {
+        let is_joined = |name: &str, spot: &str| {
+            name.strip_prefix(&*composed(spot)).is_some_and(|rest| !rest.is_empty())
+        };
+        for (name, spot) in self.nodes.iter().filter(|(name, spot)| is_joined(name, spot)) {
             if let Some(word) = name.split(' ').find(|&word| self.nodes.contains_key(word)) {
                 let message = format!(
                     "\"{name}\" would be one name, but {word} is a node too; put commas between \

@@ -100,6 +100,7 @@ impl Image {
 /// A JPEG goes into the PDF undecoded, so a damaged one would show only in the viewer.
 fn jpeg(bytes: Vec<u8>) -> Option<Pixels> {
     let strict = DecoderOptions::default().set_strict_mode(true);
+    // The PDF writer reads a slice too, so the decoder is compiled only once.
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes.as_slice()), strict);
     decoder.decode().ok()?;
     Pixels::from_jpeg(bytes.into(), false).ok()
